@@ -2,11 +2,12 @@
 
 from .cards import Card, seed_hash
 from .engine import apply, new_game
-from .errors import IllegalMove, InvalidOptions, RulesError
+from .errors import IllegalMove, InvalidOptions, RecordError, RulesError
 from .events import Event, EventKind
 from .moves import legal_moves, why_illegal
 from .options import Options
 from .placings import placings
+from .record import Record, check_record, make_record, positions, revealed_layouts
 from .snapshot import from_snapshot, to_snapshot
 from .state import PublicView, State, public_view
 
@@ -18,14 +19,20 @@ __all__ = [
     "InvalidOptions",
     "Options",
     "PublicView",
+    "Record",
+    "RecordError",
     "RulesError",
     "State",
     "apply",
+    "check_record",
     "from_snapshot",
     "legal_moves",
+    "make_record",
     "new_game",
     "placings",
+    "positions",
     "public_view",
+    "revealed_layouts",
     "seed_hash",
     "to_snapshot",
     "why_illegal",

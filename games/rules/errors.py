@@ -11,3 +11,7 @@ class InvalidOptions(RulesError):
 
 class IllegalMove(RulesError):
     """The move cannot be made in this position."""
+
+
+class RecordError(RulesError):
+    """A game record cannot be read, or does not replay to what it claims."""
