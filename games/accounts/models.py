@@ -1,0 +1,79 @@
+"""A person. A guest is a user too, so that signing up keeps every game."""
+
+import secrets
+from typing import Any, ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.models import PermissionsMixin
+from django.db import models
+from django.utils import timezone
+
+from .guests import generated_name, random_avatar
+from .names import MAX_NAME_LENGTH, name_key
+
+
+class PlayStyle(models.TextChoices):
+    GUIDED = "guided", "Guided"
+    COUNTING = "counting", "Counting practice"
+    QUICK = "quick", "Quick"
+
+
+class UserManager(BaseUserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(name_key=name_key(username or ""), is_guest=False)
+
+    def create_user(self, username: str, password: str | None = None, **fields: Any) -> "User":
+        user = self.model(username=username, **fields)
+        user.set_password(password)
+        user.save()
+        return user
+
+    def create_superuser(self, username: str, password: str | None = None, **fields: Any) -> "User":
+        return self.create_user(username, password, is_staff=True, is_superuser=True, **fields)
+
+    def create_guest(self) -> "User":
+        avatar = random_avatar()
+        return self.create_user(
+            f"guest:{secrets.token_hex(9)}",
+            is_guest=True,
+            avatar=avatar,
+            guest_name=generated_name(avatar),
+        )
+
+
+class User(AbstractBaseUser, PermissionsMixin):
+    username = models.CharField("name", max_length=MAX_NAME_LENGTH, unique=True)
+    name_key = models.CharField(max_length=255, unique=True, editable=False)
+    email = models.EmailField(blank=True)
+    avatar = models.CharField(max_length=16, default=random_avatar)
+    is_guest = models.BooleanField(default=False)
+    guest_name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    is_active = models.BooleanField(default=True, help_text="Off while the person is banned.")
+    is_staff = models.BooleanField(default=False)
+    date_joined = models.DateTimeField(default=timezone.now)
+    last_seated_at = models.DateTimeField(default=timezone.now)
+
+    # How their next seat starts out.
+    style = models.CharField(max_length=8, choices=PlayStyle, default=PlayStyle.GUIDED)
+    auto_wild = models.BooleanField(default=False)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    USERNAME_FIELD = "username"
+    EMAIL_FIELD = "email"
+
+    def __str__(self) -> str:
+        return self.display_name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.name_key = name_key(self.username)
+        super().save(*args, **kwargs)
+
+    @property
+    def display_name(self) -> str:
+        return self.guest_name if self.is_guest else self.username
+
+    @property
+    def face(self) -> str:
+        """The picture's name under static/games/art/."""
+        return f"avatars/{self.avatar}"

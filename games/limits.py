@@ -1,0 +1,76 @@
+"""Rate limits. They count in Django's cache, which all processes share when there is Redis."""
+
+import ipaddress
+import time
+from typing import NamedTuple
+
+from django.conf import settings
+from django.core.cache import cache
+
+from games.errors import TooMany
+
+MINUTE = 60
+HOUR = 3600
+
+
+class Limit(NamedTuple):
+    name: str
+    most: int
+    seconds: int
+    message: str
+
+    def check(self, who: object) -> None:
+        """Refuse if the allowance is used up, without using any."""
+        if cache.get(self._key(who), 0) >= scaled(self.most):
+            raise TooMany(self.message)
+
+    def spend(self, who: object) -> None:
+        """Use one of the allowance, or refuse."""
+        key = self._key(who)
+        try:
+            used = cache.incr(key)
+        except ValueError:
+            used = 1 if cache.add(key, 1, self.seconds) else cache.incr(key)
+        if used > scaled(self.most):
+            raise TooMany(self.message)
+
+    def _key(self, who: object) -> str:
+        return f"limit:{self.name}:{who}:{int(time.time()) // self.seconds}"
+
+
+def scaled(most: int) -> int:
+    return max(1, round(most * settings.TRASH_LIMIT_SCALE))
+
+
+def network(address: str) -> str:
+    """Whom to count an address against. One IPv6 home has a whole /64."""
+    try:
+        parsed = ipaddress.ip_address(address)
+    except ValueError:
+        return "unknown"
+    if isinstance(parsed, ipaddress.IPv4Address):
+        return str(parsed)
+    return str(parsed.ipv4_mapped or ipaddress.IPv6Network((int(parsed), 64), strict=False))
+
+
+# For one address: several school classes at once fit under each.
+GUESTS = Limit("guests", 300, HOUR, "Too many new players from your network. Try again later.")
+SIGN_UPS = Limit("sign-ups", 120, HOUR, "Too many sign-ups from your network. Try again later.")
+WRONG_CODES = Limit(
+    "wrong-codes", 100, 10 * MINUTE, "Too many wrong codes from your network. Wait ten minutes."
+)
+RESET_MAILS = Limit("reset-mails", 40, HOUR, "Too many reset requests. Try again in an hour.")
+
+# For one person.
+TABLES = Limit("tables", 120, HOUR, "You have opened a lot of tables. Try again in a while.")
+TABLE_ACTIONS = Limit("table-actions", 300, MINUTE, "That is too fast. Wait a minute.")
+REACTIONS = Limit("reactions", 5, 10, "That is plenty of reactions for now!")
+REPORTS = Limit("reports", 20, HOUR, "You have sent a lot of reports. Try again in an hour.")
+CLUBS = Limit("clubs", 10, HOUR, "You have made a lot of clubs. Try again in an hour.")
+
+# Counted by each process for its own sockets.
+SOCKETS = 10_000
+SOCKETS_PER_ADDRESS = 400
+MESSAGE_BYTES = 4096
+MESSAGES_PER_SECOND = 30
+MESSAGE_BURST = 200

@@ -1,0 +1,96 @@
+"""A place at a table."""
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+
+from games.accounts.models import PlayStyle
+from games.accounts.names import MAX_NAME_LENGTH
+from games.bots import BOTS, EASY, SHARP
+
+from .game import Game
+
+FORMER_PLAYER = "Former player"
+
+
+class BotLevel(models.TextChoices):
+    EASY = EASY
+    SHARP = SHARP
+
+
+class Seat(models.Model):
+    """A person's own seat, an extra seat on their device, or a bot's.
+
+    With neither a user nor a bot, it belonged to someone who has since been deleted.
+    """
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seats", db_index=False)
+    index = models.PositiveSmallIntegerField()
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="seats",
+        db_index=False,
+    )
+    bot = models.CharField(max_length=16, blank=True)  # a key of games.bots.BOTS
+    bot_level = models.CharField(max_length=8, choices=BotLevel, blank=True)
+    is_extra = models.BooleanField(default=False)
+    extra_name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)  # generated
+    extra_avatar = models.CharField(max_length=16, blank=True)
+    nickname = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)  # typed: see name_at_table
+
+    head_start = models.PositiveSmallIntegerField(default=0)  # this many spots; 0 is no head start
+    starts = models.BooleanField(default=False)
+    is_ready = models.BooleanField(default=True)  # has agreed to the table as it stands
+    style = models.CharField(max_length=8, choices=PlayStyle, default=PlayStyle.GUIDED)
+    auto_wild = models.BooleanField(default=False)
+
+    is_away = models.BooleanField(default=False)  # kept in step with Presence
+    timeouts = models.PositiveSmallIntegerField(default=0)  # in a row
+    left_at = models.DateTimeField(null=True, blank=True)  # a bot has played the seat since
+    resigned = models.BooleanField(default=False)  # and the person cannot take it back
+    place = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["index"]
+        indexes = [
+            models.Index(fields=["user", "game"], name="seat_of_user"),
+            models.Index(fields=["user"], name="seat_unplaced", condition=Q(place=None)),
+        ]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "index"], name="one_player_a_seat"),
+            models.UniqueConstraint(
+                fields=["game", "user"], condition=Q(is_extra=False), name="one_own_seat_a_person"
+            ),
+            models.CheckConstraint(name="bots_have_no_user", condition=Q(bot="") | Q(user=None)),
+        ]
+
+    def __str__(self) -> str:
+        return self.public_name
+
+    @property
+    def public_name(self) -> str:
+        """What strangers may see: never a typed nickname."""
+        if self.bot:
+            return BOTS[self.bot]
+        if self.user is None:
+            return FORMER_PLAYER
+        return self.extra_name if self.is_extra else self.user.display_name
+
+    @property
+    def face(self) -> str:
+        """The picture's name under static/games/art/."""
+        if self.bot:
+            return f"bots/{self.bot}"
+        if self.user is None:
+            return "mascot"
+        return f"avatars/{self.extra_avatar if self.is_extra else self.user.avatar}"
+
+    @property
+    def is_played_by_computer(self) -> bool:
+        return self.user_id is None or self.left_at is not None
+
+    def name_at_table(self, game: Game) -> str:
+        return self.nickname if self.nickname and not game.is_public else self.public_name
