@@ -1,0 +1,50 @@
+"""Whether a waiting table can be dealt as it stands."""
+
+from collections.abc import Iterator, Sequence
+
+from games.models import Edition, Game, Kind, Length, Seat
+
+
+def problems(game: Game, seats: Sequence[Seat]) -> list[str]:
+    """Each reason that the game cannot start, with what to do about it."""
+    return [*_with_players(game, seats), *_with_rules(game), *_with_rating(game, seats)]
+
+
+def has_head_start(game: Game, seat: Seat) -> bool:
+    return 0 < seat.head_start < game.spots
+
+
+def is_account(seat: Seat) -> bool:
+    return seat.user is not None and not seat.user.is_guest and not seat.is_extra
+
+
+def _with_players(game: Game, seats: Sequence[Seat]) -> Iterator[str]:
+    if len(seats) < 2 and game.kind != Kind.QUICK:
+        yield "Trash needs two players. Invite someone, or add a computer."
+    if len(seats) > game.capacity:
+        limit = "This table" if game.capacity == game.max_seats else "Bicycle"
+        yield f"{limit} seats {game.capacity} at most. Remove a player, or change the options."
+    if unready := [seat.name_at_table(game) for seat in seats if not seat.is_ready]:
+        yield f"Waiting for {' and '.join(unready)} to be ready."
+
+
+def _with_rules(game: Game) -> Iterator[str]:
+    if game.edition != Edition.CLASSIC:
+        return
+    if not game.wild:
+        yield "Choose at least one wild card: jacks, kings or jokers."
+    if game.last_turn and game.length == Length.HAND:
+        yield "One last turn needs a match, because a single hand ends at once."
+
+
+def _with_rating(game: Game, seats: Sequence[Seat]) -> Iterator[str]:
+    if not game.is_rated:
+        return
+    if not all(map(is_account, seats)):
+        yield "A rated game is between accounts: no guests, computers or shared devices."
+    if game.has_house_rules:
+        yield "A rated game uses the standard rules: jacks wild, and no house rules."
+    if any(has_head_start(game, seat) for seat in seats):
+        yield "A rated game has no head starts."
+    if any(seat.starts for seat in seats):
+        yield "In a rated game, who starts is drawn by lot."

@@ -1,0 +1,41 @@
+"""Who is behind a request or a socket, and whether they still are."""
+
+from typing import NamedTuple
+
+from django.contrib import auth
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
+from django.http import HttpRequest
+from django.utils import timezone
+
+from games.accounts.models import User
+
+
+class Login(NamedTuple):
+    user_id: int
+    session_key: str
+    password: str  # the stored hash, to notice a change
+
+    def __repr__(self) -> str:
+        return f"Login(user_id={self.user_id})"
+
+
+def login_of(request: HttpRequest) -> Login | None:
+    user, key = request.user, request.session.session_key
+    return Login(user.pk, key, user.password) if isinstance(user, User) and key else None
+
+
+def login_by_cookie(session_key: str) -> Login | None:
+    if not (session_key.isascii() and session_key.isalnum()):
+        return None
+    request = HttpRequest()
+    request.session = SessionStore(session_key)
+    request.user = auth.get_user(request)
+    return login_of(request)
+
+
+def is_current(login: Login, user: User | None) -> bool:
+    """False after a logout, a password change or a ban. `user` is the stored row, if at hand."""
+    if user is not None and not (user.is_active and user.password == login.password):
+        return False
+    return Session.objects.filter(pk=login.session_key, expire_date__gt=timezone.now()).exists()

@@ -1,0 +1,45 @@
+"""The one path by which a table ends. The caller holds the game's lock, and saves the game."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from django.utils import timezone
+
+from games import rules
+from games.errors import Refused
+from games.models import Ending, Game, Kind, Seat, Status
+
+from .changes import changing
+from .results import record_results
+
+
+def finish(game: Game, seats: Sequence[Seat], now: datetime) -> None:
+    """Place everyone and write the results: someone has won, or too few are left to play."""
+    view = game.read_state().view
+    left = sorted((seat.left_at, seat.index) for seat in seats if seat.left_at)
+    places = rules.placings(view, [index for _, index in left])
+    for seat, place in zip(seats, places, strict=True):
+        seat.place = place
+        seat.save(update_fields=["place"])
+    _end(game, Status.FINISHED, Ending.GIVEN_UP if view.winner is None else Ending.WON, now)
+    if game.kind != Kind.LESSON:
+        record_results(game, seats, view)
+
+
+def abort(game: Game, ending: Ending, now: datetime) -> None:
+    """End with no result."""
+    _end(game, Status.ABORTED, ending, now)
+
+
+def stop_game(code: str) -> None:
+    """An admin's abort."""
+    with changing(code) as (game, _):
+        if game.is_over:
+            raise Refused("This game is over.")
+        abort(game, Ending.STOPPED, timezone.now())
+
+
+def _end(game: Game, status: Status, ending: Ending, now: datetime) -> None:
+    game.status, game.ending, game.finished_at = status, ending, now
+    game.due_at = game.deadline = None
+    game.timed_out = False

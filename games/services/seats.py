@@ -1,0 +1,77 @@
+"""Filling and emptying seats. The caller holds the game's lock, and saves the game."""
+
+import random
+from collections.abc import Sequence
+from typing import Any
+
+from django.utils import timezone
+
+from games.accounts.guests import AVATARS, generated_name
+from games.accounts.models import User
+from games.bots import BOTS
+from games.errors import Refused
+from games.models import Ending, Game, Kind, Seat
+from games.queries.readiness import is_account
+
+from .changes import pass_host_on
+from .finish import abort
+from .presence import lease_for_page
+
+
+def seat_person(game: Game, seats: list[Seat], user: User, nickname: str = "") -> None:
+    _add(game, seats, user=user, nickname=nickname, style=user.style, auto_wild=user.auto_wild)
+    now = timezone.now()
+    User.objects.filter(pk=user.pk).update(last_seated_at=now)
+    lease_for_page(game.pk, user.pk, now)
+
+
+def seat_extra(game: Game, seats: list[Seat], user: User, nickname: str) -> None:
+    taken = {seat.face for seat in seats}
+    avatar = random.choice([name for name in AVATARS if f"avatars/{name}" not in taken])
+    _add(
+        game,
+        seats,
+        user=user,
+        is_extra=True,
+        nickname=nickname,
+        extra_avatar=avatar,
+        extra_name=generated_name(avatar),
+    )
+
+
+def seat_bot(game: Game, seats: list[Seat], level: str) -> None:
+    _require_room(game, seats)
+    bot = random.choice(sorted(BOTS.keys() - {seat.bot for seat in seats}))
+    _add(game, seats, bot=bot, bot_level=level)
+
+
+def unseat(game: Game, seats: list[Seat], leaving: Sequence[Seat]) -> None:
+    """Take seats out of a waiting table, and close it if that leaves no people."""
+    for seat in leaving:
+        seats.remove(seat)
+        seat.delete()
+    for index, seat in enumerate(seats):
+        if seat.index != index:
+            seat.index = index
+            seat.save(update_fields=["index"])
+    pass_host_on(game, seats)
+    _rate_quick_match(game, seats)
+    if not any(seat.user_id for seat in seats):
+        abort(game, Ending.CLOSED, timezone.now())
+
+
+def _add(game: Game, seats: list[Seat], **fields: Any) -> None:
+    _require_room(game, seats)
+    seats.append(Seat.objects.create(game=game, index=len(seats), **fields))
+    game.active_at = timezone.now()
+    _rate_quick_match(game, seats)
+
+
+def _require_room(game: Game, seats: Sequence[Seat]) -> None:
+    if len(seats) >= game.capacity:
+        raise Refused("Sorry, the last seat has just been taken. You are welcome to watch.")
+
+
+def _rate_quick_match(game: Game, seats: Sequence[Seat]) -> None:
+    if game.kind == Kind.QUICK:
+        game.is_rated = all(map(is_account, seats))
