@@ -1,0 +1,1 @@
+"""Turns a table into words and HTML, for pages and sockets alike."""

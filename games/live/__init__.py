@@ -1,0 +1,1 @@
+"""What runs on the event loop: sockets, pushes, presence and the scheduler."""

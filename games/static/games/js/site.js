@@ -1,0 +1,68 @@
+// What every page needs: CSRF tokens, morphing, notices, the theme, and copy and share buttons.
+const NOTICE_MS = 5000;
+const EDITING_MS = 2000;
+
+const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
+
+// Pushed HTML carries no token, and logging in on another tab replaces it.
+document.addEventListener("submit", ({ target: form }) => {
+  if (form.method !== "post" || form.hasAttribute("ws-send") || !csrfToken()) return;
+  const field = form.elements.csrfmiddlewaretoken ?? form.appendChild(document.createElement("input"));
+  Object.assign(field, { type: "hidden", name: "csrfmiddlewaretoken", value: csrfToken() });
+}, true);
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  delete detail.parameters.csrfmiddlewaretoken;
+  detail.headers["X-CSRFToken"] = csrfToken();
+});
+
+// An update from the server must not undo what someone is in the middle of.
+const editedAt = new WeakMap();
+document.addEventListener("input", ({ target }) => target.form && editedAt.set(target.form, Date.now()));
+Object.assign(Idiomorph.defaults.callbacks, {
+  beforeAttributeUpdated: (name) => name !== "open",
+  beforeNodeMorphed(node) {
+    if (!node.matches?.("input:not([type=hidden]), select")) return true;
+    if (node.type === "text") return node.value === node.defaultValue;
+    return !(Date.now() - editedAt.get(node.form) < EDITING_MS);
+  },
+});
+
+const notice = document.getElementById("notice");
+let noticeTimer;
+new MutationObserver(() => {
+  clearTimeout(noticeTimer);
+  if (notice.firstChild) noticeTimer = setTimeout(() => notice.replaceChildren(), NOTICE_MS);
+}).observe(notice, { childList: true });
+
+export function notify(text) {
+  notice.replaceChildren(Object.assign(document.createElement("p"), { textContent: text }));
+}
+
+function toggleTheme() {
+  const theme = getComputedStyle(document.documentElement).colorScheme === "dark" ? "light" : "dark";
+  document.documentElement.dataset.theme = theme;
+  document.cookie = `theme=${theme}; path=/; max-age=31536000; samesite=lax`;
+}
+
+// Over plain HTTP, as with --lan, browsers offer neither the clipboard nor the share sheet.
+async function copy(field) {
+  field.focus();
+  field.select();
+  const copied = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);
+  notify(copied || document.execCommand("copy")
+    ? "Link copied. Paste it into a message."
+    : "The link is selected. Copy it, and paste it into a message.");
+}
+
+function share(field) {
+  if (!navigator.share) return copy(field);
+  navigator.share({ title: "Play Trash with me", url: field.value })
+    .catch((error) => error.name === "AbortError" || copy(field));
+}
+
+document.addEventListener("click", ({ target }) => {
+  const { dataset } = target.closest("button") ?? { dataset: {} };
+  if ("toggleTheme" in dataset) toggleTheme();
+  if (dataset.copy) copy(document.getElementById(dataset.copy));
+  if (dataset.share) share(document.getElementById(dataset.share));
+});

@@ -1,0 +1,33 @@
+"""Cards and faces for any page: {% card "7H" %}, {% card_back 7 %}, {% face seat.face %}."""
+
+from django import template
+from django.templatetags.static import static
+from django.utils.html import format_html
+
+from games.display import cards
+
+register = template.Library()
+
+_CARD = '<span class="card {}" role="img" aria-label="{}"><b>{}</b></span>'
+
+
+@register.simple_tag
+def card(code: str, wild: bool = False) -> str:
+    look = cards.face(code, is_wild=wild)
+    return format_html(_CARD, look.classes, look.name, look.text)
+
+
+@register.simple_tag
+def card_back(spot: int) -> str:
+    look = cards.back(spot)
+    return format_html(_CARD, look.classes, f"spot {spot}, {look.name}", look.text)
+
+
+@register.simple_tag
+def face(picture: str, size: str = "") -> str:
+    """`picture` is a Seat's or a User's `face`."""
+    return format_html(
+        '<img class="avatar{}" src="{}" alt="">',
+        f" {size}" if size else "",
+        static(f"games/art/{picture}.svg"),
+    )

@@ -1,0 +1,43 @@
+"""What many views need to know about a request."""
+
+from django.contrib import auth
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django_htmx.http import reswap
+from django_htmx.middleware import HtmxDetails
+
+from games import limits
+from games.accounts.backend import BACKEND
+from games.accounts.models import User
+
+
+def current_user(request: HttpRequest) -> User | None:
+    """The account or guest, or None for a visitor."""
+    return request.user if isinstance(request.user, User) else None
+
+
+def user_or_new_guest(request: HttpRequest) -> User:
+    if user := current_user(request):
+        return user
+    limits.GUESTS.spend(network_of(request))
+    guest = User.objects.create_guest()
+    # Logging in renews the CSRF token, which would break the visitor's other open pages.
+    csrf_secret = request.META.get("CSRF_COOKIE")
+    auth.login(request, guest, BACKEND)
+    if csrf_secret:
+        request.META["CSRF_COOKIE"] = csrf_secret
+    return guest
+
+
+def network_of(request: HttpRequest) -> str:
+    return limits.network(request.META.get("REMOTE_ADDR", ""))
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return bool(HtmxDetails(request))
+
+
+def notice(message: str, status: int = 200) -> HttpResponse:
+    """A passing message for an htmx request, which leaves the request's target alone."""
+    html = render_to_string("_notice.html", {"message": message})
+    return reswap(HttpResponse(html, status=status), "none")

@@ -1,0 +1,19 @@
+import pytest
+from django.core.cache import cache
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+pytest_plugins = ["tests.support.servers", "tests.support.browser"]
+
+
+@pytest.fixture(autouse=True)
+def _fresh_limits():
+    cache.clear()

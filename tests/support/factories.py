@@ -1,0 +1,113 @@
+"""People and games for tests, made through the real services."""
+
+import itertools
+import random
+from hashlib import sha256
+from unittest import mock
+
+from django.db import transaction
+from django.test import Client
+from django.utils import timezone
+
+from games import bots, rules
+from games.accounts.backend import BACKEND
+from games.accounts.models import User
+from games.models import Game, Mover, Seat, Status
+from games.queries.sessions import login_by_cookie
+from games.queries.table import seats_of
+from games.services import seating, tables
+from games.services.changes import lock
+from games.services.play import make_move
+
+PASSWORD = "correct horse battery"
+_numbers = itertools.count(1)
+
+
+def account(name=None, **fields):
+    return User.objects.create_user(name or f"player{next(_numbers)}", PASSWORD, **fields)
+
+
+def guest():
+    return User.objects.create_guest()
+
+
+def client_of(user, **options):
+    client = Client(**options)
+    client.force_login(user, BACKEND)
+    return client
+
+
+def login(user):
+    return login_by_cookie(client_of(user).session.session_key)
+
+
+def seed(number):
+    return sha256(str(number).encode()).hexdigest()
+
+
+def waiting(host, *others, **options):
+    """`others` are users, or "easy" and "sharp" for bots. `options` are Game's fields."""
+    game = tables.open_table(host, **options)
+    for other in others:
+        if isinstance(other, str):
+            seating.add_bot(game.code, host, other)
+        else:
+            seating.join(game.code, other)
+    return fresh(game)
+
+
+def start(game, deal=0, first=0):
+    """Start a waiting game on the seed numbered `deal`."""
+    with (
+        mock.patch.object(tables, "new_seed", return_value=seed(deal)),
+        mock.patch.object(tables.secrets, "randbelow", return_value=first),
+    ):
+        tables.start(game.code, game.host)
+    return fresh(game)
+
+
+def playing(host, *others, deal=0, first=0, spots=None, **options):
+    """A dealt game. `spots` gives every seat that small a layout, which counts as a head start."""
+    game = waiting(host, *others, **options)
+    if spots:
+        Seat.objects.filter(game=game).update(head_start=spots)
+    return start(game, deal, first)
+
+
+def play(game, until=lambda view: False, now=None):
+    """Make Sharp's moves for every seat until the condition holds or the game is over."""
+    with transaction.atomic():
+        game = lock(game.code)
+        seats = seats_of(game)
+        while game.status == Status.PLAYING and not until((state := game.read_state()).view):
+            make_move(
+                game, seats, state, best_move(state.view), Mover.PERSON, now or timezone.now()
+            )
+    return fresh(game)
+
+
+def finished(winner, *others, now=None, **options):
+    """A game played to its end and won by the first user."""
+    game = waiting(winner, *others, **options)
+    game_options = tables._options(game, seats_of(game))
+    deal = find_deal(game_options, lambda view: view.winner == 0)
+    return play(start(game, deal), now=now)
+
+
+def find_deal(options, wanted):
+    """The first deal in which Sharp's play, with seat 0 starting, reaches a wanted position."""
+    for deal in range(5000):
+        state = rules.new_game(options, seed(deal), 0)
+        while not wanted(state.view) and state.view.winner is None:
+            state, _ = rules.apply(state, best_move(state.view))
+        if wanted(state.view):
+            return deal
+    raise AssertionError("no deal reaches that position")
+
+
+def best_move(view):
+    return bots.choose(view, bots.SHARP, random.Random(0))
+
+
+def fresh(game):
+    return Game.objects.get(pk=game.pk)

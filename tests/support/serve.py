@@ -1,0 +1,12 @@
+"""`trash-site` with the tests' cheap password hasher, so that their users can log in."""
+
+import os
+
+from trash_site.command import main
+
+if __name__ == "__main__":
+    os.environ["DJANGO_SETTINGS_MODULE"] = "trash_site.settings"
+    from trash_site import settings
+
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+    main()

@@ -1,0 +1,96 @@
+"""The real server, in a process of its own, on the test database."""
+
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from pathlib import Path
+from urllib.parse import quote
+
+import pytest
+from django.db import connection
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def wait_until(condition, seconds=30):
+    """Poll for something that another process does, and return it."""
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.03)
+    return result
+
+
+def database_url():
+    db = connection.settings_dict
+    if connection.vendor == "sqlite":
+        return f"sqlite:///{db['NAME']}"
+    user = f"{quote(db['USER'])}:{quote(db['PASSWORD'])}"
+    return f"postgres://{user}@{quote(db['HOST'], safe='')}:{db['PORT']}/{db['NAME']}"
+
+
+class Server:
+    """It shares the tests' database, data folder and secret, so their users and sessions work."""
+
+    def __init__(self, **environment):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.environment = {"TRASH_PACE": "0.02", "DATABASE_URL": database_url(), **environment}
+        self.log = tempfile.TemporaryFile("a+")  # noqa: SIM115
+
+    def start(self):
+        self.process = subprocess.Popen(
+            [sys.executable, "-m", "tests.support.serve", "serve", "--port", str(self.port)],
+            cwd=ROOT,
+            env=os.environ | self.environment,
+            stdout=self.log,
+            stderr=subprocess.STDOUT,
+        )
+        wait_until(self._answers, 90)
+        return self
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def output(self):
+        self.log.seek(0)
+        return self.log.read()
+
+    def _answers(self):
+        assert self.process.poll() is None, self.output()
+        try:
+            return urllib.request.urlopen(f"{self.url}/manifest.webmanifest", timeout=5).read()
+        except OSError:
+            return False
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.kill()
+
+
+@pytest.fixture(scope="module")
+def _module_server(django_db_setup):
+    with Server() as running:
+        yield running
+
+
+@pytest.fixture
+def server(_module_server, transactional_db):
+    """One server for a test module. It must log no traceback."""
+    seen = len(_module_server.output())
+    yield _module_server
+    output = _module_server.output()[seen:]
+    assert "Traceback" not in output, output
