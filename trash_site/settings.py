@@ -25,6 +25,7 @@ TRASH_LIMIT_SCALE = float(os.environ.get("TRASH_LIMIT_SCALE", "1"))
 TRASH_MAIL_CONFIGURED = False
 
 INSTALLED_APPS = [
+    "trash_site",
     "games",
     "games.accounts",
     "daphne",

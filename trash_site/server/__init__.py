@@ -1,0 +1,1 @@
+"""The Daphne launcher, and what stands between it and Django."""
