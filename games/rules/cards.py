@@ -1,5 +1,6 @@
 """Cards are short texts: `7H`, `QS`, `JOKER` in Classic; `7`, `WILD`, `STEAL`, `END` in Bicycle."""
 
+import re
 from collections.abc import Sequence
 from hashlib import sha256
 
@@ -66,6 +67,10 @@ def shuffle(cards: Sequence[Card], seed: str, number: int) -> tuple[Card, ...]:
         range(len(cards)), key=lambda index: sha256(f"{seed}:{number}:{index}".encode()).digest()
     )
     return tuple(cards[index] for index in order)
+
+
+def is_seed(value: object) -> bool:
+    return isinstance(value, str) and re.fullmatch("[0-9a-f]{64}", value) is not None
 
 
 def seed_hash(seed: str) -> str:

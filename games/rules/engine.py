@@ -1,9 +1,8 @@
 """Deals a game and advances it. Both are pure: a state goes in, a new one comes out."""
 
-import re
 from typing import TypeVar
 
-from .cards import STEAL, Card, shuffle
+from .cards import STEAL, Card, is_seed, shuffle
 from .errors import IllegalMove, InvalidOptions
 from .events import Event, EventKind
 from .moves import DISCARD, TAKE, why_illegal
@@ -20,7 +19,7 @@ def new_game(options: Options, seed: str, first: int = 0) -> State:
     >>> state.view.stock, legal_moves(state)
     (32, ('draw',))
     """
-    if not isinstance(seed, str) or not re.fullmatch("[0-9a-f]{64}", seed):
+    if not is_seed(seed):
         raise InvalidOptions("The seed must be 64 lower-case hex digits.")
     seats = len(options.spots)
     if type(first) is not int or not 0 <= first < seats:

@@ -30,7 +30,7 @@ def why_illegal(view: PublicView, move: str) -> str | None:
     """The reason that a player would be given, or None if the move is legal."""
     if move in legal_moves(view):
         return None
-    if not _MOVE.fullmatch(move):
+    if not isinstance(move, str) or not _MOVE.fullmatch(move):
         return "That is not a move. The moves are draw, take, place S, steal P S and discard."
     if view.winner is not None:
         return "The game is over."
@@ -43,7 +43,8 @@ def why_illegal(view: PublicView, move: str) -> str | None:
             return "The discard pile is empty."
         return why_unusable(view, view.discard[-1])
     if verb in (DRAW, TAKE):
-        return f"You are already holding {a_card(card)}. Play it first."
+        first = "Play" if _plays(view, card) else "Discard"
+        return f"You are already holding {a_card(card)}. {first} it first."
     if verb == DISCARD:
         if view.must_play:
             return f"You picked that {card_name(card)} yourself, so you must play it."

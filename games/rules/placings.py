@@ -6,7 +6,7 @@ from .state import PublicView
 
 
 def placings(view: PublicView, leavers: Sequence[int] = ()) -> tuple[int, ...]:
-    """Each seat's place, from 1; equals share one. `leavers` are seats, the first to leave first."""
+    """Each seat's place, from 1; equals share one. `leavers` are seats, in order of leaving."""
 
     def standing(seat: int) -> tuple[int, ...]:
         if seat in leavers:

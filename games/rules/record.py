@@ -27,6 +27,8 @@ class Record(NamedTuple):
     @classmethod
     def from_json(cls, data: object) -> "Record":
         """Read a parsed record, or raise RecordError. Unknown keys are ignored."""
+        if isinstance(data, list):
+            raise RecordError("A record must be a JSON object, not a list. Put one on each line.")
         if not isinstance(data, Mapping):
             raise RecordError(f"A record must be a JSON object, not {quoted(data)}.")
         version = _required(data, "format")
