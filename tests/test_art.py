@@ -1,0 +1,32 @@
+"""The artwork is loaded by name, so a missing or broken file would otherwise fail silently."""
+
+import re
+from pathlib import Path
+from xml.etree import ElementTree
+
+from games.accounts.guests import AVATARS
+from games.bots import BOTS
+
+STATIC = Path(__file__).resolve().parent.parent / "games" / "static" / "games"
+ART = STATIC / "art"
+
+
+def test_every_avatar_and_bot_has_its_picture():
+    assert {file.stem for file in (ART / "avatars").iterdir()} == set(AVATARS)
+    assert {file.stem for file in (ART / "bots").iterdir()} == set(BOTS)
+
+
+def test_every_picture_in_a_stylesheet_exists():
+    css = "".join(file.read_text(encoding="utf-8") for file in STATIC.glob("css/*.css"))
+    names = re.findall(r"url\(\.\./art/(.+?)\)", css)
+    assert names
+    assert [name for name in names if not (ART / name).is_file()] == []
+
+
+def test_every_drawing_scales_and_needs_no_font_or_inline_style():
+    for file in ART.rglob("*.svg"):
+        drawing = ElementTree.parse(file).getroot()
+        assert "viewBox" in drawing.attrib, file
+        for element in drawing.iter():
+            assert not element.tag.endswith(("}style", "}text", "}script")), file
+            assert "style" not in element.attrib, file
