@@ -1,6 +1,7 @@
 import django.db.models.deletion
 import django.utils.timezone
 import games.codes
+import games.models.clubs
 from django.conf import settings
 from django.db import migrations, models
 
@@ -19,6 +20,8 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('name', models.CharField(max_length=40)),
+                ('invitation', models.CharField(default=games.models.clubs.new_invitation, editable=False, max_length=20, unique=True)),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
             ],
         ),
         migrations.CreateModel(
@@ -58,6 +61,15 @@ class Migration(migrations.Migration):
                 ('club', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='tables', to='games.club')),
                 ('host', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
                 ('rematch', models.OneToOneField(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='games.game')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Membership',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('joined_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('club', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='memberships', to='games.club')),
+                ('user', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='memberships', to=settings.AUTH_USER_MODEL)),
             ],
         ),
         migrations.CreateModel(
@@ -102,10 +114,25 @@ class Migration(migrations.Migration):
             name='Result',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('player', models.BigIntegerField()),
+                ('finished_at', models.DateTimeField()),
+                ('edition', models.CharField(choices=[('classic', 'Classic'), ('bicycle', 'Bicycle')], max_length=8)),
+                ('opponents', models.CharField(blank=True, choices=[('people', 'Against people'), ('bots', 'Against computers')], max_length=8)),
+                ('seat_count', models.PositiveSmallIntegerField()),
+                ('result_count', models.PositiveSmallIntegerField()),
                 ('place', models.PositiveSmallIntegerField()),
-                ('rating_change', models.FloatField(null=True)),
-                ('game', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='results', to='games.game')),
-                ('user', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, to=settings.AUTH_USER_MODEL)),
+                ('won', models.BooleanField()),
+                ('longest_chain', models.PositiveSmallIntegerField()),
+                ('cut_short', models.BooleanField(default=False)),
+                ('excluded', models.CharField(blank=True, choices=[('head_start', 'Head start'), ('one_device', 'One device'), ('daily_cap', 'Past the daily cap')], max_length=10)),
+                ('is_rated', models.BooleanField(default=False, verbose_name='rated')),
+                ('is_void', models.BooleanField(default=False, verbose_name='void')),
+                ('rating_before', models.FloatField(blank=True, null=True)),
+                ('rating_change', models.FloatField(blank=True, null=True)),
+                ('edition_rating_before', models.FloatField(blank=True, null=True)),
+                ('edition_rating_change', models.FloatField(blank=True, null=True)),
+                ('game', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='results', to='games.game')),
+                ('user', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='results', to=settings.AUTH_USER_MODEL)),
             ],
         ),
         migrations.CreateModel(
@@ -136,6 +163,31 @@ class Migration(migrations.Migration):
                 'ordering': ['index'],
             },
         ),
+        migrations.CreateModel(
+            name='Standing',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('opponents', models.CharField(choices=[('people', 'Against people'), ('bots', 'Against computers')], max_length=8)),
+                ('edition', models.CharField(blank=True, choices=[('classic', 'Classic'), ('bicycle', 'Bicycle')], max_length=8)),
+                ('is_listed', models.BooleanField(default=False)),
+                ('games', models.PositiveIntegerField(default=0)),
+                ('wins', models.PositiveIntegerField(default=0)),
+                ('chance_wins', models.FloatField(default=0)),
+                ('streak', models.PositiveIntegerField(default=0)),
+                ('best_streak', models.PositiveIntegerField(default=0)),
+                ('longest_chain', models.PositiveSmallIntegerField(default=0)),
+                ('week', models.DateField(blank=True, null=True)),
+                ('week_wins', models.PositiveIntegerField(default=0)),
+                ('month', models.DateField(blank=True, null=True)),
+                ('month_wins', models.PositiveIntegerField(default=0)),
+                ('rating', models.FloatField(default=1000.0)),
+                ('shown_rating', models.IntegerField(default=0)),
+                ('rated_games', models.PositiveIntegerField(default=0)),
+                ('rated_wins', models.PositiveIntegerField(default=0)),
+                ('rated_chance_wins', models.FloatField(default=0)),
+                ('user', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='standings', to=settings.AUTH_USER_MODEL)),
+            ],
+        ),
         migrations.AddIndex(
             model_name='game',
             index=models.Index(condition=models.Q(('due_at__isnull', False)), fields=['due_at'], name='game_due'),
@@ -153,12 +205,24 @@ class Migration(migrations.Migration):
             constraint=models.CheckConstraint(condition=models.Q(('status__in', ('waiting', 'playing')), ('due_at', None), _connector='OR'), name='only_open_games_are_due'),
         ),
         migrations.AddConstraint(
+            model_name='membership',
+            constraint=models.UniqueConstraint(fields=('club', 'user'), name='one_membership'),
+        ),
+        migrations.AddConstraint(
             model_name='move',
             constraint=models.UniqueConstraint(fields=('game', 'number'), name='one_move_a_version'),
         ),
         migrations.AddConstraint(
             model_name='presence',
             constraint=models.UniqueConstraint(fields=('game', 'user', 'source'), name='one_lease_a_source'),
+        ),
+        migrations.AddIndex(
+            model_name='result',
+            index=models.Index(fields=['player', 'finished_at'], name='result_of_player'),
+        ),
+        migrations.AddConstraint(
+            model_name='result',
+            constraint=models.UniqueConstraint(fields=('game', 'player'), name='one_result_a_player'),
         ),
         migrations.AddIndex(
             model_name='seat',
@@ -179,5 +243,33 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='seat',
             constraint=models.CheckConstraint(condition=models.Q(('bot', ''), ('user', None), _connector='OR'), name='bots_have_no_user'),
+        ),
+        migrations.AddIndex(
+            model_name='standing',
+            index=models.Index(condition=models.Q(('is_listed', True)), fields=['opponents', 'edition', '-wins', 'user'], name='board_wins'),
+        ),
+        migrations.AddIndex(
+            model_name='standing',
+            index=models.Index(condition=models.Q(('is_listed', True)), fields=['opponents', 'edition', 'week', '-week_wins', 'user'], name='board_week'),
+        ),
+        migrations.AddIndex(
+            model_name='standing',
+            index=models.Index(condition=models.Q(('is_listed', True)), fields=['opponents', 'edition', 'month', '-month_wins', 'user'], name='board_month'),
+        ),
+        migrations.AddIndex(
+            model_name='standing',
+            index=models.Index(condition=models.Q(('is_listed', True)), fields=['opponents', 'edition', '-shown_rating', 'user'], name='board_rating'),
+        ),
+        migrations.AddIndex(
+            model_name='standing',
+            index=models.Index(condition=models.Q(('is_listed', True)), fields=['opponents', 'edition', '-best_streak', 'user'], name='board_streak'),
+        ),
+        migrations.AddIndex(
+            model_name='standing',
+            index=models.Index(condition=models.Q(('is_listed', True)), fields=['opponents', 'edition', '-longest_chain', 'user'], name='board_chain'),
+        ),
+        migrations.AddConstraint(
+            model_name='standing',
+            constraint=models.UniqueConstraint(fields=('user', 'opponents', 'edition'), name='one_standing_a_scope'),
         ),
     ]

@@ -1,12 +1,13 @@
 """What is stored."""
 
-from .clubs import Club
+from .clubs import Club, Membership
 from .game import OPEN, Edition, Ending, Game, Kind, Length, Speed, Status
 from .move import Move, Mover
 from .presence import Presence
 from .reports import Report
-from .results import Result
+from .results import Excluded, Opponents, Result
 from .seat import BotLevel, Seat
+from .standings import Standing
 
 __all__ = [
     "OPEN",
@@ -14,15 +15,19 @@ __all__ = [
     "Club",
     "Edition",
     "Ending",
+    "Excluded",
     "Game",
     "Kind",
     "Length",
+    "Membership",
     "Move",
     "Mover",
+    "Opponents",
     "Presence",
     "Report",
     "Result",
     "Seat",
     "Speed",
+    "Standing",
     "Status",
 ]

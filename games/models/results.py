@@ -1,16 +1,73 @@
-"""The ledger of results."""
+"""The ledger: what each person did in each finished game. Every board derives from it."""
 
 from django.conf import settings
 from django.db import models
 
-from .game import Game
+from .game import Edition, Game
+
+
+class Opponents(models.TextChoices):
+    PEOPLE = "people", "Against people"
+    BOTS = "bots", "Against computers"
+
+
+class Excluded(models.TextChoices):
+    """Why a game counts on no public board."""
+
+    HEAD_START = "head_start", "Head start"
+    ONE_DEVICE = "one_device", "One device"
+    DAILY_CAP = "daily_cap", "Past the daily cap"
 
 
 class Result(models.Model):
-    game = models.ForeignKey(Game, models.CASCADE, related_name="results")
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True)
+    """One person's own seat. For any one player, ids run in the order that their games ended."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="results", db_index=False)
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="results"
+    )
+    # The user's id. It outlives the user, because other people's ratings depend on theirs.
+    player = models.BigIntegerField()
+
+    # Written once.
+    finished_at = models.DateTimeField()
+    edition = models.CharField(max_length=8, choices=Edition)
+    opponents = models.CharField(max_length=8, choices=Opponents, blank=True)
+    seat_count = models.PositiveSmallIntegerField()
+    result_count = models.PositiveSmallIntegerField()  # this game's rows in the ledger
     place = models.PositiveSmallIntegerField()
-    rating_change = models.FloatField(null=True)
+    won = models.BooleanField()  # came first, and did not leave
+    longest_chain = models.PositiveSmallIntegerField()
+    cut_short = models.BooleanField(default=False)  # given up before everyone had a turn
+    excluded = models.CharField(max_length=10, choices=Excluded, blank=True)
+    is_rated = models.BooleanField("rated", default=False)
+
+    is_void = models.BooleanField("void", default=False)
+
+    # Worked out from the rows before this one. Null unless the game is rated and stands.
+    rating_before = models.FloatField(null=True, blank=True)
+    rating_change = models.FloatField(null=True, blank=True)
+    edition_rating_before = models.FloatField(null=True, blank=True)
+    edition_rating_change = models.FloatField(null=True, blank=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["player", "finished_at"], name="result_of_player")]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "player"], name="one_result_a_player")
+        ]
 
     def __str__(self) -> str:
         return f"place {self.place} in game {self.game_id}"
+
+    @property
+    def is_counted(self) -> bool:
+        return not (self.excluded or self.is_void)
+
+    @property
+    def remark(self) -> str:
+        """Why the public boards leave out this game, or its win. Empty if they do not."""
+        if self.is_void:
+            return "Made void by an admin"
+        if self.excluded:
+            return f"{self.get_excluded_display()}: not on the leaderboard"
+        return "Given up at the start: no win" if self.won and self.cut_short else ""

@@ -1,0 +1,47 @@
+"""Writes of many rows. Django's bulk methods spend longer building SQL than running it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
+from itertools import islice
+from typing import Any
+
+from django.db import connection
+from django.db.models import DateField, Model
+
+BATCH = 5000
+
+
+def insert(model: type[Model], rows: Iterable[Mapping[str, Any]], *, with_ids: bool) -> None:
+    """Each row has a value for every field, by attribute name, as `vars` of an instance has."""
+    database = connection.ops
+    fields = [f for f in model._meta.fields if with_ids or not f.primary_key]
+    names = [field.attname for field in fields]
+    dates = [(at, field) for at, field in enumerate(fields) if isinstance(field, DateField)]
+    adapted: dict[date | None, Any] = {}
+
+    def values(row: Mapping[str, Any]) -> list[Any]:
+        cells = [row[name] for name in names]
+        for at, field in dates:
+            if cells[at] not in adapted:
+                adapted[cells[at]] = field.get_db_prep_save(cells[at], connection)
+            cells[at] = adapted[cells[at]]
+        return cells
+
+    columns = ", ".join(database.quote_name(str(field.column)) for field in fields)
+    marks = ", ".join(["%s"] * len(fields))
+    table = database.quote_name(model._meta.db_table)
+    _run(f"INSERT INTO {table} ({columns}) VALUES ({marks})", map(values, rows))
+
+
+def update(model: type[Model], fields: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    """Each row has a plain number or None for each of `fields`, and then its id."""
+    quote = connection.ops.quote_name
+    columns = ", ".join(f"{quote(field)} = %s" for field in fields)
+    _run(f"UPDATE {quote(model._meta.db_table)} SET {columns} WHERE id = %s", rows)
+
+
+def _run(sql: str, rows: Iterable[Sequence[Any]]) -> None:
+    remaining = iter(rows)
+    with connection.cursor() as cursor:
+        while batch := list(islice(remaining, BATCH)):
+            cursor.executemany(sql, batch)
