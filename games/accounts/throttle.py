@@ -1,0 +1,26 @@
+"""Whom a failed login counts against. django-axes does the counting."""
+
+from typing import Any
+
+from axes.utils import reset
+from django.http import HttpRequest
+
+from games import limits
+
+from .names import name_key
+
+
+def name_tried(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
+    """Every spelling that logs in to one account shares one allowance."""
+    typed = (credentials or request.POST).get("username") or ""
+    return "".join(filter(str.isprintable, name_key(str(typed))))
+
+
+def address_of(request: HttpRequest) -> str:
+    """The client's network, as the plain address that axes can store."""
+    network = limits.network(request.META.get("REMOTE_ADDR", ""))
+    return "0.0.0.0" if network == "unknown" else network.removesuffix("/64")
+
+
+def forget_failed_logins(name: str) -> None:
+    reset(username=name_key(name))
