@@ -25,7 +25,7 @@ class ClubRow(NamedTuple):
     rank: int
     user: User
     games: int
-    wins: int
+    score: int  # wins
     longest_chain: int
 
 
@@ -82,8 +82,8 @@ def club_standings(members: Sequence[User]) -> list[ClubRow]:
     )
     figures = {player: rest for player, *rest in totals}
     rows = [ClubRow(0, member, *figures.get(member.pk, (0, 0, 0))) for member in members]
-    rows.sort(key=lambda row: (-row.wins, not row.games, row.games))
-    return [row._replace(rank=1 + sum(other.wins > row.wins for other in rows)) for row in rows]
+    rows.sort(key=lambda row: (-row.score, not row.games, row.games))
+    return [row._replace(rank=1 + sum(other.score > row.score for other in rows)) for row in rows]
 
 
 def head_to_head(member: User, members: Sequence[User]) -> list[Duel]:

@@ -1,0 +1,72 @@
+"""One account's figures and games."""
+
+from typing import NamedTuple
+
+from django.core.paginator import Page, Paginator
+from django.db.models import Exists, OuterRef, Prefetch, Q
+
+from games.accounts.models import User
+from games.accounts.names import name_key
+from games.errors import Refused
+from games.models import Opponents, Result, Seat, Standing
+
+HISTORY_PAGE_SIZE = 15
+CHARTED_GAMES = 100
+
+
+class NoSuchPlayer(Refused):
+    status = 404
+
+    def __init__(self) -> None:
+        super().__init__("There is no player with that name. They may have changed it.")
+
+
+class Totals(NamedTuple):
+    """Against one kind of opponent."""
+
+    overall: Standing
+    editions: list[Standing]
+
+
+def find_player(name: str) -> User:
+    """Guests and banned people have no profile."""
+    accounts = User.objects.filter(is_guest=False, is_active=True)
+    player = None if "\0" in name else accounts.filter(name_key=name_key(name)).first()
+    if player is None:
+        raise NoSuchPlayer
+    return player
+
+
+def totals_of(player: User) -> dict[str, Totals]:
+    """By kind of opponent, people first, for the kinds that they have played."""
+    standings = sorted(player.standings.all(), key=lambda s: s.edition, reverse=True)
+    totals = {}
+    for opponents in Opponents.values:
+        if found := [standing for standing in standings if standing.opponents == opponents]:
+            totals[opponents] = Totals(overall=found[-1], editions=found[:-1])
+    return totals
+
+
+def rating_history(player: User) -> list[float]:
+    """The rating before their latest rated games, and after each of them."""
+    rated = Result.objects.filter(player=player.pk, is_rated=True, is_void=False)
+    latest = rated.order_by("-finished_at", "-pk").values_list("rating_before", "rating_change")
+    games = [(before or 0, change or 0) for before, change in latest[:CHARTED_GAMES]][::-1]
+    return [games[0][0], *(round(before + change, 2) for before, change in games)] if games else []
+
+
+def history_page(player: User, viewer: User | None, number: str) -> "Page[Result]":
+    """Newest first. A private game shows only to those who played in it."""
+    results = Result.objects.filter(player=player.pk)
+    if viewer is None:
+        results = results.filter(game__is_public=True)
+    elif viewer != player:
+        sat_there = Exists(Seat.objects.filter(game=OuterRef("game"), user=viewer))
+        results = results.filter(Q(game__is_public=True) | sat_there)
+    shown = (
+        results.order_by("-finished_at", "-pk")
+        .select_related("game")
+        .defer("game__snapshot", "game__log")
+        .prefetch_related(Prefetch("game__seats", Seat.objects.select_related("user")))
+    )
+    return Paginator(shown, HISTORY_PAGE_SIZE).get_page(number)

@@ -1,0 +1,38 @@
+"""/leaderboard/"""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.display import boards
+from games.models.standings import FIRST_RATING, PROVISIONAL_GAMES
+from games.queries.farming import DAILY_CAP
+from games.queries.leaderboard import Board, board_page, liveliest_opponents
+from games.services.ratings import K
+from games.views.common import current_user, is_htmx
+
+_RULES = {"cap": DAILY_CAP, "k": K, "start": int(FIRST_RATING), "provisional": PROVISIONAL_GAMES}
+
+
+@require_safe
+@never_cache
+def leaderboard(request: HttpRequest) -> HttpResponse:
+    now = timezone.now()
+    choices = boards.read_choices(request.GET)
+    board = Board(**choices).settled()
+    if "opponents" not in choices:
+        board = board._replace(opponents=liveliest_opponents(board, now)).settled()
+    context = {
+        "board": board,
+        "shown": board_page(board, request.GET.get("page", ""), current_user(request), now),
+        "menus": boards.menus(board),
+        "address": boards.address(board),
+        "title": boards.title(board),
+        "subtitle": boards.subtitle(board),
+        "unit": boards.unit(board),
+        "rules": _RULES,
+    }
+    template = "leaderboard/_board.html" if is_htmx(request) else "leaderboard/page.html"
+    return render(request, template, context)
