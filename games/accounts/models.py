@@ -5,11 +5,14 @@ from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
 
+from games.errors import BadInput
+
 from .guests import generated_name, random_avatar
-from .names import MAX_NAME_LENGTH, name_key
+from .names import MAX_NAME_LENGTH, clean_name, name_key
 
 
 class PlayStyle(models.TextChoices):
@@ -20,15 +23,21 @@ class PlayStyle(models.TextChoices):
 
 class UserManager(BaseUserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
-        return self.get(name_key=name_key(username or ""), is_guest=False)
+        key = name_key(username or "")
+        # A database chokes on some unprintable characters, and no name has one.
+        return self.get(name_key=key if key.isprintable() else "", is_guest=False)
 
     def create_user(self, username: str, password: str | None = None, **fields: Any) -> "User":
         user = self.model(username=username, **fields)
         user.set_password(password)
-        user.save()
+        user.save(using=self._db)
         return user
 
     def create_superuser(self, username: str, password: str | None = None, **fields: Any) -> "User":
+        try:
+            username = clean_name(username, is_staff=True)
+        except BadInput as error:
+            raise ValidationError(str(error)) from None
         return self.create_user(username, password, is_staff=True, is_superuser=True, **fields)
 
     def create_guest(self) -> "User":
@@ -61,6 +70,7 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     USERNAME_FIELD = "username"
     EMAIL_FIELD = "email"
+    REQUIRED_FIELDS = ["email"]  # createsuperuser asks for it; it may be left empty
 
     def __str__(self) -> str:
         return self.display_name

@@ -1,15 +1,54 @@
 """What may be a name, and when two names are the same."""
 
+import re
 import unicodedata
 
 from games.errors import BadInput
 
+from .posing import mixes_alphabets, poses_as_bot, poses_as_nobody, poses_as_staff
+
 MAX_NAME_LENGTH = 24
+MAX_MARKS_IN_A_ROW = 5  # Burmese and Tibetan stack several on one letter
+
+_PUNCTUATION = " -_.'·・་"
+_JOINERS = "\u200c\u200d"  # part of the spelling in Persian and the Indic scripts
+# These draw nothing: direction marks, fillers and variation selectors, which come along in a paste.
+_INVISIBLE = re.compile(
+    "[\u00ad\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b\u200e\u200f\u2060"
+    "\ufe00-\ufe0f\ufeff\U000e0100-\U000e01ef]"
+)
+# Turkish has two i's, whose capitals casefold() cannot pair up.
+_SAME_LETTER = str.maketrans({"ı": "i"} | dict.fromkeys(_JOINERS))
+
+
+def tidy(name: str) -> str:
+    """One Unicode form, single spaces, and the plain apostrophe for a phone's curly one."""
+    visible = _INVISIBLE.sub("", unicodedata.normalize("NFKC", name))
+    return " ".join(unicodedata.normalize("NFKC", visible).replace("’", "'").split())
 
 
 def name_key(name: str) -> str:
     """Equal for names that differ only in case, Unicode form or spacing."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+    return tidy(tidy(name).casefold().translate(_SAME_LETTER).replace("i\u0307", "i"))
+
+
+def clean_name(typed: str, *, is_staff: bool = False) -> str:
+    """Tidy an account's name, or say why it cannot be one. It is safe as one part of a path."""
+    name = tidy(typed)
+    if not name:
+        raise BadInput("Type a name.")
+    if len(name) > MAX_NAME_LENGTH:
+        raise BadInput(f"A name can have at most {MAX_NAME_LENGTH} characters.")
+    _check_characters(name)
+    if poses_as_bot(name):
+        raise BadInput("That looks like one of the computer players. Pick another name.")
+    if poses_as_staff(name) and not is_staff:
+        raise BadInput("That looks like someone who runs this site. Pick another name.")
+    if poses_as_nobody(name):
+        raise BadInput("The game uses that name itself. Pick another.")
+    if mixes_alphabets(name):
+        raise BadInput("That mixes look-alike letters from two alphabets. Keep to one in a word.")
+    return name
 
 
 def clean_nickname(typed: str) -> str:
@@ -20,3 +59,25 @@ def clean_nickname(typed: str) -> str:
     if not name.replace("\u200d", "").replace("\u200c", "").isprintable():
         raise BadInput("That name has a character that cannot be shown.")
     return name
+
+
+def _check_characters(name: str) -> None:
+    kinds = "".join(map(_kind, name))
+    if "@" in name:
+        raise BadInput("Everyone can see your name, so leave out the @ and any email address.")
+    if "?" in kinds:
+        raise BadInput("A name can have letters, numbers, spaces and - _ . ' but no other signs.")
+    if "L" not in kinds and "N" not in kinds:
+        raise BadInput("A name needs a letter or a number.")
+    if re.search(f"(?<![LMJ])[MJ]|[MJ]{{{MAX_MARKS_IN_A_ROW + 1}}}", kinds):
+        raise BadInput("That name has an accent with no letter to sit on.")
+
+
+def _kind(character: str) -> str:
+    """Letter, Mark, Number, Punctuation, Joiner, or ? for anything else."""
+    if character in _PUNCTUATION:
+        return "P"
+    if character in _JOINERS:
+        return "J"
+    category = unicodedata.category(character)
+    return category[0] if category[0] == "L" or category in ("Mn", "Mc", "Nd", "Nl") else "?"

@@ -1,4 +1,4 @@
-"""Whom a failed login counts against. django-axes does the counting."""
+"""Limits on guessing and pestering. django-axes counts failed logins, by the keys made here."""
 
 from typing import Any
 
@@ -8,6 +8,17 @@ from django.http import HttpRequest
 from games import limits
 
 from .names import name_key
+
+# For one account, wherever the guesses come from.
+WRONG_PASSWORDS = limits.Limit(
+    "wrong-passwords", 8, 10 * limits.MINUTE, "Too many wrong passwords. Wait ten minutes."
+)
+ACCOUNT_CHANGES = limits.Limit(
+    "account-changes", 60, limits.HOUR, "That is a lot of changes. Try again in an hour."
+)
+MAILS_TO_ONE_ADDRESS = limits.Limit(
+    "mails", 5, limits.HOUR, "That address has been asked for a lot. Try again in an hour."
+)
 
 
 def name_tried(request: HttpRequest, credentials: dict[str, Any] | None) -> str:

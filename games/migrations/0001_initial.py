@@ -102,7 +102,8 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('name', models.CharField(max_length=40)),
-                ('reason', models.CharField(max_length=40)),
+                ('reason', models.CharField(choices=[('rude', 'It is rude or unkind'), ('personal', 'It gives away private details'), ('posing', 'It pretends to be someone else'), ('advert', 'It is an advert'), ('other', 'Something else')], max_length=40)),
+                ('visitor', models.CharField(blank=True, editable=False, max_length=32)),
                 ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
                 ('settled_at', models.DateTimeField(blank=True, null=True)),
                 ('reported', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='reports', to=settings.AUTH_USER_MODEL)),
@@ -215,6 +216,14 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='presence',
             constraint=models.UniqueConstraint(fields=('game', 'user', 'source'), name='one_lease_a_source'),
+        ),
+        migrations.AddConstraint(
+            model_name='report',
+            constraint=models.UniqueConstraint(condition=models.Q(('settled_at', None)), fields=('reported', 'name', 'reporter'), name='one_open_report_a_person'),
+        ),
+        migrations.AddConstraint(
+            model_name='report',
+            constraint=models.UniqueConstraint(condition=models.Q(('settled_at', None), models.Q(('visitor', ''), _negated=True)), fields=('reported', 'name', 'visitor'), name='one_open_report_a_visitor'),
         ),
         migrations.AddIndex(
             model_name='result',

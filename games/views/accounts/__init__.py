@@ -1,0 +1,1 @@
+"""Signing up, logging in, settings, password resets and reports."""

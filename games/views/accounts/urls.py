@@ -1,3 +1,24 @@
-from django.urls import URLPattern
+from django.urls import path, re_path
 
-urlpatterns: list[URLPattern] = []
+from . import entry, my_data, reports, reset, settings
+
+urlpatterns = [
+    path("accounts/signup/", entry.sign_up, name="signup"),
+    path("accounts/login/", entry.log_in, name="login"),
+    path("accounts/logout/", entry.log_out, name="logout"),
+    path("accounts/settings/", settings.overview, name="settings"),
+    path("accounts/settings/avatar/", settings.change_avatar, name="change-avatar"),
+    path("accounts/settings/name/", settings.change_name, name="change-name"),
+    path("accounts/settings/password/", settings.change_password, name="change-password"),
+    path("accounts/settings/email/", settings.change_email, name="change-email"),
+    path("accounts/data.json", my_data.download, name="download-data"),
+    path("accounts/delete/", my_data.delete, name="delete-account"),
+    path("accounts/reset/", reset.ask, name="forgot-password"),
+    path("accounts/reset/sent/", reset.sent, name="reset-sent"),
+    re_path(
+        r"^accounts/reset/(?P<user_id>[0-9]{1,18})/(?P<token>[0-9a-z-]{1,64})/$",
+        reset.choose,
+        name="reset-password",
+    ),
+    path("u/<str:name>/report/", reports.report, name="report"),
+]

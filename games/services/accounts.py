@@ -1,0 +1,120 @@
+"""Making, changing and deleting an account."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.db import IntegrityError, transaction
+
+from games.accounts.guests import AVATARS, generated_name
+from games.accounts.models import User
+from games.accounts.names import clean_name, name_key
+from games.accounts.posing import looks_like
+from games.accounts.throttle import forget_failed_logins
+from games.errors import BadInput, Refused
+from games.models import OPEN, Game, Report, Seat
+from games.models.seat import FORMER_PLAYER
+
+from .absence import leave_every_table, refresh_tables
+from .changes import changing
+from .clubs import leave_every_club
+
+NAME_TAKEN = "Someone already has that name. Try adding a number or a word."
+_SIGN_UP_FIELDS = ("username", "name_key", "email", "password", "is_guest", "guest_name")
+
+
+def available_name(typed: str, user: User | None = None) -> str:
+    """The tidied name, if `user`, or someone new, may have it."""
+    is_staff = user is not None and user.is_staff
+    name = clean_name(typed, is_staff=is_staff)
+    others = User.objects.exclude(pk=user.pk) if user else User.objects.all()
+    if others.filter(name_key=name_key(name)).exists():
+        raise BadInput(NAME_TAKEN)
+    staff_names = others.filter(is_staff=True).values_list("username", flat=True)
+    if not is_staff and any(looks_like(name, other) for other in staff_names):
+        raise BadInput("That looks too much like someone else's name. Pick another.")
+    return name
+
+
+def sign_up(name: str, password: str, email: str = "", guest: User | None = None) -> User:
+    """A guest's own row becomes the account, so every game of theirs comes along."""
+    user = User.objects.get(pk=guest.pk) if guest else User()
+    user.username, user.email = available_name(name, guest), email
+    user.is_guest, user.guest_name = False, ""
+    user.set_password(password)  # slow, so before any lock is taken
+    with _claiming_a_name():
+        if guest and not User.objects.filter(pk=guest.pk, is_guest=True).update(is_guest=False):
+            raise Refused("You have already signed up. Log in with the name you chose.")
+        user.save(update_fields=_SIGN_UP_FIELDS if guest else None)
+    if guest:
+        open_seats = Seat.objects.filter(user=user, is_extra=False, game__status__in=OPEN)
+        open_seats.update(nickname="")
+        refresh_tables(user)
+    return user
+
+
+def change_name(user: User, typed: str) -> None:
+    if user.is_guest:
+        raise Refused("A guest's name is made up by the site, and cannot be typed.")
+    name = available_name(typed, user)
+    with _claiming_a_name():
+        User.objects.filter(pk=user.pk).update(username=name, name_key=name_key(name))
+    user.refresh_from_db(fields=["username", "name_key"])
+    refresh_tables(user)
+
+
+def change_avatar(user: User, avatar: str) -> None:
+    """A guest gets a new name to match."""
+    if avatar not in AVATARS:
+        raise BadInput("Pick one of the faces.")
+    user.avatar = avatar
+    user.guest_name = generated_name(avatar) if user.is_guest else ""
+    user.save(update_fields=["avatar", "guest_name"])
+    refresh_tables(user)
+
+
+def change_email(user: User, email: str) -> None:
+    user.email = email
+    user.save(update_fields=["email"])
+
+
+def change_password(user: User, password: str) -> None:
+    """Every session and socket remembers the old hash, so this ends them all."""
+    user.set_password(password)
+    user.save(update_fields=["password"])
+    forget_failed_logins(user.username)
+
+
+@transaction.atomic
+def delete_account(user: User) -> None:
+    """Other people's games stay whole, with "Former player" in this person's seats."""
+    open_tables = Game.objects.filter(seats__user=user, status__in=OPEN)
+    codes = sorted(set(open_tables.values_list("code", flat=True)))
+    leave_every_table(user)
+    leave_every_club(user)
+    Seat.objects.filter(user=user).update(nickname="", extra_name="", extra_avatar="")
+    forget_failed_logins(user.username)
+    _blank_admin_log(user)
+    User.objects.filter(pk=user.pk).delete()
+    for code in codes:
+        with changing(code):  # shows the table again, now without the name
+            pass
+
+
+@contextmanager
+def _claiming_a_name() -> Iterator[None]:
+    """The unique index settles a race for a name."""
+    try:
+        with transaction.atomic():
+            yield
+    except IntegrityError:
+        raise BadInput(NAME_TAKEN) from None
+
+
+def _blank_admin_log(user: User) -> None:
+    reports = Report.objects.filter(reported=user).values_list("pk", flat=True)
+    for model, ids in ((User, [user.pk]), (Report, list(reports))):
+        LogEntry.objects.filter(
+            content_type=ContentType.objects.get_for_model(model), object_id__in=map(str, ids)
+        ).update(object_repr=FORMER_PLAYER, change_message="")
