@@ -5,14 +5,33 @@ import os
 import shutil
 import tempfile
 
+# Whatever a real site on this machine has set must not reach the tests or their servers.
+for name in [name for name in os.environ if name.startswith("TRASH_")]:
+    del os.environ[name]
 os.environ["TRASH_DATA_DIR"] = tempfile.mkdtemp(prefix="trash-tests-")
 atexit.register(shutil.rmtree, os.environ["TRASH_DATA_DIR"], ignore_errors=True)
 
+from trash_site.config import stores  # noqa: E402
 from trash_site.settings import *  # noqa: E402, F403
-from trash_site.settings import DATA_DIR, DATABASES  # noqa: E402
+from trash_site.settings import DATA_DIR, DATABASES, REDIS_URL, STORAGES  # noqa: E402
 
-if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+_database = DATABASES["default"]
+if _database["ENGINE"].endswith("sqlite3"):
     # A file, so that threads and servers under test share it.
-    DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+    _name = str(DATA_DIR / "test.sqlite3")
+else:
+    _name = f"test_trash_{os.getpid()}"
+    # Tests start more threads than the pool is sized for. Their servers do use it.
+    del _database["OPTIONS"]["pool"]
+_database["TEST"] = {"NAME": _name}
+
+# Redis names follow the database's, to which pytest-django adds the worker's. So a worker shares
+# them with its own servers, and with no other worker.
+if _worker := os.environ.get("PYTEST_XDIST_WORKER"):
+    _name += f"_{_worker}"
+CACHES = stores.caches(REDIS_URL, _name)
+CHANNEL_LAYERS = stores.channel_layers(REDIS_URL, _name)
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Plain addresses, which a test can trace to a file. Servers under test do add the fingerprint.
+STORAGES["staticfiles"]["BACKEND"] = "django.contrib.staticfiles.storage.StaticFilesStorage"

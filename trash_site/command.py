@@ -1,11 +1,68 @@
-"""The `trash-site` command."""
+"""The `trash-site` command: `serve` when bare, and otherwise any of Django's commands."""
 
 import os
 import sys
+from importlib import metadata
 
-from django.core.management import execute_from_command_line
+import django
+from django.conf import settings
+from django.core.management import call_command, execute_from_command_line
+from django.db import DatabaseError, OperationalError
+
+from .errors import SetupError, one_line
+
+HELP = ("-h", "--help")
+NEEDS_NO_DATA = ("help", "replay", "simulate")
+MISSING_TABLE = ("no such table", "no such column", "does not exist")
 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "trash_site.settings")
-    execute_from_command_line(sys.argv)
+    arguments = sys.argv[1:]
+    if arguments in (["--version"], ["version"]):
+        print(_version())
+        return
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in HELP):
+        arguments.insert(0, "serve")
+    try:
+        _run(arguments)
+    except SetupError as error:
+        sys.exit(str(error))
+    except DatabaseError as error:
+        if "--traceback" in arguments or not (hint := _hint(error)):
+            raise
+        sys.exit(f"The database cannot be used: {one_line(error)}. {hint}")
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _run(arguments: list[str]) -> None:
+    needs_data = arguments[0] not in NEEDS_NO_DATA and not set(HELP) & set(arguments)
+    if settings.DATA_DIR_PROBLEM and needs_data:
+        raise SetupError(settings.DATA_DIR_PROBLEM)
+    if arguments[0] == "createsuperuser" and needs_data:
+        # It is often the first thing that anyone runs.
+        django.setup()
+        call_command("migrate", verbosity=0)
+    execute_from_command_line([sys.argv[0], *arguments])
+
+
+def _hint(error: DatabaseError) -> str:
+    """Empty for an error that points to a bug, which deserves its traceback."""
+    if any(words in str(error) for words in MISSING_TABLE):
+        return "Run `trash-site migrate` first."
+    if "permission denied" in str(error):
+        return "Make the user in DATABASE_URL the owner of the database."
+    if isinstance(error, OperationalError):
+        return "Check that it can be reached and written to, and that its disk has room."
+    if type(error) is DatabaseError:
+        return "If it is damaged, `trash-site restore FILE` brings back a backup."
+    return ""
+
+
+def _version() -> str:
+    try:
+        version = metadata.version("trash-site")
+    except metadata.PackageNotFoundError:
+        version = "(not installed)"
+    return f"trash-site {version}, on Django {django.get_version()}"

@@ -1,34 +1,67 @@
-"""Django's settings. Everything that a site may change comes from the environment."""
+"""Django's settings. All that a site may change comes from the environment: docs/deployment.md."""
 
-import os
-import secrets
 from pathlib import Path
 from typing import Any
 
-import dj_database_url
-from platformdirs import user_data_path
+from . import logs
+from .auth_settings import *  # noqa: F403
+from .config import addresses, data_folder, environment, mail, stores
+from .errors import SetupError
 
 PACKAGE_DIR = Path(__file__).resolve().parent
-DATA_DIR = Path(os.environ.get("TRASH_DATA_DIR") or user_data_path("trash-site", appauthor=False))
-DATA_DIR.mkdir(parents=True, exist_ok=True)
-if not (DATA_DIR / "secret").exists():
-    (DATA_DIR / "secret").write_text(secrets.token_urlsafe(50))
+DEBUG = environment.flag("TRASH_DEBUG")
 
-SECRET_KEY = (DATA_DIR / "secret").read_text()
-DEBUG = os.environ.get("TRASH_DEBUG") == "1"
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+DATA_DIR = data_folder.location()
+DATABASES: dict[str, Any] = {"default": stores.database(DATA_DIR)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+REDIS_URL = stores.redis_url()
+CACHES = stores.caches(REDIS_URL, DATABASES["default"]["NAME"])
+CHANNEL_LAYERS = stores.channel_layers(REDIS_URL, DATABASES["default"]["NAME"])
+
+SECRET_KEY = data_folder.given_secret()
+# Raised by whatever needs the data, so that `help`, `replay` and `simulate` run anywhere.
+DATA_DIR_PROBLEM = ""
+try:
+    if not SECRET_KEY or Path(DATABASES["default"]["NAME"]).parent == DATA_DIR:
+        data_folder.prepare(DATA_DIR)
+    SECRET_KEY = SECRET_KEY or data_folder.stored_secret(DATA_DIR)
+except SetupError as problem:
+    DATA_DIR_PROBLEM, SECRET_KEY = str(problem), data_folder.new_secret()
+
+_public = addresses.public_address()
+if DEBUG and _public.is_secure:
+    raise SetupError("TRASH_DEBUG would show secrets to everyone at TRASH_PUBLIC_URL. Unset one.")
+TRASH_PUBLIC_URL = _public.url
+TRASH_TRUSTED_PROXIES = addresses.trusted_proxies(_public)
+ALLOWED_HOSTS = addresses.allowed_hosts(_public)
+CSRF_TRUSTED_ORIGINS = [_public.url] if _public.url else []
+CSRF_FAILURE_VIEW = "games.views.errors.csrf_failure"
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _public.is_secure
+SECURE_SSL_HOST = _public.url.partition("://")[2] or None
+SECURE_HSTS_SECONDS = 180 * 24 * 3600 if _public.is_secure else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _public.is_secure
+# Over a home network's plain HTTP, browsers ignore this header and log an error about it.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _public.is_secure else None
+# Nothing is uploaded here; the largest request is a form.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
+
+_mail = mail.server()
+TRASH_MAIL_CONFIGURED = bool(_mail.scheme)
+EMAIL_HOST, EMAIL_PORT = _mail.host, _mail.port
+EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _mail.user, _mail.password
+EMAIL_USE_TLS, EMAIL_USE_SSL = _mail.scheme == "smtp+tls", _mail.scheme == "smtps"
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = _mail.sender
 
 # Multiplies every pause between automatic moves.
-TRASH_PACE = float(os.environ.get("TRASH_PACE", "1"))
+TRASH_PACE = environment.factor("TRASH_PACE", 0, 100)
 # Multiplies every limit in games.limits.
-TRASH_LIMIT_SCALE = float(os.environ.get("TRASH_LIMIT_SCALE", "1"))
-TRASH_MAIL_CONFIGURED = False
+TRASH_LIMIT_SCALE = environment.factor("TRASH_LIMIT_SCALE", 0.001, 1_000_000)
 
 INSTALLED_APPS = [
     "trash_site",
     "games",
     "games.accounts",
-    "daphne",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -41,7 +74,6 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -56,6 +88,10 @@ MIDDLEWARE = [
 ]
 ROOT_URLCONF = "trash_site.urls"
 ASGI_APPLICATION = "trash_site.asgi.application"
+_loaders = [
+    "django.template.loaders.filesystem.Loader",
+    "django.template.loaders.app_directories.Loader",
+]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
@@ -65,8 +101,8 @@ TEMPLATES = [
             if (PACKAGE_DIR / "templates").is_dir()
             else PACKAGE_DIR.parent / "templates"
         ],
-        "APP_DIRS": True,
         "OPTIONS": {
+            "loaders": _loaders if DEBUG else [("django.template.loaders.cached.Loader", _loaders)],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -75,18 +111,6 @@ TEMPLATES = [
         },
     }
 ]
-
-DATABASES: dict[str, Any] = {
-    "default": dj_database_url.config(default=f"sqlite:///{DATA_DIR / 'trash.sqlite3'}")
-}
-if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
-    DATABASES["default"]["OPTIONS"] = {
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-    }
-DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-CHANNEL_LAYERS = {"default": {"BACKEND": "games.live.layer.OneProcessLayer"}}
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = [
@@ -108,14 +132,14 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
-TIME_ZONE = "UTC"
+TIME_ZONE = environment.time_zone("TRASH_TIME_ZONE")
 USE_I18N = False
 STATIC_URL = "/static/"
-SERVESTATIC_USE_FINDERS = True
-
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
-    "root": {"handlers": ["console"], "level": "WARNING"},
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},
+    "staticfiles": {"BACKEND": "trash_site.static_files.FingerprintStorage"},
 }
+
+LOGGING = logs.configuration(
+    environment.choice("TRASH_LOG_LEVEL", ("debug", "info", "warning", "error"), "info").upper()
+)

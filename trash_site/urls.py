@@ -5,3 +5,6 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("", include("games.views.urls")),
 ]
+
+handler403 = "games.views.errors.permission_denied"
+handler500 = "trash_site.outages.server_error"

@@ -1,0 +1,1 @@
+"""Turns the environment into Django's settings, and refuses what cannot work."""

@@ -1,0 +1,1 @@
+"""The care of the database: upgrades, backups and the move to PostgreSQL."""

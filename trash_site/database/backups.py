@@ -1,0 +1,140 @@
+"""Backups of a SQLite site. Each is a SQLite database, with one more table for the secret."""
+
+import os
+import sqlite3
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from urllib.parse import quote
+
+from django.conf import settings
+from django.db import connection
+
+from trash_site.config import data_folder
+from trash_site.errors import SetupError, one_line
+
+from . import schema
+
+SECRET_TABLE = "trash_backup"
+
+
+def live_database() -> Path:
+    if connection.vendor != "sqlite":
+        raise SetupError("This site is on PostgreSQL. Use pg_dump and pg_restore for its backups.")
+    return Path(connection.settings_dict["NAME"])
+
+
+def dated_path(label: str, folder: Path | None = None) -> Path:
+    """A name that is not yet taken."""
+    folder = folder or settings.DATA_DIR / "backups"
+    stem = f"{label}-{datetime.now(UTC):%Y%m%d-%H%M%S}"
+    path, number = folder / f"{stem}.sqlite3", 1
+    while path.exists():
+        number += 1
+        path = folder / f"{stem}-{number}.sqlite3"
+    return path
+
+
+def back_up(database: Path, target: Path) -> None:
+    """Safe while the site runs. The file appears only once it is whole and checked."""
+    try:
+        target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with _scratch_file(target.parent) as draft:
+            with closing(connect(draft)) as copy:
+                _copy_checked(database, copy)
+                # Guests have only their cookie, which is worthless without the secret.
+                if not data_folder.given_secret():
+                    copy.execute(f"CREATE TABLE {SECRET_TABLE} (secret TEXT NOT NULL)")
+                    copy.execute(f"INSERT INTO {SECRET_TABLE} VALUES (?)", [settings.SECRET_KEY])
+            os.replace(draft, target)
+    except (OSError, sqlite3.OperationalError) as error:
+        raise SetupError(
+            f"Cannot write the backup {target}: {_reason(error)}. "
+            "Check the folder's permissions and free space."
+        ) from None
+
+
+@contextmanager
+def working_copy(source: Path) -> Iterator[tuple[Path, str]]:
+    """A checked copy of a backup or a site's database, brought up to date; and its secret."""
+    if not source.is_file():
+        raise SetupError(f"There is no file {source}. Check the name.")
+    data_folder.prepare(settings.DATA_DIR)
+    with _scratch_file(settings.DATA_DIR) as path:
+        try:
+            with closing(connect(path)) as copy:
+                _copy_checked(source, copy)
+                tables = {name for (name,) in copy.execute("SELECT name FROM sqlite_master")}
+                if not {"django_migrations", "games_game"} <= tables:
+                    raise SetupError(f"{source} is not a backup of this site. Choose another file.")
+                secret = ""
+                if SECRET_TABLE in tables:
+                    (secret,) = copy.execute(f"SELECT max(secret) FROM {SECRET_TABLE}").fetchone()
+                    copy.execute(f"DROP TABLE {SECRET_TABLE}")
+                applied = set(copy.execute("SELECT app, name FROM django_migrations"))
+        except sqlite3.OperationalError as error:
+            raise SetupError(
+                f"Cannot copy {source}: {_reason(error)}. Check its permissions and the free space."
+            ) from None
+        if schema.is_behind(applied, str(source)):
+            _migrate(path)
+        yield path, secret or ""
+
+
+def connect(path: Path, timeout: float = 20) -> sqlite3.Connection:
+    """Never creates the file."""
+    uri = f"{path.absolute().as_uri()}?mode=rw"
+    return sqlite3.connect(uri, uri=True, timeout=timeout, isolation_level=None)
+
+
+class Damaged(SetupError):
+    def __init__(self, path: Path, reason: str) -> None:
+        super().__init__(f"{path} is damaged or is not a database: {reason}. Use an older backup.")
+
+
+def _copy_checked(source: Path, copy: sqlite3.Connection) -> None:
+    try:
+        with closing(connect(source)) as original:
+            # In one step, so from one moment. Under WAL that holds up no writer.
+            original.backup(copy)
+        copy.execute("PRAGMA journal_mode=DELETE")
+        (verdict,) = copy.execute("PRAGMA integrity_check(1)").fetchone()
+    except sqlite3.OperationalError:
+        raise
+    except sqlite3.DatabaseError as error:
+        verdict = str(error)
+    if verdict != "ok":
+        raise Damaged(source, " ".join(verdict.split()))
+
+
+def _migrate(path: Path) -> None:
+    """In a process of its own, where the copy is the default database that migrations expect."""
+    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+        environment = {"DATABASE_URL": f"sqlite:///{quote(str(path))}", "TRASH_DATA_DIR": folder}
+        result = subprocess.run(
+            [sys.executable, "-m", "trash_site", "migrate", "--verbosity", "0"],
+            cwd=settings.PACKAGE_DIR.parent,
+            env=os.environ | environment,
+            capture_output=True,
+            text=True,
+        )
+    if result.returncode:
+        reason = result.stderr.strip().rpartition("\n")[2]
+        raise SetupError(f"The copy could not be upgraded, so nothing has changed: {reason}")
+
+
+@contextmanager
+def _scratch_file(folder: Path) -> Iterator[Path]:
+    """In a folder of its own, which takes SQLite's side files away with it."""
+    with tempfile.TemporaryDirectory(dir=folder, prefix=".unfinished-") as scratch:
+        path = Path(scratch, "copy.sqlite3")
+        path.touch(0o600)
+        yield path
+
+
+def _reason(error: Exception) -> str:
+    return getattr(error, "strerror", None) or one_line(error)

@@ -1,0 +1,82 @@
+"""Puts a backup in the place of a SQLite site's database, even while the site runs."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
+
+from django.conf import settings
+
+from trash_site.config import data_folder
+from trash_site.errors import SetupError, one_line
+
+from . import backups
+
+# More changes than a table can see between our reading its revision and replacing it.
+REVISION_MARGIN = 1000
+
+
+class Restored(NamedTuple):
+    previous: Path | None  # where the replaced data is kept
+    needs_restart: bool
+
+
+def restore(backup: Path, database: Path) -> Restored:
+    if backup.exists() and database.exists() and backup.samefile(database):
+        raise SetupError(f"{backup} is the site's own database. Name a backup of it.")
+    with backups.working_copy(backup) as (path, secret):
+        previous, was_damaged = _keep(database)
+        try:
+            if not database.exists():
+                database.touch(0o600)
+            with closing(backups.connect(path)) as copy, closing(backups.connect(database)) as live:
+                _keep_counters_rising(live, copy)
+                # One transaction: a running site sees all the old data, and then all the new.
+                copy.backup(live, progress=_give_up_if_locked)
+        except (OSError, sqlite3.Error) as error:
+            raise SetupError(
+                f"Cannot write to {database}: {one_line(error)}. Nothing was restored; "
+                "check the permissions and the free space, or stop the site first."
+            ) from None
+    new_secret = bool(secret) and secret != settings.SECRET_KEY and not data_folder.given_secret()
+    if new_secret:
+        data_folder.store_secret(settings.DATA_DIR, secret, replace=True)
+    return Restored(previous, needs_restart=new_secret or was_damaged)
+
+
+def _keep(database: Path) -> tuple[Path | None, bool]:
+    """Save what is about to be replaced. A damaged database cannot be copied, so it is moved."""
+    if not database.exists() or not database.stat().st_size:
+        return None, False
+    try:
+        backups.back_up(database, kept := backups.dated_path("before-restore"))
+    except backups.Damaged:
+        kept = backups.dated_path("damaged", database.parent)
+        for suffix in ("", "-wal", "-shm"):
+            if (file := Path(f"{database}{suffix}")).exists():
+                file.rename(f"{kept}{suffix}")
+        return kept, True
+    return kept, False
+
+
+def _keep_counters_rising(live: sqlite3.Connection, copy: sqlite3.Connection) -> None:
+    """Open pages ignore a revision that they have passed, and a used id must not come round."""
+    if not live.execute("SELECT 1 FROM sqlite_master WHERE name = 'games_game'").fetchone():
+        return
+    copy.execute("BEGIN")
+    for code, revision in live.execute("SELECT code, revision FROM games_game").fetchall():
+        copy.execute(
+            "UPDATE games_game SET revision = max(revision, ?) + ? WHERE code = ?",
+            [revision, REVISION_MARGIN, code],
+        )
+    for table, last_id in live.execute("SELECT name, seq FROM sqlite_sequence").fetchall():
+        raised = "UPDATE sqlite_sequence SET seq = max(seq, ?) WHERE name = ?"
+        if not copy.execute(raised, [last_id, table]).rowcount:
+            copy.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", [table, last_id])
+    copy.execute("COMMIT")
+
+
+def _give_up_if_locked(status: int, remaining: int, total: int) -> None:
+    """Each attempt has already waited for the connection's timeout; Python would go on for ever."""
+    if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+        raise sqlite3.OperationalError("database is locked")

@@ -1,0 +1,38 @@
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandParser, call_command
+from django.db import connection
+
+from trash_site.config import data_folder, stores
+from trash_site.database import backups, moving
+from trash_site.errors import SetupError
+
+
+class Command(BaseCommand):
+    help = "Copy a stopped SQLite site into the empty PostgreSQL database at DATABASE_URL."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "file",
+            nargs="?",
+            type=Path,
+            help="a SQLite database or a backup (default: the database in the data folder)",
+        )
+
+    def handle(self, *args: Any, file: Path | None, **options: Any) -> None:
+        if connection.vendor != "postgresql":
+            raise SetupError(
+                f"Set DATABASE_URL to the new database first, like {stores.POSTGRESQL_EXAMPLE}."
+            )
+        source = file or settings.DATA_DIR / data_folder.DATABASE_FILE
+        moving.require_stopped(source)
+        with backups.working_copy(source) as (copy, secret):
+            call_command("migrate", verbosity=0)
+            rows = moving.copy_site(copy)
+        if secret and not data_folder.given_secret():
+            data_folder.store_secret(settings.DATA_DIR, secret, replace=True)
+        self.stdout.write(f"Copied {rows:,} rows from {source}, which is unchanged.")
+        self.stdout.write("Start the site with the same DATABASE_URL.")

@@ -1,0 +1,34 @@
+"""What a visitor sees when the database is out of reach or its disk is full."""
+
+import sys
+
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils.cache import add_never_cache_headers
+from django.views import defaults
+
+from games.views.common import is_htmx, notice
+
+UNREACHABLE = "The site cannot reach its games just now. Nothing is lost. Try again in a moment."
+DISK_FULL = (
+    "The site could not save that, because its disk is full or cannot be written to. "
+    "Nothing is lost. Try again later."
+)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Django's 500 handler. Unlike middleware, it also sees a session that fails to save."""
+    error = sys.exception()
+    if not isinstance(error, OperationalError | InterfaceError):
+        return defaults.server_error(request)
+    is_disk = any(words in str(error).lower() for words in ("disk", "no space", "readonly"))
+    message = DISK_FULL if is_disk else UNREACHABLE
+    if is_htmx(request):
+        response = notice(message, 503)
+    else:
+        # Without the request, whose user would have to come from the database.
+        response = HttpResponse(render_to_string("503.html", {"message": message}), status=503)
+    response["Retry-After"] = "5"
+    add_never_cache_headers(response)
+    return response

@@ -1,0 +1,74 @@
+"""The address that the server listens on, and the names under which it can be reached."""
+
+import errno
+import ipaddress
+import socket
+import sys
+
+import psutil
+
+from trash_site.config.addresses import host_header
+from trash_site.errors import SetupError
+
+# Containers, virtual machines and tunnels, which a phone on the Wi-Fi cannot reach.
+VIRTUAL = ("docker", "br-", "bridge", "veth", "virbr", "vbox", "vmnet", "tun", "utun", "wg")
+
+
+def resolve(host: str) -> str:
+    try:
+        found = socket.getaddrinfo(host.strip("[]"), None, type=socket.SOCK_STREAM)
+    except (OSError, ValueError):
+        raise SetupError(
+            f"Cannot find the host {host!r}. Give --host one of this machine's addresses, "
+            "with no port."
+        ) from None
+    return str(min(found, key=lambda entry: entry[0] != socket.AF_INET)[4][0])
+
+
+def require_free(address: str, port: int) -> None:
+    """Asked before migrating, since what holds the port may be an older release of this site."""
+    try:
+        with socket.socket(socket.AF_INET6 if ":" in address else socket.AF_INET) as probe:
+            if sys.platform != "win32":
+                probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            probe.bind((address, port))
+    except OSError as error:
+        raise refusal(address, port, error) from None
+
+
+def refusal(address: str, port: int, error: OSError) -> SetupError:
+    if error.errno == errno.EADDRINUSE:
+        return SetupError(f"Port {port} is in use. Stop what uses it, or choose another: --port N")
+    if error.errno == errno.EACCES:
+        return SetupError(f"You may not listen on port {port}. Choose another: --port 8000")
+    return SetupError(
+        f"Cannot listen on {address}: {error.strerror}. "
+        "Give --host one of this machine's addresses."
+    )
+
+
+def is_everywhere(address: str) -> bool:
+    return ipaddress.ip_address(address).is_unspecified
+
+
+def network_addresses() -> list[str]:
+    """This machine's IPv4 addresses, with the likeliest to be on the home network first."""
+    states = psutil.net_if_stats()
+    ranked = sorted(
+        (name.lower().startswith(VIRTUAL), not entry.address.startswith("192.168."), entry.address)
+        for name, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if entry.family == socket.AF_INET
+        and not entry.address.startswith(("127.", "169.254."))
+        and (name not in states or states[name].isup)
+    )
+    return [address for *_, address in ranked]
+
+
+def host_names(host: str, address: str) -> list[str]:
+    """What a browser may put in its Host header to reach this listener."""
+    names = [host, address]
+    if is_everywhere(address):
+        machine = socket.gethostname()
+        names += [*network_addresses(), machine, f"{machine.partition('.')[0]}.local"]
+    return [host_header(name) for name in names]

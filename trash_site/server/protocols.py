@@ -1,0 +1,122 @@
+"""Daphne's protocols, with a bound on what any one client can make the server hold or do."""
+
+import io
+import logging
+import socket
+import time
+from typing import Any
+
+from daphne.http_protocol import WebRequest
+from daphne.ws_protocol import WebSocketProtocol
+from django.conf import settings
+
+from games import limits
+
+logger = logging.getLogger(__name__)
+
+REQUEST_SECONDS = 30
+# Sent to a client and not yet taken by it, in our memory and in the kernel's.
+UNREAD_BYTES = 512 * 1024
+KERNEL_BUFFER_BYTES = 64 * 1024
+# Above the application's own burst, so that its refusal comes first.
+QUEUED_MESSAGES = 2 * limits.MESSAGE_BURST
+# Pings and fragments, which the application never sees, between two of Daphne's 2 s checks.
+EXTRA_FRAMES = 200
+# Closing on unread input resets the connection, and the client could miss our last words.
+LINGER_SECONDS = 2
+
+TEXT, BINARY = 1, 2
+POLICY_VIOLATION = 1008
+TOO_LARGE = (
+    b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\nContent-Type: text/plain\r\n"
+    b"Content-Length: 27\r\n\r\nThat is too much to send.\r\n"
+)
+
+
+def _drop_if_not_reading(transport: Any) -> bool:
+    unread = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
+    if unread > UNREAD_BYTES and not transport.disconnecting:
+        logger.info("Dropped %s, which had stopped reading", transport.getPeer().host)
+        transport.abortConnection()
+        transport.disconnecting = True
+    return bool(unread > UNREAD_BYTES)
+
+
+class BoundedRequest(WebRequest):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        # Django parses forms; Twisted need not do so too, on the event loop.
+        super().__init__(*args, **kwargs, parsePOSTFormSubmission=False)
+        self.began = time.monotonic()
+        self.is_whole = self.is_refused = False
+
+    def gotLength(self, length: int | None) -> None:
+        self.content = io.BytesIO()
+        self._check_size(length or 0)
+
+    def handleContentChunk(self, data: bytes) -> None:
+        self._check_size(self.content.tell() + len(data))
+        if not self.is_refused:
+            self.content.write(data)
+
+    def process(self) -> None:
+        # A client may queue many requests on one connection, and read none of the replies.
+        if not self.is_refused and not _drop_if_not_reading(self.transport):
+            self.is_whole = True
+            self.requestHeaders.removeHeader(b"daphne-root-path")
+            super().process()
+
+    def check_timeouts(self) -> None:
+        if self.channel and not self.is_whole and time.monotonic() - self.began > REQUEST_SECONDS:
+            self.transport.abortConnection()
+
+    def _check_size(self, size: int) -> None:
+        if size > (settings.DATA_UPLOAD_MAX_MEMORY_SIZE or size) and not self.is_refused:
+            self.is_refused = True
+            self.requestHeaders.removeHeader(b"expect")
+            self.transport.write(TOO_LARGE)
+            self.transport.loseWriteConnection()
+            self.transport.reactor.callLater(LINGER_SECONDS, self.transport.abortConnection)
+
+
+class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
+    is_flooding = False
+    extra_frames = 0
+
+    def connectionMade(self) -> None:
+        # Daphne leaves the HTTP channel registered, and so in memory, for the socket's life.
+        self.transport.unregisterProducer()
+        self.transport.getHandle().setsockopt(
+            socket.SOL_SOCKET, socket.SO_SNDBUF, KERNEL_BUFFER_BYTES
+        )
+        super().connectionMade()
+
+    def dataReceived(self, data: bytes) -> None:
+        if not self.is_flooding:
+            super().dataReceived(data)
+
+    def processData(self) -> bool:
+        return not self.is_flooding and bool(super().processData())
+
+    def onFrameBegin(self) -> None:
+        super().onFrameBegin()
+        self.extra_frames += self.current_frame.opcode not in (TEXT, BINARY)
+        if self.extra_frames > EXTRA_FRAMES or self.application_queue.qsize() >= QUEUED_MESSAGES:
+            logger.info("Dropped %s, which was flooding", self.transport.getPeer().host)
+            self.is_flooding = True
+            later = self.transport.reactor.callLater
+            later(LINGER_SECONDS / 2, self.serverClose, POLICY_VIOLATION)
+            later(LINGER_SECONDS, self.transport.abortConnection)
+
+    def check_timeouts(self) -> None:
+        self.extra_frames = 0
+        super().check_timeouts()
+
+    def serverSend(self, content: str | bytes, binary: bool = False) -> None:
+        # Autobahn raises on a socket that is closing, which the application cannot know.
+        if self.state == self.STATE_OPEN and not _drop_if_not_reading(self.transport):
+            super().serverSend(content, binary)
+
+    def serverClose(self, code: int | None = None) -> None:
+        """Daphne's own refuses the standard codes, such as 1012 for a restart."""
+        if self.state == self.STATE_OPEN:
+            self.sendCloseFrame(code=code or 1000)

@@ -1,0 +1,67 @@
+"""Static files, with no collect step.
+
+Their addresses start with one fingerprint of them all: /static/FINGERPRINT/games/css/site.css.
+So a browser may keep them for ever, and an upgrade renews even those that are reached by a
+relative import or url().
+"""
+
+import gzip
+import hashlib
+import mimetypes
+from functools import cache, cached_property
+from pathlib import Path, PurePath
+
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.contrib.staticfiles.storage import StaticFilesStorage
+
+# Python's own table, since the system's may be wrong: Windows often calls scripts plain text.
+MEDIA_TYPES = mimetypes.MimeTypes().types_map[True] | {
+    ".js": "text/javascript",
+    ".webp": "image/webp",
+    ".woff2": "font/woff2",
+}
+
+
+class StaticFile:
+    def __init__(self, path: Path) -> None:
+        self.content = path.read_bytes()
+        self.digest = hashlib.sha256(self.content).hexdigest()[:16]
+        self.media_type = MEDIA_TYPES.get(path.suffix, "text/plain")
+        self.is_text = self.media_type.startswith("text/") or path.suffix in (".svg", ".json")
+
+    @cached_property
+    def compressed(self) -> bytes:
+        return gzip.compress(self.content, mtime=0)
+
+
+def find(name: str) -> StaticFile | None:
+    if not settings.DEBUG:
+        return _files().get(name)
+    path = _paths().get(name)
+    return StaticFile(path) if path else None
+
+
+@cache
+def fingerprint() -> str:
+    listing = "".join(f"{name} {file.digest}\n" for name, file in sorted(_files().items()))
+    return hashlib.sha256(listing.encode()).hexdigest()[:8]
+
+
+class FingerprintStorage(StaticFilesStorage):
+    def url(self, name: str | None) -> str:
+        return super().url(name if settings.DEBUG else f"{fingerprint()}/{name}")
+
+
+@cache
+def _files() -> dict[str, StaticFile]:
+    """Read once, so that what is served always matches the fingerprint."""
+    return {name: StaticFile(path) for name, path in _paths().items()}
+
+
+def _paths() -> dict[str, Path]:
+    paths: dict[str, Path] = {}
+    for finder in finders.get_finders():
+        for name, storage in finder.list([".*", "*~"]):
+            paths.setdefault(PurePath(name).as_posix(), Path(storage.path(name)))
+    return paths
