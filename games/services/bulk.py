@@ -30,17 +30,17 @@ def insert(model: type[Model], rows: Iterable[Mapping[str, Any]], *, with_ids: b
     columns = ", ".join(database.quote_name(str(field.column)) for field in fields)
     marks = ", ".join(["%s"] * len(fields))
     table = database.quote_name(model._meta.db_table)
-    _run(f"INSERT INTO {table} ({columns}) VALUES ({marks})", map(values, rows))
+    run(f"INSERT INTO {table} ({columns}) VALUES ({marks})", map(values, rows))
 
 
 def update(model: type[Model], fields: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
     """Each row has a plain number or None for each of `fields`, and then its id."""
     quote = connection.ops.quote_name
     columns = ", ".join(f"{quote(field)} = %s" for field in fields)
-    _run(f"UPDATE {quote(model._meta.db_table)} SET {columns} WHERE id = %s", rows)
+    run(f"UPDATE {quote(model._meta.db_table)} SET {columns} WHERE id = %s", rows)
 
 
-def _run(sql: str, rows: Iterable[Sequence[Any]]) -> None:
+def run(sql: str, rows: Iterable[Sequence[Any]]) -> None:
     remaining = iter(rows)
     with connection.cursor() as cursor:
         while batch := list(islice(remaining, BATCH)):

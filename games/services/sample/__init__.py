@@ -1,0 +1,1 @@
+"""Made-up people and games, to try the site at any size."""
