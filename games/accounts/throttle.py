@@ -14,7 +14,7 @@ WRONG_PASSWORDS = limits.Limit(
     "wrong-passwords", 8, 10 * limits.MINUTE, "Too many wrong passwords. Wait ten minutes."
 )
 ACCOUNT_CHANGES = limits.Limit(
-    "account-changes", 60, limits.HOUR, "That is a lot of changes. Try again in an hour."
+    "account-changes", 100, 10 * limits.MINUTE, "That is a lot of changes. Wait ten minutes."
 )
 MAILS_TO_ONE_ADDRESS = limits.Limit(
     "mails", 5, limits.HOUR, "That address has been asked for a lot. Try again in an hour."
