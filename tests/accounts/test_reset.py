@@ -85,6 +85,13 @@ def test_a_parent_gets_one_mail_with_a_link_for_each_child(mailbox):
     assert Client().get(links["Ada"]).status_code == 200
 
 
+def test_links_use_the_sites_public_address(mailbox, settings):
+    settings.TRASH_PUBLIC_URL = "https://trash.example.org"
+    account(email=MUM)
+    ask(MUM)
+    assert "https://trash.example.org/accounts/reset/" in mailbox.mails[0].get_content()
+
+
 def test_replies_do_not_tell_who_has_an_account(mailbox):
     account(email=MUM)
     known, unknown = (

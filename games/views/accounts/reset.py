@@ -20,7 +20,7 @@ def ask(request: HttpRequest) -> HttpResponse:
         return page(request, "forgot_without_mail")
     form = ForgotForm(posted(request))
     if form.is_valid():
-        site = request.build_absolute_uri("/").removesuffix("/")
+        site = settings.TRASH_PUBLIC_URL or request.build_absolute_uri("/").removesuffix("/")
         try:
             password_reset.mail_links(form.cleaned_data["email"], site, network_of(request))
         except (TooMany, Unavailable) as error:
