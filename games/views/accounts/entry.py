@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from axes.helpers import get_cool_off
+from django.conf import settings
 from django.contrib import auth
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.views.decorators.http import require_POST
@@ -61,7 +61,7 @@ def enter(request: HttpRequest, account: User) -> HttpResponse:
 
 def locked_out(request: HttpRequest, *_: Any) -> HttpResponse:
     """django-axes shows this in place of any login page, the admin's too."""
-    seconds = int(get_cool_off(request).total_seconds())
+    seconds = int(settings.AXES_COOLOFF_TIME.total_seconds())
     response = page(request, "locked_out", status=429, minutes=seconds // 60)
     response["Retry-After"] = seconds
     return response
