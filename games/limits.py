@@ -72,5 +72,5 @@ CLUBS = Limit("clubs", 10, HOUR, "You have made a lot of clubs. Try again in an 
 SOCKETS = 10_000
 SOCKETS_PER_ADDRESS = 400
 MESSAGE_BYTES = 4096
-MESSAGES_PER_SECOND = 30
+MESSAGES_PER_SECOND = 10  # a move that is accepted is free
 MESSAGE_BURST = 200

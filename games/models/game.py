@@ -50,6 +50,7 @@ class Ending(models.TextChoices):
 
 
 OPEN = (Status.WAITING, Status.PLAYING)
+USUAL_TURN_SECONDS = 30
 
 
 class Game(models.Model):
@@ -73,7 +74,7 @@ class Game(models.Model):
     is_rated = models.BooleanField("rated", default=False)
     max_seats = models.PositiveSmallIntegerField(default=6)
     speed = models.CharField(max_length=8, choices=Speed, default=Speed.NORMAL)
-    turn_seconds = models.PositiveSmallIntegerField(default=0)  # 0 is no clock
+    turn_seconds = models.PositiveSmallIntegerField(default=0)  # see clock
     offers_bots = models.BooleanField(default=False)  # a quick match has waited long enough
 
     # Fixed at the deal.
@@ -123,6 +124,11 @@ class Game(models.Model):
     @property
     def capacity(self) -> int:
         return min(self.max_seats, rules.options.MAX_SEATS[self.edition])
+
+    @property
+    def clock(self) -> int:
+        """Seconds a turn, or 0. Public and rated tables always have a clock."""
+        return self.turn_seconds or (USUAL_TURN_SECONDS if self.is_public or self.is_rated else 0)
 
     @property
     def spots(self) -> int:

@@ -15,6 +15,7 @@ class Login(NamedTuple):
     user_id: int
     session_key: str
     password: str  # the stored hash, to notice a change
+    is_guest: bool
 
     def __repr__(self) -> str:
         return f"Login(user_id={self.user_id})"
@@ -22,7 +23,9 @@ class Login(NamedTuple):
 
 def login_of(request: HttpRequest) -> Login | None:
     user, key = request.user, request.session.session_key
-    return Login(user.pk, key, user.password) if isinstance(user, User) and key else None
+    if not isinstance(user, User) or not key:
+        return None
+    return Login(user.pk, key, user.password, user.is_guest)
 
 
 def login_by_cookie(session_key: str) -> Login | None:

@@ -1,6 +1,6 @@
 """A table as everyone may see it. Pages and sockets get this, and never a Game."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from games.errors import NoSuchTable
@@ -51,6 +51,7 @@ class Setup(NamedTuple):
     spots: int
     speed: str
     turn_seconds: int
+    clock: int
     offers_bots: bool
     seed_hash: str
     ending: str
@@ -106,6 +107,13 @@ def load_table(code: str) -> Table:
     return table_of(find_game(code))
 
 
+def changed_tables(revisions: Mapping[int, int]) -> list[Table]:
+    """Those of these games, given as id and revision, that have moved on since."""
+    stored = Game.objects.filter(pk__in=revisions).values_list("pk", "revision")
+    changed = [pk for pk, revision in stored if revision > revisions[pk]]
+    return [table_of(game) for game in Game.objects.filter(pk__in=changed)]
+
+
 def table_of(
     game: Game, seats: Sequence[Seat] | None = None, view: PublicView | None = None
 ) -> Table:
@@ -147,6 +155,7 @@ def _setup(game: Game, seats: Sequence[Seat]) -> Setup:
         spots=game.spots,
         speed=str(game.speed),
         turn_seconds=game.turn_seconds,
+        clock=game.clock,
         offers_bots=game.offers_bots,
         seed_hash=game.seed_hash,
         ending=str(game.ending),

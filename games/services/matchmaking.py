@@ -15,7 +15,7 @@ from games.queries.table import seats_of
 from .changes import changing, lock, own_seats, require_status, save_and_announce
 from .presence import lease_for_page
 from .seating import be_ready, deal_if_ready
-from .seats import seat_bot, seat_person
+from .seats import seat_bot, seat_person, was_removed
 from .tables import open_table, play_now
 
 OFFER_BOTS_AFTER = timedelta(seconds=10)
@@ -43,7 +43,7 @@ def quick_match(
     for code in fitting_tables(user, edition, length, size):
         game = lock(code)
         seats = seats_of(game)
-        if game.status != Status.WAITING:
+        if game.status != Status.WAITING or was_removed(game, user.pk):
             continue
         if any(seat.user_id == user.pk for seat in seats):
             return game

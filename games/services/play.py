@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from datetime import datetime
 
-from django.db import DatabaseError, transaction
+from django.db import Error, transaction
 from django.utils import timezone
 
 from games import rules
@@ -51,7 +51,7 @@ def submit_move(code: str, login: Login | None, move: object, version: object) -
                 seat.save(update_fields=["timeouts"])
             game.timed_out = False
             make_move(game, seats, game.read_state(), move, Mover.PERSON, timezone.now())
-    except DatabaseError as error:
+    except Error as error:
         logger.error("A move at table %s could not be stored: %s", code, error)
         raise Unavailable(_why_not_stored(error)) from error
 
@@ -99,7 +99,7 @@ def _check_mover(game: Game, seats: Sequence[Seat], login: Login, version: int) 
         raise NotAllowed("The computer is playing for you. Take your seat back first.")
 
 
-def _why_not_stored(error: DatabaseError) -> str:
+def _why_not_stored(error: Error) -> str:
     text = str(error).lower()
     full = "disk is full" in text or "no space left" in text
     cause = "The server's disk is full" if full else "The server cannot reach its storage just now"

@@ -11,7 +11,7 @@ from games.queries.readiness import problems
 from . import pace
 from .changes import changing, own_seats, require_status, require_waiting_host, seat_by_id
 from .presence import time_absent_host
-from .seats import seat_bot, seat_extra, seat_person, unseat
+from .seats import keep_out, seat_bot, seat_extra, seat_person, unseat, was_removed
 from .tables import deal
 
 NEEDS_ACCOUNT = "This table is rated, so it needs an account. Sign up or log in to join it."
@@ -28,6 +28,8 @@ def join(code: str, user: User, nickname: str = "") -> None:
         require_status(game, Status.WAITING)
         if user.is_guest and game.is_rated and game.kind != Kind.QUICK:
             raise NotAllowed(NEEDS_ACCOUNT)
+        if game.is_public and was_removed(game, user.pk):
+            raise NotAllowed("The host has taken you off this table. Try another one.")
         seat_person(game, seats, user, nickname if user.is_guest else "")
         if game.kind == Kind.QUICK and len(seats) == game.capacity:
             deal_if_ready(game, seats)
@@ -77,6 +79,8 @@ def remove(code: str, user: User, seat_id: int) -> None:
         seat = seat_by_id(seats, seat_id)
         if not (seat.is_extra and seat.user_id == user.pk):
             require_waiting_host(game, user)
+        if seat.user_id not in (None, user.pk) and not seat.is_extra:
+            keep_out(game, seat)
         whole_device = seat.user_id is not None and not seat.is_extra
         unseat(
             game, seats, [s for s in seats if s.user_id == seat.user_id] if whole_device else [seat]

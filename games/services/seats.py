@@ -4,6 +4,7 @@ import random
 from collections.abc import Sequence
 from typing import Any
 
+from django.core.cache import cache
 from django.utils import timezone
 
 from games.accounts.guests import AVATARS, generated_name
@@ -16,6 +17,8 @@ from games.queries.readiness import is_account
 from .changes import pass_host_on
 from .finish import abort
 from .presence import lease_for_page
+
+KEEP_OUT_SECONDS = 600
 
 
 def seat_person(game: Game, seats: list[Seat], user: User, nickname: str = "") -> None:
@@ -58,6 +61,15 @@ def unseat(game: Game, seats: list[Seat], leaving: Sequence[Seat]) -> None:
     _rate_quick_match(game, seats)
     if not any(seat.user_id for seat in seats):
         abort(game, Ending.CLOSED, timezone.now())
+
+
+def keep_out(game: Game, seat: Seat) -> None:
+    """Someone removed from a public table cannot sit straight down again."""
+    cache.set(f"removed:{game.code}:{seat.user_id}", True, KEEP_OUT_SECONDS)
+
+
+def was_removed(game: Game, user_id: int) -> bool:
+    return bool(cache.get(f"removed:{game.code}:{user_id}"))
 
 
 def _add(game: Game, seats: list[Seat], **fields: Any) -> None:

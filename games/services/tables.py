@@ -20,8 +20,6 @@ from .changes import changing, require_host, require_status, require_waiting_hos
 from .finish import abort
 from .seats import seat_bot, seat_person
 
-DEFAULT_TURN_SECONDS = 30
-
 # Whatever the learner does, this deal brings a chain, a dead card, a wild and then their win.
 LESSON_SEED = "0" * 64
 LESSON_SPOTS = 5
@@ -31,9 +29,7 @@ LESSON_SPOTS = 5
 def open_table(host: User, **fields: Any) -> Game:
     """A waiting table with its host seated. `fields` are those of Game."""
     limits.TABLES.spend(host.pk)
-    game = Game(host=host, **fields)
-    _ensure_clock(game)
-    game.save()
+    game = Game.objects.create(host=host, **fields)
     seat_person(game, [], host)
     return game
 
@@ -58,7 +54,6 @@ def configure(code: str, user: User, choices: Mapping[str, Any]) -> None:
         before = _terms(game)
         for field, value in choices.items():
             setattr(game, field, value)
-        _ensure_clock(game)
         game.active_at = timezone.now()
         others = game.seats.exclude(user=user).exclude(user=None)
         if not game.is_rated:
@@ -96,6 +91,7 @@ def deal(game: Game, seats: Sequence[Seat], now: datetime) -> None:
     seed = LESSON_SEED if game.kind == Kind.LESSON else new_seed()
     state = rules.new_game(_options(game, seats), seed, game.first)
     game.write_state(state)
+    game.turn_seconds = game.clock
     game.seed_hash = rules.seed_hash(seed)
     game.has_head_start = any(has_head_start(game, seat) for seat in seats)
     game.status, game.started_at, game.active_at, game.due_at = Status.PLAYING, now, now, None
@@ -126,10 +122,5 @@ def _options(game: Game, seats: Sequence[Seat]) -> rules.Options:
     return rules.Options("classic", spots, length, wild, game.last_turn, game.upcard)
 
 
-def _ensure_clock(game: Game) -> None:
-    if (game.is_public or game.is_rated) and not game.turn_seconds:
-        game.turn_seconds = DEFAULT_TURN_SECONDS
-
-
 def _terms(game: Game) -> tuple[object, ...]:
-    return game.is_rated, game.edition, game.length, game.turn_seconds
+    return game.is_rated, game.edition, game.length, game.clock

@@ -20,6 +20,7 @@ logger = logging.getLogger(__name__)
 
 TIMEOUTS_TO_LOSE_SEAT = 3
 LONG_OVERDUE = timedelta(seconds=5)  # a clock found this late means that the site was down
+TIME_TO_RECONNECT = timedelta(seconds=20)
 RETRY_AFTER = timedelta(seconds=30)
 BATCH = 10  # games in one go, so that people's moves get a turn at the database in between
 
@@ -41,8 +42,8 @@ def run_due(now: datetime) -> datetime | None:
 
 
 def restart_clocks(now: datetime) -> None:
-    """After an outage, however short: nobody could move, so every turn clock starts afresh."""
-    running = Game.objects.exclude(due_at=None).exclude(deadline=None)
+    """After an outage, however short: clocks with no time left to reconnect start afresh."""
+    running = Game.objects.filter(due_at__lt=now + TIME_TO_RECONNECT).exclude(deadline=None)
     for code in list(running.values_list("code", flat=True)):
         with transaction.atomic():
             game = lock(code)

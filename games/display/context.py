@@ -1,0 +1,117 @@
+"""What the table's templates are given."""
+
+from typing import Any
+
+from games.accounts.models import PlayStyle
+from games.codes import spaced
+from games.models import Kind, Length, Speed
+from games.queries.table import Player, Table
+from games.services.reactions import REACTIONS
+
+from . import describe, pieces, prompts
+from .viewer import Perspective, Viewer
+
+TURN_CLOCKS = {15: "15 seconds", 30: "30 seconds", 60: "1 minute", 180: "3 minutes"}
+STYLE_HINTS = {
+    PlayStyle.GUIDED: "The right spot glows, and you tap it.",
+    PlayStyle.COUNTING: "Nothing glows: you find the spot. A wrong tap costs nothing.",
+    PlayStyle.QUICK: "One tap a turn. The rest plays itself.",
+}
+LENGTH_HINTS = {
+    Length.HAND: "First to fill up",
+    Length.SHORT: "5 spots down to 1",
+    Length.MATCH: "10 spots down to 1",
+}
+
+
+def invitation_link(origin: str, code: str) -> str:
+    return f"{origin}/t/{code}/"
+
+
+def waiting_context(table: Table, viewer: Viewer) -> dict[str, Any]:
+    setup = table.setup
+    bots = sum(player.user_id is None for player in table.players)
+    people = len(table.players) - bots
+    lengths = [
+        (length, hint, describe.minutes(setup.edition, length, people, bots, setup.speed))
+        for length, hint in LENGTH_HINTS.items()
+    ]
+    context = _shared(table, viewer)
+    return context | {
+        "arranges": context["is_host"] and setup.kind != Kind.QUICK,
+        "is_unready": any(not player.is_ready for player in context["mine"]),
+        "free_seats": max(0, setup.capacity - len(table.players)),
+        "problems": setup.problems.splitlines(),
+        "lengths": lengths,
+        "minutes": next(minutes for length, _, minutes in lengths if length == setup.length),
+        "wilds": [(k, name, k in setup.wild.split()) for k, name in describe.WILD_NAMES.items()],
+        "clocks": TURN_CLOCKS.items(),
+        "sizes": range(2, 7),
+        "head_starts": range(setup.spots - 1, 0, -1),
+    }
+
+
+def dealt_context(
+    table: Table, viewer: Viewer, me: Perspective, parts: pieces.Pieces
+) -> dict[str, Any]:
+    view, setup = table.view, table.setup
+    assert view is not None
+    seats: list[dict[str, Any]] = [
+        {
+            "player": player,
+            "name": me.names[player.seat],
+            "is_mine": player in me.mine,
+            "size": view.sizes[player.seat],
+            "is_one_row": len(layout) <= 5,
+            "face_down": layout.count(None),
+            "to_go": parts[f"to_go{player.seat}"],
+            "spots": "".join(parts[f"s{player.seat}-{n}"] for n in range(1, len(layout) + 1)),
+        }
+        for player, layout in zip(table.players, view.layouts, strict=True)
+    ]
+    front = me.front.seat
+    return _shared(table, viewer) | {
+        "front": seats[front],
+        "others": seats[front + 1 :] + seats[:front],
+        "standings": sorted(seats, key=lambda seat: (seat["player"].place or 0, seat["size"])),
+        "log": "".join(pieces.log_line(line, me) for line in reversed(table.log.splitlines())),
+        "is_playing": setup.status == "playing",
+        "can_resign": any(not player.resigned for player in me.mine),
+        "can_take_back": any(player.has_left and not player.resigned for player in me.mine),
+        "absentees": _absentees(table, viewer),
+        "headline": prompts.headline(table, me.names),
+        "celebrates": any(player.place == 1 for player in me.mine or table.players),
+        "reactions": REACTIONS.items(),
+    }
+
+
+def _absentees(table: Table, viewer: Viewer) -> list[tuple[Player, bool, bool]]:
+    """Other people, with whether the viewer may offer their seat to a bot, and send its link."""
+    setup = table.setup
+    sends_links = setup.host_id == viewer.user_id and not setup.is_public
+    rows = [
+        (p, not setup.clock and not p.has_left, sends_links and not p.account and not p.is_extra)
+        for p in table.players
+        if p.user_id not in (None, viewer.user_id) and not p.resigned
+    ]
+    return [row for row in rows if row[1] or row[2]]
+
+
+def _shared(table: Table, viewer: Viewer) -> dict[str, Any]:
+    setup = table.setup
+    url = f"/t/{setup.code}/"
+    return {
+        "setup": setup,
+        "players": table.players,
+        "viewer": viewer,
+        "mine": table.players_of(viewer.user_id),
+        "is_host": viewer.user_id is not None and viewer.user_id == setup.host_id,
+        "url": url,
+        "link": invitation_link(viewer.origin, setup.code),
+        "code": spaced(setup.code),
+        "title": describe.title(setup),
+        "wild_rule": describe.wild_rule(setup),
+        "house_rules": describe.house_rules(setup),
+        "styles": STYLE_HINTS.items(),
+        "speeds": Speed.choices,
+    }

@@ -1,0 +1,67 @@
+"""One viewer's table: whole for a page, or as what changed for a socket.
+
+Both come from the same pieces, so they cannot disagree.
+"""
+
+from typing import NamedTuple
+
+from django.template.loader import render_to_string
+
+from games.queries.table import Table
+
+from . import pieces
+from .context import dealt_context, waiting_context
+from .viewer import Perspective, Viewer
+
+_SWAP = ' hx-swap-oob="morph" '
+
+
+class Screen(NamedTuple):
+    table: Table
+    viewer: Viewer
+    me: Perspective | None  # None until the deal
+    frame: tuple[object, ...]  # all that the HTML around the pieces depends on
+    pieces: pieces.Pieces
+
+    @classmethod
+    def of(cls, table: Table, viewer: Viewer) -> "Screen":
+        frame: tuple[object, ...] = (table.setup, table.players, viewer)
+        if table.view is None:
+            return cls(table, viewer, None, frame, {"state": pieces.state(table, None)})
+        me = Perspective.of(table, viewer.user_id)
+        frame += (me.front.seat, table.view.sizes, table.view.hand)
+        parts = pieces.pieces_of(table, me)
+        parts["state"] = pieces.state(table, me)
+        return cls(table, viewer, me, frame, parts)
+
+    def whole(self, csrf_input: str = "") -> str:
+        """#table. Only a page of its own passes a CSRF token; scripts add it everywhere else."""
+        if self.me is None:
+            name, context = "waiting/_room.html", waiting_context(self.table, self.viewer)
+        else:
+            name = "table/_table.html"
+            context = dealt_context(self.table, self.viewer, self.me, self.pieces)
+        html = render_to_string(name, {**context, "pieces": self.pieces, "csrf": csrf_input})
+        return "\n".join(filter(None, map(str.strip, html.splitlines())))
+
+    def update_from(self, old: "Screen | None") -> str:
+        """The message that turns what a browser shows into this."""
+        if old is None or old.frame != self.frame or self.table.version > old.table.version + 1:
+            return self.whole().replace(" ", _SWAP, 1)
+        before = old.pieces
+        changed = [
+            html.replace(" ", _SWAP, 1)
+            for key, html in self.pieces.items()
+            # Every message after a move holds all the legal moves, for programs that keep no page.
+            if html != before[key] or 'name="move"' in html
+        ]
+        if self.me is not None and self.table.log != old.table.log:
+            changed.append(self._log_update(self.me, old.table.log))
+        return "".join(changed)
+
+    def _log_update(self, me: Perspective, old_log: str) -> str:
+        line, old_line = self.table.log.rpartition("\n")[2], old_log.rpartition("\n")[2]
+        html = pieces.log_line(line, me)
+        if old_line and line.startswith(old_line):
+            return html.replace(" ", _SWAP, 1)
+        return f'<ol hx-swap-oob="afterbegin:#log">{html}</ol>'
