@@ -1,0 +1,143 @@
+"""A table's socket. JSON comes in, and HTML goes out."""
+
+import json
+from typing import Any
+
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.db import Error
+from django.http import parse_cookie
+
+from games import limits
+from games.codes import read_code
+from games.display import messages
+from games.display.viewer import Viewer
+from games.errors import BadInput, NoSuchTable, Refused, TooMany
+from games.queries.lookup import look_up
+from games.queries.sessions import Login, login_by_cookie
+from games.queries.table import Table, load_table, table_of
+from games.services.play import LoggedOut, StaleMove, submit_move
+from games.services.reactions import react
+
+from . import door, runtime, worker
+from .room import Room
+
+CLOSE_LOGGED_OUT = 4401
+CLOSE_TOO_MANY = 4429
+
+
+class TableConsumer(AsyncWebsocketConsumer):
+    # The hub listens to the layer once for all sockets, so a socket needs no channel of its own.
+    channel_layer_alias = "none"
+
+    viewer: Viewer
+    login: Login | None = None
+    room: Room | None = None
+    network: str | None = None
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            self._leave()
+
+    async def dispatch(self, message: Any) -> None:
+        # Channels' own hops to one shared thread first, where a slow query stalls every socket.
+        await getattr(self, get_handler_name(message))(message)
+
+    async def connect(self) -> None:
+        scope: Any = self.scope
+        headers = {name.decode(): value.decode("latin-1") for name, value in scope["headers"]}
+        origin = headers.get("origin", "")
+        code = read_code(scope["url_route"]["kwargs"]["code"])
+        if code is None or not door.is_own_origin(origin, headers.get("host", "")):
+            await self.close()
+            return
+        network = limits.network((scope.get("client") or [""])[0])
+        session_key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME, "")
+        try:
+            door.count_in(network)
+            self.network = network
+            await self._enter(code, network, session_key, origin)
+        except TooMany as refusal:
+            await self.accept()
+            await self._send_away(str(refusal), CLOSE_TOO_MANY)
+        except (NoSuchTable, Error):
+            await self.close()
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        room = self.room
+        if room is None:
+            return
+        if not self.allowance.spend():
+            await self._send_away("That is too many messages at once.", CLOSE_TOO_MANY)
+            return
+        try:
+            await self._act(room, _parse(text_data))
+        except LoggedOut as refusal:
+            await self._send_away(str(refusal), CLOSE_LOGGED_OUT)
+        except Refused as refusal:
+            await self.send_text(messages.notice(str(refusal)))
+            await room.show_whole(self)
+        except Error:
+            await self.send_text(messages.notice("The server is in trouble. Try again shortly."))
+
+    async def send_text(self, text: str) -> None:
+        await self.send(text_data=text)
+
+    async def _enter(self, code: str, network: str, session_key: str, origin: str) -> None:
+        room = self.room = await runtime.start().hub.open_room(code)
+        try:
+            self.login, table = await worker.connects.run(_identify, code, network, session_key)
+            self.viewer, self.allowance = Viewer.of(self.login, origin), door.Allowance()
+            await room.update(table)
+            await self.accept()
+            await room.show_whole(self)
+        finally:
+            room.arriving -= 1
+
+    async def _act(self, room: Room, data: dict[str, Any]) -> None:
+        if "move" in data:
+            try:
+                await worker.moves.run(
+                    submit_move, room.code, self.login, data["move"], data.get("version")
+                )
+                self.allowance.refund()
+            except StaleMove:
+                await room.update(await worker.connects.run(load_table, room.code))
+                await room.show_whole(self)
+        elif "react" in data:
+            await worker.connects.run(react, room.code, self.login, data["react"])
+        elif "ping" in data:
+            await self.send_text(messages.PONG)
+        else:
+            raise BadInput("A message needs a move and a version.")
+
+    async def _send_away(self, reason: str, close_code: int) -> None:
+        self._leave()
+        await self.send_text(messages.notice(reason))
+        await self.close(close_code)
+
+    def _leave(self) -> None:
+        if self.room is not None:
+            self.room.remove(self)
+            runtime.start().hub.close_if_empty(self.room)
+        if self.network is not None:
+            door.count_out(self.network)
+        self.room = self.network = None
+
+
+def _identify(code: str, network: str, session_key: str) -> tuple[Login | None, Table]:
+    login = login_by_cookie(session_key)
+    return login, table_of(look_up(code, network, login and login.user_id))
+
+
+def _parse(text: str | None) -> dict[str, Any]:
+    if text is not None and len(text) <= limits.MESSAGE_BYTES:
+        try:
+            if isinstance(data := json.loads(text), dict):
+                return data
+        except (ValueError, RecursionError):
+            pass
+    raise BadInput("A message must be one small JSON object.")

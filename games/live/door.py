@@ -1,0 +1,54 @@
+"""What a socket must pass to get in, and to stay in."""
+
+import time
+from collections import Counter
+
+from django.conf import settings
+from django.http.request import split_domain_port, validate_host
+
+from games import limits
+from games.errors import TooMany
+
+_open: Counter[str] = Counter()
+
+
+def is_own_origin(origin: str, host: str) -> bool:
+    """Cookies travel with a socket from any page, so only our own pages may open one."""
+    if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
+        return False
+    own = (f"http://{host}", f"https://{host}", *settings.CSRF_TRUSTED_ORIGINS)
+    return origin.lower() in map(str.lower, own)
+
+
+def count_in(network: str) -> None:
+    if _open[network] >= limits.scaled(limits.SOCKETS_PER_ADDRESS):
+        raise TooMany("Too many tables are open on your network, so updates will be slower.")
+    if _open.total() >= limits.scaled(limits.SOCKETS):
+        raise TooMany("The site is very busy, so updates will be slower.")
+    _open[network] += 1
+
+
+def count_out(network: str) -> None:
+    _open[network] -= 1
+    if not _open[network]:
+        del _open[network]
+
+
+class Allowance:
+    """One socket's messages: a token bucket."""
+
+    __slots__ = ("_counted_at", "_tokens")
+
+    def __init__(self) -> None:
+        self._tokens = float(limits.scaled(limits.MESSAGE_BURST))
+        self._counted_at = time.monotonic()
+
+    def spend(self) -> bool:
+        now = time.monotonic()
+        earned = (now - self._counted_at) * limits.scaled(limits.MESSAGES_PER_SECOND)
+        self._tokens = min(self._tokens + earned, limits.scaled(limits.MESSAGE_BURST)) - 1
+        self._counted_at = now
+        return self._tokens >= 0
+
+    def refund(self) -> None:
+        self._tokens += 1

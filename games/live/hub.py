@@ -1,0 +1,124 @@
+"""Carries changes through the channel layer to the rooms of every process.
+
+A process has one channel, which joins the group of each table that it has sockets for.
+The layer may lose a message, so `catch_up` compares every room with the database now and then.
+"""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from channels.layers import get_channel_layer
+
+from games.display import messages
+from games.queries.table import Table, changed_tables
+
+from . import worker
+from .layer import OneProcessLayer
+from .room import Room
+
+logger = logging.getLogger(__name__)
+
+LAYER_TIMEOUT = 1.0
+LAYER_REST = 2.0  # after a failure, so that a dead layer slows nothing down
+
+Message = dict[str, Any]
+
+
+class Hub:
+    def __init__(self) -> None:
+        self.rooms: dict[str, Room] = {}
+        self.outbox: asyncio.Queue[Message] = asyncio.Queue()
+        self._layer: Any = get_channel_layer()
+        self._channel: str | None = None
+        self._groups: set[str] = set()
+        self._resting_until = 0.0
+        self._echo = asyncio.Event()
+
+    def table_message(self, table: Table) -> Message:
+        body = table if isinstance(self._layer, OneProcessLayer) else table.packed()
+        return {"type": "table", "code": table.setup.code, "revision": table.revision, "body": body}
+
+    async def open_room(self, code: str) -> Room:
+        """Listen first and load the table after, so that no move falls between the two."""
+        room = self.rooms.setdefault(code, Room(code))
+        room.arriving += 1
+        await self._join(code)
+        return room
+
+    def close_if_empty(self, room: Room) -> None:
+        if room.is_empty and self.rooms.get(room.code) is room:
+            del self.rooms[room.code]
+
+    async def publish_forever(self) -> None:
+        while True:
+            message = await self.outbox.get()
+            code = message["code"]
+            sent = await self._try(self._layer.group_send, f"table.{code}", message)
+            if not sent or code not in self._groups:
+                await self._deliver(message)
+
+    async def listen_forever(self) -> None:
+        while self._channel is None:
+            if not await self._try(self._open_channel):
+                await asyncio.sleep(LAYER_REST)
+        while True:
+            await self._deliver(await self._layer.receive(self._channel))
+
+    async def catch_up(self) -> None:
+        for code in self._groups - self.rooms.keys():
+            if code not in self.rooms:
+                self._groups.discard(code)
+                await self._try(self._layer.group_discard, f"table.{code}", self._channel)
+        for code in self.rooms.keys() - self._groups:
+            await self._join(code)
+        shown = {room.table.id: room.table.revision for room in self.rooms.values() if room.table}
+        for table in await worker.chores.run(changed_tables, shown) if shown else ():
+            await self._deliver(self.table_message(table))
+
+    async def layer_works(self) -> bool:
+        self._echo.clear()
+
+        async def round_trip() -> None:
+            await self._layer.send(self._channel, {"type": "echo", "code": ""})
+            await self._echo.wait()
+
+        return self._channel is not None and await self._try(round_trip)
+
+    async def _open_channel(self) -> None:
+        self._channel = await self._layer.new_channel()
+
+    async def _join(self, code: str) -> None:
+        if self._channel is None or code in self._groups:
+            return
+        if await self._try(self._layer.group_add, f"table.{code}", self._channel):
+            self._groups.add(code)
+
+    async def _deliver(self, message: Message) -> None:
+        if message["type"] == "echo":
+            self._echo.set()
+        room = self.rooms.get(message["code"])
+        if room is None:
+            return
+        try:
+            body = message["body"]
+            if message["type"] == "reaction":
+                await room.tell_all(messages.reaction(*body))
+            elif room.is_behind(message["revision"]):
+                await room.update(body if isinstance(body, Table) else Table.unpacked(body))
+        except Exception:
+            logger.exception("Table %s could not be shown", room.code)
+
+    async def _try(self, call: Callable[..., Awaitable[object]], *args: object) -> bool:
+        if time.monotonic() < self._resting_until:
+            return False
+        try:
+            async with asyncio.timeout(LAYER_TIMEOUT):
+                await call(*args)
+        except Exception as error:
+            logger.warning("The channel layer is not working: %r", error)
+            self._resting_until = time.monotonic() + LAYER_REST
+            return False
+        return True

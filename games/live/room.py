@@ -1,0 +1,72 @@
+"""The sockets of one table in one process. It renders once for each kind of viewer."""
+
+from typing import Protocol
+
+from games.display.screen import Screen
+from games.display.viewer import Viewer
+from games.queries.table import Table
+from games.services.presence import Visit
+
+
+class Socket(Protocol):
+    viewer: Viewer
+
+    async def send_text(self, text: str) -> None: ...
+
+
+class Room:
+    def __init__(self, code: str) -> None:
+        self.code = code
+        self.table: Table | None = None
+        self.arriving = 0  # sockets that hold the room open while they load the table
+        self._shown: dict[Socket, Screen] = {}
+        self._screens: dict[Viewer, Screen] = {}
+        self._wholes: dict[Viewer, str] = {}
+
+    @property
+    def is_empty(self) -> bool:
+        return not self._shown and not self.arriving
+
+    def is_behind(self, revision: int) -> bool:
+        return self.table is None or self.table.revision < revision
+
+    async def update(self, table: Table) -> None:
+        if not self.is_behind(table.revision):
+            return
+        self.table, self._screens, self._wholes = table, {}, {}
+        texts: dict[tuple[int, int], str] = {}
+        shown, outgoing = list(self._shown.items()), []
+        for socket, old in shown:
+            new = self._shown[socket] = self._screen_for(socket)
+            key = id(old), id(new)
+            if key not in texts:
+                texts[key] = new.update_from(old)
+            outgoing.append((socket, texts[key]))
+        for socket, text in outgoing:
+            await socket.send_text(text)
+
+    async def show_whole(self, socket: Socket) -> None:
+        screen = self._shown[socket] = self._screen_for(socket)
+        text = self._wholes.get(screen.viewer) or screen.update_from(None)
+        if screen.viewer.user_id is None:
+            self._wholes[screen.viewer] = text  # only watchers come in crowds
+        await socket.send_text(text)
+
+    async def tell_all(self, text: str) -> None:
+        for socket in list(self._shown):
+            await socket.send_text(text)
+
+    def remove(self, socket: Socket) -> None:
+        self._shown.pop(socket, None)
+
+    def visits(self) -> list[Visit]:
+        """The seated people who have a socket here."""
+        screens = self._shown.values()
+        return [(s.table.id, s.viewer.user_id) for s in screens if s.viewer.user_id is not None]
+
+    def _screen_for(self, socket: Socket) -> Screen:
+        assert self.table is not None
+        viewer = socket.viewer.at(self.table)
+        if viewer not in self._screens:
+            self._screens[viewer] = Screen.of(self.table, viewer)
+        return self._screens[viewer]

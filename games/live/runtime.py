@@ -1,0 +1,114 @@
+"""Starts and stops the background work of a server process, on the server's own loop."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextvars import Context
+from typing import Any
+
+from django.db import Error
+from django.utils import timezone
+
+from games.models import Game
+from games.queries.table import Table
+from games.services.changes import table_changed
+from games.services.cleanup import clear_away
+from games.services.reactions import reacted
+
+from . import worker
+from .attendance import Attendance
+from .hub import Hub, Message
+from .scheduler import Scheduler
+
+logger = logging.getLogger(__name__)
+
+CATCH_UP_SECONDS = 2
+ATTENDANCE_SECONDS = 1
+CLEAN_UP_SECONDS = 1800  # also the wait for the first, so people can return after an outage
+HEALTH_TIMEOUT = 5
+
+
+class Runtime:
+    def __init__(self) -> None:
+        self.loop = asyncio.get_running_loop()
+        self.hub = Hub()
+        self.scheduler = Scheduler()
+        jobs = (
+            (0, self.hub.listen_forever),
+            (0, self.hub.publish_forever),
+            (0, self.scheduler.run_forever),
+            (CATCH_UP_SECONDS, self.hub.catch_up),
+            (ATTENDANCE_SECONDS, Attendance(self.hub).take),
+            (CLEAN_UP_SECONDS, _clean_up),
+        )
+        # Not the context of whichever request came first: its database state is its own.
+        self.tasks = [self.loop.create_task(_repeat(*job), context=Context()) for job in jobs]
+        table_changed.connect(self._on_change)
+        reacted.connect(self._on_reaction)
+
+    async def stop(self) -> None:
+        table_changed.disconnect(self._on_change)
+        reacted.disconnect(self._on_reaction)
+        for task in self.tasks:
+            task.cancel()
+        await asyncio.gather(*self.tasks, return_exceptions=True)
+
+    def _on_change(self, table: Table, **_: Any) -> None:
+        self.loop.call_soon_threadsafe(self._post, self.hub.table_message(table), table.due_at)
+
+    def _on_reaction(self, code: str, seat: int, name: str, reaction: str, **_: Any) -> None:
+        message = {"type": "reaction", "code": code, "body": [seat, name, reaction]}
+        self.loop.call_soon_threadsafe(self._post, message, None)
+
+    def _post(self, message: Message, due_at: float | None) -> None:
+        self.hub.outbox.put_nowait(message)
+        if due_at is not None:
+            self.scheduler.expect(due_at)
+
+
+_runtime: Runtime | None = None
+
+
+def start() -> Runtime:
+    """Call on the running loop, as often as you like."""
+    global _runtime
+    if _runtime is None or _runtime.loop.is_closed():
+        _runtime = Runtime()
+    return _runtime
+
+
+async def stop() -> None:
+    if _runtime is not None:
+        await _runtime.stop()
+
+
+async def health() -> dict[str, bool]:
+    runtime = start()
+    try:
+        async with asyncio.timeout(HEALTH_TIMEOUT):
+            await worker.chores.run(lambda: Game.objects.exists())
+        database = True
+    except (Error, TimeoutError):
+        database = False
+    return {
+        "database": database,
+        "channel_layer": await runtime.hub.layer_works(),
+        "scheduler": runtime.scheduler.is_running,
+    }
+
+
+async def _repeat(seconds: float, job: Callable[[], Awaitable[None]]) -> None:
+    while True:
+        await asyncio.sleep(seconds)
+        try:
+            await job()
+        except Exception as error:
+            # A database that is down is no bug, and needs no traceback.
+            is_bug = not isinstance(error, Error)
+            logger.error("%s failed: %s", job.__qualname__, error, exc_info=is_bug)
+            await asyncio.sleep(1)
+
+
+async def _clean_up() -> None:
+    while await worker.chores.run(clear_away, timezone.now()):
+        pass

@@ -1,0 +1,58 @@
+"""Sleeps until the next stored due time, and then lets the timers act."""
+
+import asyncio
+import logging
+import time
+from contextlib import suppress
+
+from django.db import Error
+from django.utils import timezone
+
+from games.services import timers
+
+from . import worker
+
+logger = logging.getLogger(__name__)
+
+LONGEST_SLEEP = 1.0  # another process may set a due time, and then die
+STALLED_AFTER = 30.0
+
+
+class Scheduler:
+    def __init__(self) -> None:
+        self._wake = asyncio.Event()
+        self._wakes_at = 0.0
+        self._ran_at = time.monotonic()
+
+    @property
+    def is_running(self) -> bool:
+        return time.monotonic() - self._ran_at < STALLED_AFTER
+
+    def expect(self, due_at: float) -> None:
+        if due_at < self._wakes_at:
+            self._wakes_at = due_at
+            self._wake.set()
+
+    async def run_forever(self) -> None:
+        was_down = True
+        while True:
+            self._wakes_at = time.time() + LONGEST_SLEEP
+            try:
+                if was_down:
+                    await worker.chores.run(timers.restart_clocks, timezone.now())
+                if next_due := await worker.moves.run(lambda: timers.run_due(timezone.now())):
+                    self.expect(next_due.timestamp())
+                was_down, self._ran_at = False, time.monotonic()
+            except Error as error:
+                logger.error("The scheduler cannot reach the database: %s", error)
+                was_down, self._wakes_at = True, time.time() + LONGEST_SLEEP
+            await self._sleep()
+
+    async def _sleep(self) -> None:
+        while (seconds := self._wakes_at - time.time()) > 0:
+            self._wake.clear()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(min(seconds, LONGEST_SLEEP)):
+                    await self._wake.wait()
+            if seconds > LONGEST_SLEEP:
+                return  # the system's clock was set back
