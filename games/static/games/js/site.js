@@ -6,7 +6,7 @@ const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] 
 
 // Pushed HTML carries no token, and logging in on another tab replaces it.
 document.addEventListener("submit", ({ target: form }) => {
-  if (form.method !== "post" || form.hasAttribute("ws-send") || !csrfToken()) return;
+  if (form.method !== "post" || !csrfToken()) return;
   const field = form.elements.csrfmiddlewaretoken ?? form.appendChild(document.createElement("input"));
   Object.assign(field, { type: "hidden", name: "csrfmiddlewaretoken", value: csrfToken() });
 }, true);
@@ -29,10 +29,12 @@ Object.assign(Idiomorph.defaults.callbacks, {
 
 const notice = document.getElementById("notice");
 let noticeTimer;
-new MutationObserver(() => {
+function clearNoticeSoon() {
   clearTimeout(noticeTimer);
   if (notice.firstChild) noticeTimer = setTimeout(() => notice.replaceChildren(), NOTICE_MS);
-}).observe(notice, { childList: true });
+}
+new MutationObserver(clearNoticeSoon).observe(notice, { childList: true });
+clearNoticeSoon();
 
 export function notify(text) {
   notice.replaceChildren(Object.assign(document.createElement("p"), { textContent: text }));

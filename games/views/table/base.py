@@ -1,0 +1,87 @@
+"""What every view of a table shares: finding it by its code, and answering a form."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
+from django.shortcuts import redirect
+from django.utils.encoding import escape_uri_path
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from games import limits
+from games.accounts.models import User
+from games.display.viewer import Viewer
+from games.errors import BadInput, NotAllowed, Refused
+from games.models import Game
+from games.queries.lookup import look_up
+from games.queries.sessions import login_of
+from games.views.common import current_user, is_htmx, network_of, notice
+
+View = Callable[..., HttpResponse]
+
+
+def with_game(view: View) -> View:
+    """Calls the view with the Game in place of its code, however carelessly that was typed."""
+
+    @wraps(view)
+    @never_cache
+    def found(request: HttpRequest, code: str, **rest: Any) -> HttpResponse:
+        game = look_up(code, network_of(request), request.user.pk)
+        if game.code != code and request.method == "GET":
+            rest_of_path = request.path.removeprefix(f"/t/{code}/")
+            return HttpResponsePermanentRedirect(
+                game.get_absolute_url() + escape_uri_path(rest_of_path)
+            )
+        return view(request, game, **rest)
+
+    return found
+
+
+def table_action(action: Callable[..., HttpResponse | None]) -> View:
+    """A POST that leads back to the table, with the reason if it is refused."""
+
+    @wraps(action)
+    def answered(request: HttpRequest, game: Game, **rest: Any) -> HttpResponse:
+        try:
+            if request.user.pk:
+                limits.TABLE_ACTIONS.spend(request.user.pk)
+            if response := action(request, game, **rest):
+                return response
+        except Refused as refusal:
+            return refused(request, game, refusal)
+        # The change itself reaches an open page by its socket, or by its next poll.
+        return HttpResponse(status=204) if is_htmx(request) else redirect(game)
+
+    return require_POST(with_game(answered))
+
+
+def refused(request: HttpRequest, game: Game, refusal: Refused) -> HttpResponse:
+    if is_htmx(request):
+        return notice(str(refusal), refusal.status)
+    messages.error(request, str(refusal))
+    return redirect(game)
+
+
+def player(request: HttpRequest) -> User:
+    if user := current_user(request):
+        return user
+    raise NotAllowed("You have no seat at this table.")
+
+
+def cleaned(form: forms.Form) -> dict[str, Any]:
+    if not form.is_valid():
+        field = str(next(iter(form.errors)))
+        raise BadInput(f"That is not a choice for “{form[field].label}”. Nothing was changed.")
+    return form.cleaned_data
+
+
+def origin_of(request: HttpRequest) -> str:
+    return f"{request.scheme}://{request.get_host()}"
+
+
+def viewer_of(request: HttpRequest) -> Viewer:
+    return Viewer.of(login_of(request), origin_of(request))

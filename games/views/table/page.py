@@ -1,0 +1,112 @@
+"""The table's page, and the ways to play it without a socket."""
+
+import time
+from io import BytesIO
+
+import segno
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.backends.utils import csrf_input
+from django.utils import timezone
+from django.views.decorators.http import require_POST, require_safe
+
+from games.accounts.models import PlayStyle
+from games.display import describe, messages
+from games.display.context import invitation_link
+from games.display.screen import Screen
+from games.errors import Refused
+from games.models import Game, Status
+from games.queries.sessions import login_of
+from games.queries.table import Table, load_table, table_of
+from games.services import presence, reactions
+from games.services.play import StaleMove, submit_move
+from games.views.common import is_htmx
+
+from .base import origin_of, refused, table_action, viewer_of, with_game
+
+REFRESH_SECONDS = 2
+FORM_REFRESH_SECONDS = 45  # time to fill a form in, yet often enough to stay the host
+
+
+@require_safe
+@with_game
+def page(request: HttpRequest, game: Game) -> HttpResponse:
+    table = table_of(game)
+    if "refresh" in request.GET:
+        _mark_present(request, table)
+    screen = _screen(request, table)
+    context = {
+        "code": game.code,
+        "title": describe.title(game),
+        "table": screen.whole(csrf_input(request)),
+        "now": time.time(),
+        "refresh_seconds": _refresh_without_scripts(screen),
+    }
+    return render(request, "table/page.html", context)
+
+
+@require_safe
+@with_game
+def poll(request: HttpRequest, game: Game) -> HttpResponse:
+    """The whole table, or nothing if the revision that the page shows is current."""
+    table = table_of(game)
+    _mark_present(request, table)
+    if request.GET.get("revision") == str(table.revision):
+        return HttpResponse(status=204)
+    return HttpResponse(_screen(request, table).update_from(None))
+
+
+@require_POST
+@with_game
+def move(request: HttpRequest, game: Game) -> HttpResponse:
+    status, note = 200, ""
+    try:
+        sent = request.POST.get("move"), request.POST.get("version")
+        submit_move(game.code, login_of(request), *sent)
+    except StaleMove as stale:
+        status = stale.status
+    except Refused as refusal:
+        if not is_htmx(request):
+            return refused(request, game, refusal)
+        status, note = refusal.status, messages.notice(str(refusal))
+    if not is_htmx(request):
+        return redirect(game)
+    html = _screen(request, load_table(game.code)).update_from(None)
+    return HttpResponse(html + note, status=status)
+
+
+@table_action
+def react(request: HttpRequest, game: Game) -> None:
+    reactions.react(game.code, login_of(request), request.POST.get("react"))
+
+
+@require_safe
+@with_game
+def qr_code(request: HttpRequest, game: Game) -> HttpResponse:
+    picture = BytesIO()
+    link = invitation_link(origin_of(request), game.code)
+    segno.make(link, micro=False).save(picture, kind="svg", light="white", omitsize=True)
+    return HttpResponse(picture.getvalue(), content_type="image/svg+xml")
+
+
+def _screen(request: HttpRequest, table: Table) -> Screen:
+    return Screen.of(table, viewer_of(request).at(table))
+
+
+def _mark_present(request: HttpRequest, table: Table) -> None:
+    if mine := table.players_of(request.user.pk):
+        assert mine[0].user_id is not None
+        presence.seen_on_page(table.id, mine[0].user_id, timezone.now())
+
+
+def _refresh_without_scripts(screen: Screen) -> int | None:
+    """Seconds until the page reloads itself, unless it is the viewer's move or all is over."""
+    table, me = screen.table, screen.me
+    if table.setup.status == Status.WAITING:
+        has_form = screen.viewer.user_id in (None, table.setup.host_id)
+        is_quick = table.setup.kind == "quick"
+        return FORM_REFRESH_SECONDS if has_form and not is_quick else REFRESH_SECONDS
+    if table.setup.status != Status.PLAYING or me is None or table.view is None:
+        return None
+    plays_itself = me.front.style == PlayStyle.QUICK and table.view.held is not None
+    return None if me.acting and not plays_itself and not table.timed_out else REFRESH_SECONDS

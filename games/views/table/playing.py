@@ -1,0 +1,86 @@
+"""A dealt table's forms, other than moves: leaving, coming back and playing again."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from games.display.context import invitation_link
+from games.errors import Refused
+from games.models import Game, Status
+from games.queries.table import seats_of, table_of
+from games.services import absence, matchmaking, tables
+from games.services.changes import seat_by_id
+from games.views.common import user_or_new_guest
+
+from .base import cleaned, origin_of, player, refused, table_action, with_game
+from .forms import ResignForm, SpeedForm
+
+
+@table_action
+def set_speed(request: HttpRequest, game: Game) -> None:
+    tables.set_speed(game.code, player(request), cleaned(SpeedForm(request.POST))["speed"])
+
+
+@table_action
+def resign(request: HttpRequest, game: Game) -> HttpResponse | None:
+    choices = cleaned(ResignForm(request.POST))
+    if not choices["confirmed"]:
+        return redirect("table:confirm-resign", game.code)
+    absence.resign(game.code, player(request), choices["seat"])
+    return None
+
+
+@require_safe
+@with_game
+def confirm_resign(request: HttpRequest, game: Game) -> HttpResponse:
+    table = table_of(game)
+    mine = [seat for seat in table.players_of(request.user.pk) if not seat.resigned]
+    if not mine or game.status != Status.PLAYING:
+        return redirect(game)
+    context = {"table": table, "mine": mine, "url": game.get_absolute_url()}
+    return render(request, "table/resign.html", context)
+
+
+@table_action
+def hand_over(request: HttpRequest, game: Game, seat: int) -> None:
+    absence.hand_to_bot(game.code, player(request), seat)
+
+
+@table_action
+def take_back(request: HttpRequest, game: Game) -> None:
+    absence.take_back(game.code, player(request))
+
+
+@require_safe
+@with_game
+def seat_link(request: HttpRequest, game: Game, seat: int) -> HttpResponse:
+    try:
+        token = absence.seat_link_token(game.code, player(request), seat)
+    except Refused as refusal:
+        return refused(request, game, refusal)
+    context = {
+        "name": seat_by_id(seats_of(game), seat).name_at_table(game),
+        "link": f"{invitation_link(origin_of(request), game.code)}claim/{token}/",
+        "url": game.get_absolute_url(),
+    }
+    return render(request, "table/seat_link.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@with_game
+def claim(request: HttpRequest, game: Game, token: str) -> HttpResponse:
+    try:
+        seat = absence.seat_of_link(game, seats_of(game), token)
+        if request.method == "POST":
+            absence.claim_seat(game.code, user_or_new_guest(request), token)
+            return redirect(game)
+    except Refused as refusal:
+        return refused(request, game, refusal)
+    context = {"name": seat.name_at_table(game), "picture": seat.face}
+    return render(request, "table/claim.html", context)
+
+
+@table_action
+def rematch(request: HttpRequest, game: Game) -> HttpResponse:
+    code = matchmaking.rematch(game.code, player(request), full_match="full_match" in request.POST)
+    return redirect("table:page", code)
