@@ -2,7 +2,7 @@
 const NOTICE_MS = 5000;
 const EDITING_MS = 2000;
 
-const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
+export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
 
 // Pushed HTML carries no token, and logging in on another tab replaces it.
 document.addEventListener("submit", ({ target: form }) => {
@@ -68,3 +68,11 @@ document.addEventListener("click", ({ target }) => {
   if (dataset.copy) copy(document.getElementById(dataset.copy));
   if (dataset.share) share(document.getElementById(dataset.share));
 });
+
+// Browsers from before 2024 have no popovers.
+if (!HTMLElement.prototype.togglePopover) {
+  document.addEventListener("click", ({ target }) => {
+    const id = target.closest("[popovertarget]")?.getAttribute("popovertarget");
+    if (id) document.getElementById(id).toggleAttribute("open");
+  });
+}

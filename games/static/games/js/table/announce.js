@@ -1,0 +1,40 @@
+// Says things: to a screen reader, aloud for a child who cannot read yet, and in reaction bubbles.
+import { byId } from "./dom.js";
+import { preferences } from "./preferences.js";
+import { play } from "./sound.js";
+
+const KEPT_LINES = 8;
+const REACTION_MS = 3500;
+
+export function announce(text) {
+  if (!text) return;
+  const log = byId("announcer");
+  log.append(Object.assign(document.createElement("p"), { textContent: text }));
+  if (log.children.length > KEPT_LINES) log.firstChild.remove();
+}
+
+export function speak(text) {
+  if (!text || !preferences.speech || !window.speechSynthesis) return;
+  const words = preferences.aceAsOne ? text.replace(/\b(a)n ace\b/gi, "$1 one").replace(/\bace\b/g, "one") : text;
+  speechSynthesis.cancel();
+  speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(words), { lang: "en", rate: 0.95 }));
+}
+
+export function showReactions() {
+  for (const bubble of document.querySelectorAll(".reaction:not(.shown)")) {
+    if (!preferences.reactions) {
+      bubble.remove();
+      continue;
+    }
+    const seat = byId(`seat${bubble.dataset.seat}`)?.getBoundingClientRect() ?? { left: 8, top: 60 };
+    bubble.classList.add("shown");
+    bubble.style.left = `${Math.min(seat.left + 8, innerWidth - 196)}px`;
+    bubble.style.top = `${Math.max(44, seat.top - 14)}px`;
+    setTimeout(() => bubble.remove(), REACTION_MS);
+    play("reaction");
+  }
+}
+
+document.addEventListener("change", ({ target }) => {
+  if (target.dataset.preference === "speech") speak(byId("prompt").textContent);
+});

@@ -1,0 +1,24 @@
+// Counts the turn clock down. The server keeps the real one.
+import { announce } from "./announce.js";
+import { byId, state } from "./dom.js";
+import { play } from "./sound.js";
+
+const LOW_SECONDS = 10;
+const aheadOfUs = Number(byId("main").dataset.now) - Date.now() / 1000;
+let warnedOf;
+
+export function showClock() {
+  const clock = byId("clock");
+  const deadline = clock?.dataset.deadline;
+  if (!deadline) return;
+  const left = Math.max(0, Math.ceil(deadline - aheadOfUs - Date.now() / 1000));
+  if (clock.textContent !== `${left} s`) clock.textContent = `${left} s`;
+  clock.classList.toggle("low", left < LOW_SECONDS);
+  if (left < LOW_SECONDS - 3 && state().isMyTurn && warnedOf !== deadline) {
+    warnedOf = deadline;
+    announce(`${left} seconds left.`);
+    play("nudge");
+  }
+}
+
+setInterval(showClock, 250);

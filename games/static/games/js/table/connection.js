@@ -1,0 +1,131 @@
+// Stays in touch with the server: by socket when it can, and by POST and polling when it cannot.
+import { csrfToken, notify } from "../site.js";
+import { byId, state } from "./dom.js";
+
+const POLL_MS = 1500;
+const ANSWER_MS = 2500; // a socket that stays silent this long after a message is dead
+const QUIET_MS = 15000;
+const REQUEST_MS = 8000;
+const LONGEST_RETRY_MS = 10000;
+const CLOSED_FOR_TOO_MANY = 4429;
+
+const page = byId("main");
+let socket, reopen, beforeUpdate, afterUpdate, retryTimer, answerTimer;
+let isLive = false;
+let isPolling = false;
+let failures = 0;
+let heardAt = Date.now();
+let unansweredMove = null;
+
+// htmx's extension carries the socket, but retries only some closes and cannot see a silent death.
+htmx.config.wsReconnectDelay = () => 2 ** 31 - 1;
+htmx.createWebSocket = (url) => {
+  if (socket) {
+    socket.onclose = null;
+    socket.close();
+  }
+  socket = new WebSocket(url);
+  return socket;
+};
+
+function lost(retryInMs) {
+  isLive = false;
+  clearTimeout(retryTimer);
+  clearTimeout(answerTimer);
+  answerTimer = null;
+  retryTimer = setTimeout(() => (reopen ? reopen() : socket?.close()), retryInMs);
+  // The move carries its version, so sending it again is harmless.
+  if (unansweredMove) request("move/", unansweredMove);
+  else if (retryInMs === 0) poll();
+  unansweredMove = null;
+}
+
+function expectAnswer() {
+  answerTimer ??= setTimeout(() => lost(0), ANSWER_MS);
+}
+
+function probe() {
+  if (!isLive) return lost(0);
+  socket.send('{"ping":"1"}');
+  expectAnswer();
+}
+
+async function request(path, fields) {
+  const post = fields && { method: "POST", body: new URLSearchParams(fields) };
+  try {
+    const response = await fetch(page.dataset.url + path, {
+      ...post,
+      headers: { "HX-Request": "true", "X-CSRFToken": csrfToken() },
+      signal: AbortSignal.timeout(REQUEST_MS),
+    });
+    const html = await response.text();
+    if (response.status >= 500 && !html.includes("hx-swap-oob")) throw new Error("server down");
+    byId("offline").hidden = true;
+    show(html);
+  } catch {
+    byId("offline").hidden = false;
+    if (path === "move/") notify("That tap did not get through. Try it again.");
+  }
+  if (fields) document.querySelector(".taken")?.classList.remove("taken");
+}
+
+function show(html) {
+  const revision = html.match(/data-revision="(\d+)"/)?.[1];
+  // A live socket sends changes to what it last sent, so nothing else may redraw the table.
+  if (!html || (revision && (isLive || revision < state().revision))) return;
+  beforeUpdate();
+  htmx.swap(page, html, { swapStyle: "none" });
+  afterUpdate();
+}
+
+async function poll() {
+  if (isLive || isPolling) return;
+  isPolling = true;
+  await request(`state/?revision=${state().revision}`);
+  isPolling = false;
+}
+
+export function send(kind, fields) {
+  if (!isLive) return request(`${kind}/`, fields);
+  if (kind === "move") unansweredMove = fields;
+  socket.send(JSON.stringify(fields));
+  expectAnswer();
+}
+
+export function connect(before, after) {
+  [beforeUpdate, afterUpdate] = [before, after];
+  page.addEventListener("htmx:wsOpen", ({ detail }) => {
+    reopen = detail.socketWrapper.reconnect;
+    clearTimeout(retryTimer);
+  });
+  page.addEventListener("htmx:wsClose", ({ detail }) => {
+    reopen = detail.socketWrapper.reconnect;
+    const backOff = Math.min(400 * 2 ** failures++, LONGEST_RETRY_MS) * (0.5 + Math.random());
+    lost(detail.event.code === CLOSED_FOR_TOO_MANY ? 3 * LONGEST_RETRY_MS : backOff);
+  });
+  page.addEventListener("htmx:wsBeforeMessage", (event) => {
+    const { message } = event.detail;
+    heardAt = Date.now();
+    if (unansweredMove && message.startsWith("<!--")) return event.preventDefault();
+    clearTimeout(answerTimer);
+    answerTimer = unansweredMove = null;
+    if (message.startsWith("<!--")) return event.preventDefault();
+    if (message.includes('id="table-state"')) {
+      isLive = byId("offline").hidden = true;
+      failures = 0;
+    }
+    beforeUpdate();
+  });
+  page.addEventListener("htmx:wsAfterMessage", afterUpdate);
+  page.addEventListener("htmx:afterRequest", poll);
+  page.addEventListener("htmx:sendError", () => notify("That did not get through. Try it again."));
+
+  document.addEventListener("visibilitychange", () => document.hidden || probe());
+  addEventListener("pageshow", ({ persisted }) => persisted && probe());
+  addEventListener("online", probe);
+  addEventListener("offline", () => lost(0));
+  setInterval(() => {
+    if (!isLive) poll();
+    else if (Date.now() - heardAt > QUIET_MS) probe();
+  }, POLL_MS);
+}

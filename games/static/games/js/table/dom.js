@@ -1,0 +1,19 @@
+// Reads what the server has rendered.
+export const byId = (id) => document.getElementById(id);
+
+export function state() {
+  const data = byId("table-state").dataset;
+  return {
+    status: data.status,
+    version: Number(data.version),
+    revision: Number(data.revision),
+    isMyTurn: "myTurn" in data,
+  };
+}
+
+export function eventsOfLastMove() {
+  return byId("news").dataset.events.split(";").filter(Boolean).map((text) => {
+    const [kind, seat, , spot, , victim] = text.split(",");
+    return { kind, seat, spot, victim };
+  });
+}

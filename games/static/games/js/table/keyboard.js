@@ -1,0 +1,58 @@
+// Shortcuts, and focus that survives updates.
+import { notify } from "../site.js";
+import { announce } from "./announce.js";
+import { byId } from "./dom.js";
+import { prefer, preferences } from "./preferences.js";
+
+const all = (selector) => [...document.querySelectorAll(selector)];
+let layoutsRead = 0;
+
+function tap(button) {
+  button?.focus();
+  button?.click();
+}
+
+function step(direction) {
+  const isCounting = document.querySelector(".counting-style");
+  const cards = all(isCounting ? "button.card" : "[name=move]");
+  const at = cards.indexOf(document.activeElement);
+  cards.at(at < 0 ? Math.min(direction, 0) : (at + direction) % cards.length)?.focus();
+}
+
+function readLayout() {
+  const seats = [...all(".front .seat"), ...all(".others .seat")];
+  const seat = seats[layoutsRead++ % seats.length];
+  const spots = [...seat.querySelectorAll(".card")].map((card) => card.getAttribute("aria-label"));
+  announce(`${seat.getAttribute("aria-label")}. ${spots.join(". ")}.`);
+}
+
+const SHORTCUTS = {
+  d: () => tap(byId("stock")),
+  t: () => tap(byId("discard")),
+  l: readLayout,
+  m() {
+    prefer("sound", !preferences.sound);
+    notify(preferences.sound ? "Sound on" : "Sound off");
+  },
+  "?": () => tap(byId("open-menu")),
+  arrowright: () => step(1),
+  arrowleft: () => step(-1),
+};
+for (let spot = 1; spot <= 10; spot++) {
+  SHORTCUTS[spot % 10] = () => tap(all(".front button.card")[spot - 1]);
+}
+
+document.addEventListener("keydown", (event) => {
+  const shortcut = SHORTCUTS[event.key?.toLowerCase()];
+  const isForUs = !event.ctrlKey && !event.metaKey && !event.altKey && !event.target.closest("input, select");
+  if (!shortcut || !isForUs || !preferences.shortcuts || !byId("moves")) return;
+  event.preventDefault();
+  shortcut();
+});
+
+// An update may replace the focused card, as when a shared device turns to its next player.
+export function restoreFocus(previous) {
+  if (previous === document.body || previous.isConnected && document.activeElement === previous) return;
+  const candidates = [byId(previous.id), byId("result"), byId("stock"), byId("start"), byId("open-menu")];
+  candidates.find((element) => element?.matches("button, input, select, [tabindex]"))?.focus({ preventScroll: true });
+}

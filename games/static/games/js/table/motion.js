@@ -1,0 +1,155 @@
+// Shows a move's events. The real cards are already in place and can be tapped; only copies fly.
+import { byId } from "./dom.js";
+
+const FLIGHT_MS = { relaxed: 520, normal: 400, fast: 230 };
+const LONG_CHAIN = 4;
+const HAND_END_MS = 3500;
+const CONFETTI = ["#ffc83d", "#d6372f", "#fff8ea", "#6fdcc6", "#8fa3d8", "#e4a6ff"];
+
+const effects = byId("effects");
+const isStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches || document.hidden;
+let flights = [];
+let handEndShownAt = 0;
+
+function flightMs() {
+  return FLIGHT_MS[Object.keys(FLIGHT_MS).find((speed) => byId("table").classList.contains(speed))];
+}
+
+function copyOf(element) {
+  const box = element.getBoundingClientRect();
+  const node = element.cloneNode(true);
+  for (const name of ["id", "name", "role"]) node.removeAttribute(name);
+  node.classList.remove("taken");
+  node.tabIndex = -1;
+  const [width, height] = [element.offsetWidth, element.offsetHeight];
+  return { node, width, height, x: box.x + box.width / 2, y: box.y + box.height / 2 };
+}
+
+// How the cards look before an update.
+export function remember() {
+  const shown = isStill() ? [] : [...document.querySelectorAll(".card[id]")];
+  const cards = Object.fromEntries(shown.map((card) => [card.id, copyOf(card)]));
+  const sheet = document.querySelector("#hand-end:not([hidden])");
+  return { ...cards, handEnd: sheet && copyOf(sheet) };
+}
+
+function run(node, keyframes, timing) {
+  const animation = effects.appendChild(node).animate(keyframes, { fill: "both", ...timing });
+  animation.onfinish = () => node.remove();
+  return animation;
+}
+
+function ghost(look, from, to, turns, timing) {
+  const node = look.node.cloneNode(true);
+  node.style.setProperty("--w", `${to.width}px`);
+  node.style.setProperty("--tall", to.height / to.width);
+  const at = (place, turn) => ({
+    transform: `translate(${place.x - to.width / 2}px, ${place.y - to.height / 2}px)
+      perspective(600px) scale(${place.width / to.width}) rotateY(${turn}deg)`,
+  });
+  flights.push(run(node, [at(from, turns[0]), at(to, turns[1])], { easing: "ease-in-out", ...timing }));
+}
+
+// Until the copy lands, the target is hidden behind how it looked before.
+function fly(from, targetId, { covered, flip, delay = 0, duration = flightMs() } = {}) {
+  const target = byId(targetId);
+  if (!from?.width || !target?.offsetWidth || target.classList.contains("none")) return;
+  const to = copyOf(target);
+  flights.push(target.animate({ opacity: [0, 0] }, delay + duration));
+  if (covered) ghost(covered, to, to, [0, 0], { duration: delay + duration });
+  if (flip) ghost(from, from, to, [0, 180], { delay, duration });
+  ghost(to, from, to, [flip ? -180 : 0, 0], { delay, duration });
+}
+
+export function animateDeal(seats = ".board") {
+  if (isStill()) return;
+  const cards = [...document.querySelectorAll(`${seats} .spots .card`)];
+  const stock = copyOf(byId("stock"));
+  cards.forEach((card, index) => fly(stock, card.id, { delay: (index * 600) / cards.length, duration: 280 }));
+}
+
+const MOTIONS = {
+  drew: (_, was) => fly(was.stock, "held", { flip: true }),
+  took: (_, was) => fly(was.discard, "held"),
+  placed({ seat, spot }, was) {
+    const id = `s${seat}-${spot}`;
+    fly(was[id], "held", { flip: was[id]?.node.classList.contains("back"), delay: flightMs() * 0.5 });
+    if (!byId(id)?.classList.contains("back")) fly(was.held, id);
+    const chain = Number(byId("held").dataset.chain);
+    if (chain >= LONG_CHAIN) cheer(`Chain of ${chain}!`, 6 * chain);
+  },
+  stole({ victim, spot }, was) {
+    const id = `s${victim}-${spot}`;
+    fly(was.stock, id, { delay: flightMs() * 0.5 });
+    fly(was[id], "held", { duration: flightMs() * 1.5 });
+    cheer("Steal!", 0);
+  },
+  discarded: (_, was, [first]) =>
+    fly(first.kind === "placed" ? was[`s${first.seat}-${first.spot}`] : was.held, "discard", { covered: was.discard }),
+  reshuffled: (_, was) => fly(was.discard, "stock"),
+  dealt: () => animateDeal(),
+  new_layout({ seat }) {
+    animateDeal(`#seat${seat}`);
+    cheer("Every spot filled!", 30);
+  },
+  won() {
+    const result = byId("result");
+    const wait = 2 * flightMs();
+    result?.animate({ opacity: [0, 1] }, { delay: wait, duration: 250, fill: "backwards" });
+    if (result?.classList.contains("won")) confetti(110);
+  },
+};
+
+export function animate(events, was) {
+  keepHandEnd(was.handEnd);
+  if (isStill()) return;
+  for (const flight of flights) flight.finish();
+  flights = [];
+  const isNewDeal = events.some((event) => event.kind === "dealt");
+  for (const event of isNewDeal ? events.slice(-1) : events) MOTIONS[event.kind]?.(event, was, events);
+}
+
+// The hand's winner may draw at once; the others still get time to read the standings.
+function keepHandEnd(sheet) {
+  if (!byId("hand-end").hidden) {
+    handEndShownAt = Date.now();
+    return;
+  }
+  const left = handEndShownAt + HAND_END_MS - Date.now();
+  if (!sheet || left <= 0) return;
+  sheet.node.classList.add("hand-end");
+  Object.assign(sheet.node.style, {
+    width: `${sheet.width}px`,
+    translate: `${sheet.x - sheet.width / 2}px ${sheet.y - sheet.height / 2}px`,
+  });
+  setTimeout(() => sheet.node.remove(), left);
+  effects.append(sheet.node);
+}
+
+function cheer(words, pieces) {
+  effects.querySelector(".cheer")?.remove();
+  const node = Object.assign(document.createElement("p"), { className: "cheer", textContent: words });
+  const y = byId("stock").getBoundingClientRect().top - 70;
+  run(node, {
+    translate: [`0 ${y + 30}px`, `0 ${y}px`, `0 ${y - 6}px`, `0 ${y - 30}px`],
+    opacity: [0, 1, 1, 0],
+    offset: [0, 0.15, 0.75, 1],
+  }, { duration: 1300 });
+  confetti(pieces);
+}
+
+function confetti(pieces) {
+  for (let index = 0; index < pieces; index++) {
+    const node = Object.assign(document.createElement("i"), { className: "confetti" });
+    const x = Math.random() * innerWidth;
+    node.style.background = CONFETTI[index % CONFETTI.length];
+    run(node, {
+      translate: [`${x}px -20px`, `${x + Math.random() * 160 - 80}px ${innerHeight + 20}px`],
+      rotate: ["0deg", `${Math.random() * 1000 - 500}deg`],
+    }, { duration: 1400 + Math.random() * 1400, delay: Math.random() * pieces * 8, easing: "ease-in" });
+  }
+}
+
+export function shake(card) {
+  if (!isStill()) card.animate({ rotate: ["0deg", "-5deg", "5deg", "-3deg", "0deg"] }, 320);
+}
