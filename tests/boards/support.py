@@ -1,6 +1,9 @@
 """Finished games with chosen placings, written by the real ledger service without playing them."""
 
-from django.db import transaction
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+from django.db import connection, transaction
 from django.utils import timezone
 
 from games import rules
@@ -53,3 +56,17 @@ def assert_equals_a_rebuild():
     Result.objects.filter(rating_change__isnull=False).update(**dict.fromkeys(RATING_FIELDS, 7))
     rebuild()
     assert all_numbers() == kept
+
+
+def at_once(jobs):
+    gate = threading.Barrier(len(jobs))
+
+    def run(job):
+        gate.wait()
+        try:
+            job()
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(jobs)) as pool:
+        list(pool.map(run, jobs))

@@ -1,8 +1,6 @@
 """Ratings, voiding, deleting and rebuilding all agree."""
 
 import random
-import threading
-from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -17,7 +15,7 @@ from games.models import Game, Result, Standing
 from games.queries.farming import DAILY_CAP
 from games.services.ratings import K, changes
 from games.services.results import delete_game, rebuild, void_result
-from tests.boards.support import all_numbers, assert_equals_a_rebuild, ended, standing
+from tests.boards.support import all_numbers, assert_equals_a_rebuild, at_once, ended, standing
 from tests.support.factories import account, fresh, playing
 
 START = datetime(2030, 1, 25, tzinfo=UTC)
@@ -115,20 +113,6 @@ def test_a_rebuild_refuses_a_damaged_ledger(db):
     with pytest.raises(Refused, match="lacks some results"):
         rebuild()
     assert all_numbers() == before
-
-
-def at_once(jobs):
-    gate = threading.Barrier(len(jobs))
-
-    def run(job):
-        gate.wait()
-        try:
-            job()
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(len(jobs)) as pool:
-        list(pool.map(run, jobs))
 
 
 def test_games_of_the_same_people_end_at_once(transactional_db):

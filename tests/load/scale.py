@@ -23,7 +23,14 @@ RESULTS_PER_ACCOUNT = 10
 REPEATS = 9
 MOST_GROWTH = 3
 MOST_CPU_MS = 100
-BOARDS = ("board=wins", "period=month", "period=week", "board=rating", "board=streak", "board=chain")
+BOARDS = (
+    "board=wins",
+    "period=month",
+    "period=week",
+    "board=rating",
+    "board=streak",
+    "board=chain",
+)
 
 
 class Visit(NamedTuple):
@@ -118,7 +125,9 @@ def _visits() -> Iterator[Visit]:
     from games.queries.leaderboard import MY_PAGE, Board, board_page
 
     yield Visit("leaderboard, as a visitor", "/leaderboard/", None)
-    for query, opponents, edition in product(BOARDS, ("people", "bots"), ("", "classic", "bicycle")):
+    for query, opponents, edition in product(
+        BOARDS, ("people", "bots"), ("", "classic", "bicycle")
+    ):
         name, value = query.split("=")
         board = Board(**read_choices({name: value}), opponents=opponents, edition=edition)
         if board != board.settled():

@@ -5,8 +5,19 @@ from random import Random
 from typing import NamedTuple
 
 from games import bots, rules
-from games.models import BotLevel, Edition, Ending, Game, Length, Move, Mover, Result, Seat, Status
-from games.models import turn_log
+from games.models import (
+    BotLevel,
+    Edition,
+    Ending,
+    Game,
+    Length,
+    Move,
+    Mover,
+    Result,
+    Seat,
+    Status,
+    turn_log,
+)
 from games.services.results import results_of
 from games.services.tables import DEFAULT_TURN_SECONDS
 
