@@ -74,11 +74,11 @@ def remove_member(club_id: int, owner: User, member_id: int) -> User:
     club = _lock_as_owner(club_id, owner)
     if member_id == owner.pk:
         raise Refused("To go yourself, leave the club.")
-    membership = club.memberships.filter(user=member_id).select_related("user").first()
-    if membership is None:
+    member = next((member for member in members_of(club) if member.pk == member_id), None)
+    if member is None:
         raise Refused("That person is no longer in this club.")
-    membership.delete()
-    return membership.user
+    club.memberships.filter(user=member).delete()
+    return member
 
 
 @transaction.atomic

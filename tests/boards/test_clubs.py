@@ -8,13 +8,23 @@ import pytest
 from games import limits
 from games.accounts.models import User
 from games.errors import Refused
-from games.models import Club, Game, Membership, Seat
+from games.models import Club, Game, Membership
 from games.queries.clubs import club_standings, head_to_head, members_of
 from games.queries.farming import DAILY_CAP
+from games.rules import Options
 from games.services import clubs, seating
 from games.services.results import void_result
 from tests.boards.support import at_once, ended
-from tests.support.factories import account, client_of, guest, play, playing, start, waiting
+from tests.support.factories import (
+    account,
+    client_of,
+    find_deal,
+    guest,
+    play,
+    playing,
+    start,
+    waiting,
+)
 
 pytestmark = pytest.mark.django_db
 
@@ -174,8 +184,8 @@ def test_an_extra_seats_win_is_not_its_owners():
     ann, bob = account(), account()
     game = waiting(ann, bob)
     seating.add_extra(game.code, ann, "Tim")
-    Seat.objects.filter(game=game, is_extra=True).update(head_start=1)
-    assert play(start(game, first=2)).seats.get(place=1).is_extra
+    deal = find_deal(Options("classic", (10,) * 3, "hand", ("J",)), lambda view: view.winner == 2)
+    assert play(start(game, deal)).seats.get(place=1).is_extra
     assert [(row.games, row.score) for row in club_standings([ann, bob])] == [(1, 0), (1, 0)]
 
 

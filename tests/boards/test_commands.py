@@ -25,6 +25,8 @@ def test_a_filled_site_is_a_working_site(client):
         own_seats = game.seats.filter(bot="").values_list("user", "place")
         assert set(own_seats) == set(game.results.values_list("user", "place"))
 
+    for page in ("", "record.json"):
+        assert client.get(game.get_absolute_url() + page).status_code == 200
     leader = client.get("/leaderboard/?board=rating").context["shown"].rows[0].user
     assert "<polyline" in client.get(f"/u/{leader.username}/").text
     assert not leader.has_usable_password()

@@ -11,7 +11,7 @@ from tests.support.browser import PHONE, assert_accessible
 from tests.support.factories import account, guest
 
 LONG_NAME = "W" * 24
-SMALL_TARGETS = """() => [...document.querySelectorAll("main :is(a[href], button, select, summary)")]
+SMALL_TARGETS = """[...document.querySelectorAll("main :is(a[href], button, select, summary)")]
   .filter((e) => e.checkVisibility() && getComputedStyle(e).display !== "inline")
   .filter((e) => Math.min(e.offsetWidth, e.offsetHeight) < 44).map((e) => e.outerHTML)"""
 

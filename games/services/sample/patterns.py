@@ -19,7 +19,6 @@ from games.models import (
     turn_log,
 )
 from games.services.results import results_of
-from games.services.tables import DEFAULT_TURN_SECONDS
 
 
 class Pattern(NamedTuple):
@@ -42,7 +41,6 @@ def play_pattern(rng: Random, now: datetime) -> Pattern:
         finished_at=now,
     )
     game.is_rated = game.is_public and rng.random() < 0.75
-    game.turn_seconds = DEFAULT_TURN_SECONDS if game.is_public else 0
     seats = [Seat(index=index, user_id=index + 1, is_away=True) for index in range(people)]
     if people == 1:
         seats.append(Seat(index=1, bot=rng.choice(sorted(bots.BOTS)), bot_level=BotLevel.SHARP))
