@@ -34,7 +34,7 @@ def pieces_of(table: Table, me: Perspective) -> Pieces:
         "stock": _stock(view.stock, DRAW in moves, tappable),
         "held": _held(view.held, view.held in wilds, view.chain),
         "discard": _discard_of(view, moves, tappable),
-        "prompt": _prompt(prompts.prompt(table, me, moves), me.acting is not None),
+        "prompt": prompt_line(prompts.prompt(table, me, moves), is_mine=me.acting is not None),
         "clock": _clock(table.deadline),
         "recap": _recap(table, view, me, moves),
         "news": _news(table, me),
@@ -74,6 +74,16 @@ def log_line(line: str, me: Perspective) -> str:
     return f'<li id="turn-{line.partition("|")[0]}">{story}</li>'
 
 
+def peeks(view: PublicView, revealed: Sequence[Sequence[Card]]) -> Pieces:
+    """The face-down spots, showing what lay there. For the replay of a finished game alone."""
+    return {
+        f"s{seat}-{spot}": _peek(seat, spot, card, card in view.options.wild_cards)
+        for seat, layout in enumerate(revealed)
+        for spot, card in enumerate(layout, 1)
+        if view.layouts[seat][spot - 1] is None
+    }
+
+
 def still_layout(layout: Layout, wilds: frozenset[Card]) -> list[cards.Look]:
     return [
         cards.face(card, is_wild=card in wilds) if card else cards.back(spot)
@@ -89,6 +99,13 @@ def _render(name: str, **context: Any) -> str:
 def _spot(seat: int, spot: int, card: Card | None, is_wild: bool, move: str, tap: bool) -> str:
     look = cards.face(card, is_wild=is_wild) if card else cards.back(spot)
     return _render("spot", seat=seat, spot=spot, look=look, move=move, tappable=tap or move)
+
+
+@cache
+def _peek(seat: int, spot: int, card: Card, is_wild: bool) -> str:
+    face = cards.face(card, is_wild=is_wild)
+    look = cards.Look(f"{face.classes} peek", face.text, f"face down, hiding {face.name}")
+    return _render("spot", seat=seat, spot=spot, look=look, move="", tappable=False)
 
 
 @cache
@@ -120,7 +137,7 @@ def _to_go(seat: int, face_down: int, has_turn: bool) -> str:
 
 
 @lru_cache(maxsize=2048)
-def _prompt(prompt: prompts.Prompt, is_mine: bool) -> str:
+def prompt_line(prompt: prompts.Prompt, *, is_mine: bool) -> str:
     mine = ' class="mine"' if is_mine else ""
     nudge = f' data-nudge="{escape(prompt.nudge)}"' if prompt.nudge else ""
     return f'<p id="prompt"{mine}{nudge}>{escape(prompt.text)}</p>'

@@ -3,11 +3,14 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from django.utils import timezone
+
 from games.errors import NoSuchTable
 from games.models import Game, Result, Seat, Status
 from games.rules import PublicView
 from games.rules.snapshot import view_from_json, view_to_json
 
+from .farming import have_reached_daily_cap
 from .readiness import problems
 
 
@@ -57,6 +60,7 @@ class Setup(NamedTuple):
     ending: str
     rematch_code: str
     problems: str  # why it cannot start yet, one reason a line
+    remark: str  # why it will not count, or did not
 
 
 class Table(NamedTuple):
@@ -122,7 +126,8 @@ def table_of(
         seats = seats_of(game)
     if view is None and game.snapshot:
         view = game.read_state().view
-    changes = _rating_changes(game)
+    results = list(Result.objects.filter(game=game)) if game.status == Status.FINISHED else []
+    changes = {r.user_id: round(r.rating_change) for r in results if r.rating_change is not None}
     return Table(
         game.pk,
         game.version,
@@ -131,13 +136,13 @@ def table_of(
         game.due_at.timestamp() if game.due_at else None,
         game.timed_out,
         game.log,
-        _setup(game, seats),
-        tuple(_player(game, seat, changes.get(seat.user_id)) for seat in seats),
+        _setup(game, seats, results),
+        tuple(_player(game, seat, changes.get(seat.user_id or 0)) for seat in seats),
         view,
     )
 
 
-def _setup(game: Game, seats: Sequence[Seat]) -> Setup:
+def _setup(game: Game, seats: Sequence[Seat], results: Sequence[Result]) -> Setup:
     return Setup(
         code=game.code,
         status=str(game.status),
@@ -161,6 +166,7 @@ def _setup(game: Game, seats: Sequence[Seat]) -> Setup:
         ending=str(game.ending),
         rematch_code=game.rematch.code if game.rematch else "",
         problems="\n".join(problems(game, seats)) if game.status == Status.WAITING else "",
+        remark=_remark(game, seats, results),
     )
 
 
@@ -188,8 +194,9 @@ def _player(game: Game, seat: Seat, rating_change: int | None) -> Player:
     )
 
 
-def _rating_changes(game: Game) -> dict[int | None, int]:
-    if not game.is_rated or game.status != Status.FINISHED:
-        return {}
-    rows = Result.objects.filter(game=game).values_list("user_id", "rating_change")
-    return {user_id: round(change) for user_id, change in rows if user_id and change is not None}
+def _remark(game: Game, seats: Sequence[Seat], results: Sequence[Result]) -> str:
+    if game.status == Status.WAITING and game.is_rated:
+        people = {seat.user_id for seat in seats if seat.user_id}
+        if have_reached_daily_cap(people, timezone.now()):
+            return "You have played each other a lot today, so this game will move no rating"
+    return next((result.remark for result in results if result.remark), "")

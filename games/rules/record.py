@@ -52,7 +52,7 @@ class Record(NamedTuple):
     def check(self) -> State:
         """The position after the last move, or RecordError if the record is not true."""
         state = _last_position(self.options, self.seed, self.first, self.moves)
-        for key, actual in _result(state.view).items():
+        for key, actual in result_of(state.view).items():
             if key not in self.result:
                 raise RecordError(f'The result has no "{key}".')
             _compare(f"result.{key}", self.result[key], actual)
@@ -68,7 +68,7 @@ def make_record(options: Options, seed: str, first: int, moves: Iterable[str]) -
         "seed": seed,
         "first": first,
         "moves": moves,
-        "result": _result(_last_position(options, seed, first, moves).view),
+        "result": result_of(_last_position(options, seed, first, moves).view),
     }
 
 
@@ -105,7 +105,7 @@ def _last_position(options: Options, seed: str, first: int, moves: Iterable[str]
     return state
 
 
-def _result(view: PublicView) -> dict[str, Any]:
+def result_of(view: PublicView) -> dict[str, Any]:
     return {
         "winner": view.winner,
         "layouts": [list(layout) for layout in view.layouts],

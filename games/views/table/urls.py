@@ -1,6 +1,6 @@
 from django.urls import path
 
-from . import page, playing, waiting
+from . import afterwards, page, playing, waiting
 
 app_name = "table"
 urlpatterns = [
@@ -30,4 +30,7 @@ urlpatterns = [
     path("resign/confirm/", playing.confirm_resign, name="confirm-resign"),
     path("take-back/", playing.take_back),
     path("rematch/", playing.rematch),
+    path("record.json", afterwards.record),
+    path("replay/", afterwards.replay),
+    path("fair/", afterwards.fair),
 ]

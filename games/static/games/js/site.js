@@ -56,6 +56,11 @@ async function copy(field) {
     : "The link is selected. Copy it, and paste it into a message.");
 }
 
+export async function copyText(text) {
+  const copied = await navigator.clipboard?.writeText(text).then(() => true, () => false);
+  notify(copied ? "Link copied." : "Copy this page’s address: it leads to just this place.");
+}
+
 function share(field) {
   if (!navigator.share) return copy(field);
   navigator.share({ title: "Play Trash with me", url: field.value })

@@ -1,0 +1,70 @@
+"""A finished game at any of its moves, on the real table."""
+
+from collections.abc import Mapping
+from itertools import pairwise
+from typing import Any
+
+from games import rules
+from games.models import Status, turn_log
+from games.queries.table import Table
+from games.rules import EventKind
+
+from . import narration, pieces, prompts
+from .context import dealt_context
+from .viewer import Perspective, Viewer
+
+
+def replay_context(
+    final: Table, record: Mapping[str, Any], viewer: Viewer, move: int, *, reveal: bool
+) -> dict[str, Any]:
+    """`move` counts the moves made so far, and is kept within the game."""
+    game = rules.Record.from_json(record)
+    history = list(rules.positions(game.options, game.seed, game.first, game.moves))
+    last = len(history) - 1
+    move = min(max(move, 0), last)
+    state, events = history[move]
+    table = final if move == last else _in_mid_game(final)
+    table = table._replace(version=move, view=state.view, log=_log(history[: move + 1]))
+
+    front = next(iter(table.players_of(viewer.user_id)), table.players[0])
+    me = Perspective((), table.players[front.seat], None, tuple(p.name for p in table.players))
+    parts = pieces.pieces_of(table, me)
+    parts["state"] = pieces.state(table._replace(setup=final.setup), None)
+    story = narration.say_move(events, me.names) if move else "The cards are dealt."
+    told = prompts.headline(table, me.names) if move == last else story
+    parts["prompt"] = pieces.prompt_line(prompts.Prompt(told), is_mine=move == last)
+    if reveal:
+        parts |= pieces.peeks(state.view, rules.revealed_layouts(state))
+
+    deals = [
+        number
+        for number, (_, happened) in enumerate(history)
+        if any(event.kind in (EventKind.DEALT, EventKind.NEW_LAYOUT) for event in happened)
+    ]
+    steps = (("first", 0), ("previous", max(move - 1, 0)), ("next", min(move + 1, last)))
+    return dealt_context(table, viewer._replace(user_id=None), me, parts) | {
+        "pieces": parts,
+        "move": move,
+        "last": last,
+        "reveal": reveal,
+        "steps": (*steps, ("last", last)),
+        "deals": deals,
+        "deal": max(number for number in deals if number <= move),
+    }
+
+
+def _in_mid_game(table: Table) -> Table:
+    players = tuple(
+        p._replace(place=None, rating_change=None, is_away=False, has_left=False, resigned=False)
+        for p in table.players
+    )
+    setup = table.setup._replace(status=Status.PLAYING, kind="hosted")
+    return table._replace(setup=setup, players=players)
+
+
+def _log(history: list[tuple[rules.State, tuple[rules.Event, ...]]]) -> str:
+    log, oldest = "", history[-1][0].view.turns - turn_log.KEPT_TURNS
+    for (before, _), (_, events) in pairwise(history):
+        if before.view.turns >= oldest:
+            log = turn_log.append(log, before.view.turns, events)
+    return log

@@ -1,0 +1,72 @@
+// Steps through a finished game. The server renders each position.
+import { copyText, notify } from "./site.js";
+import { announce } from "./table/announce.js";
+import { byId, eventsOfLastMove, state } from "./table/dom.js";
+import { animate, remember } from "./table/motion.js";
+import { showPreferences } from "./table/preferences.js";
+
+const STEP_MS = 950;
+let wanted = state().version;
+let latest = 0;
+let isPlaying = false;
+let timer;
+
+const last = () => Number(byId("table").dataset.last);
+
+async function show(move) {
+  const asked = ++latest;
+  wanted = Math.min(Math.max(move, 0), last());
+  clearTimeout(timer);
+  const address = `?move=${wanted}${byId("reveal").checked ? "&reveal=on" : ""}`;
+  const response = await fetch(address, { headers: { "HX-Request": "true" } }).catch(() => null);
+  const html = response?.ok && await response.text();
+  if (asked !== latest) return;
+  if (!html) {
+    notify("That move could not be loaded. Try again.");
+    return setPlaying(false);
+  }
+  const [was, cards] = [state().version, remember()];
+  Idiomorph.morph(byId("table"), html.trim());
+  history.replaceState(null, "", address);
+  byId("scrub").value = wanted;
+  if (wanted === was + 1) animate(eventsOfLastMove(), cards);
+  announce(byId("prompt").textContent);
+  setPlaying(isPlaying && wanted < last());
+  if (isPlaying) timer = setTimeout(() => show(wanted + 1), byId("hand-end").hidden ? STEP_MS : 3 * STEP_MS);
+}
+
+function setPlaying(on) {
+  isPlaying = on;
+  clearTimeout(timer);
+  document.body.classList.toggle("is-playing", on);
+  byId("play").setAttribute("aria-label", on ? "Pause" : "Play");
+}
+
+function goTo(move) {
+  setPlaying(false);
+  show(move);
+}
+
+const STEPS = { "to-first": () => 0, "to-previous": () => wanted - 1, "to-next": () => wanted + 1, "to-last": last };
+
+document.addEventListener("click", (event) => {
+  const id = event.target.closest(".tool")?.id;
+  if (id in STEPS) {
+    event.preventDefault();
+    goTo(STEPS[id]());
+  } else if (id === "play") {
+    setPlaying(!isPlaying);
+    if (isPlaying) show(wanted < last() ? wanted + 1 : 0);
+  } else if (id === "copy-move") {
+    copyText(location.href);
+  }
+});
+document.addEventListener("input", ({ target }) => {
+  if (target.id === "reveal") show(wanted);
+  else goTo(Number(target.value));
+});
+document.addEventListener("keydown", ({ key, target, altKey, metaKey }) => {
+  const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
+  if (step && !altKey && !metaKey && !target.closest("#scrub, select")) goTo(wanted + step);
+});
+showPreferences();

@@ -1,0 +1,65 @@
+"""What a game shows once it is over: its record, its replay, and whether it was fair."""
+
+from django import forms
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from games import rules
+from games.display.replay import replay_context
+from games.errors import Refused
+from games.models import Game
+from games.queries.records import public_record, record_of, require_over
+from games.queries.table import table_of
+from games.views.common import is_htmx
+
+from .base import refused, viewer_of, with_game
+
+
+class Position(forms.Form):
+    move = forms.IntegerField(required=False)
+    deal = forms.IntegerField(required=False)  # the move at which a hand was dealt
+    reveal = forms.BooleanField(required=False)
+
+
+@require_safe
+@with_game
+def record(request: HttpRequest, game: Game) -> HttpResponse:
+    response = JsonResponse(public_record(game))
+    response["Content-Disposition"] = f'inline; filename="trash-{game.code}.json"'
+    return response
+
+
+@require_safe
+@with_game
+def replay(request: HttpRequest, game: Game) -> HttpResponse:
+    try:
+        require_over(game)
+    except Refused as refusal:
+        return refused(request, game, refusal)
+    form = Position(request.GET)
+    form.is_valid()  # whatever is not a number opens on the deal
+    asked = form.cleaned_data
+    move = asked.get("deal" if "jump" in request.GET else "move") or 0
+    context = replay_context(
+        table_of(game), record_of(game), viewer_of(request), move, reveal=asked["reveal"]
+    )
+    return render(
+        request, "replay/_table.html" if is_htmx(request) else "replay/page.html", context
+    )
+
+
+@require_safe
+@with_game
+def fair(request: HttpRequest, game: Game) -> HttpResponse:
+    context: dict[str, object] = {"code": game.code, "sealed": game.seed_hash}
+    if game.is_over and game.snapshot:
+        data = record_of(game)
+        context |= {"seed": data["seed"], "hash_now": rules.seed_hash(data["seed"])}
+        context |= {"moves": len(data["moves"]), "is_lesson": game.kind == "lesson"}
+        context["deck"] = " ".join(rules.Options.from_json(data["rules"]).deck())
+        try:
+            rules.check_record(data)
+        except rules.RecordError as error:
+            context["problem"] = str(error)
+    return render(request, "replay/fair.html", context)
