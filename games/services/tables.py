@@ -21,7 +21,7 @@ from .finish import abort
 from .seats import seat_bot, seat_person
 
 # Whatever the learner does, this deal brings a chain, a dead card, a wild and then their win.
-LESSON_SEED = "0" * 64
+LESSON_SEED = "d3daf5803a5735bcb4759be647cdbcc73378cc9d77e7c221cea8fc9cf5ee6670"
 LESSON_SPOTS = 5
 
 
