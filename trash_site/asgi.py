@@ -12,16 +12,24 @@ if settings.DATA_DIR_PROBLEM:
     raise SetupError(settings.DATA_DIR_PROBLEM)
 django.setup(set_prefix=False)
 
+from games.live import routing, runtime  # noqa: E402
 
-from .server import pages, proxies, static  # noqa: E402
+from .server import health, pages, proxies, static  # noqa: E402
 from .server.replies import Receive, Scope, Send  # noqa: E402
 
 serve_page = pages.Pages()
+serve_health = health.Health()
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
+    # Our launcher has done this already; plain `daphne` has no hook for it.
+    runtime.start()
     scope = proxies.as_the_client_sent(scope, settings.TRASH_TRUSTED_PROXIES)
-    if scope.get("path", "").startswith(settings.STATIC_URL):
+    if scope["type"] == "websocket":
+        await routing.sockets(scope, receive, send)
+    elif scope.get("path", "").startswith(settings.STATIC_URL):
         await static.serve_static(scope, send)
+    elif scope.get("path") in health.PATHS:
+        await serve_health(scope, send)
     else:
         await serve_page(scope, receive, send)

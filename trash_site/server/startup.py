@@ -9,6 +9,7 @@ from django.db import connections
 from django.urls import reverse
 
 from games.accounts.models import User
+from games.live import runtime
 from trash_site import static_files
 from trash_site.config import environment
 from trash_site.errors import SetupError, one_line
@@ -43,9 +44,10 @@ def serve(host: str, port: int, *, lan: bool = False) -> None:
     static_files.fingerprint()
 
     def started(port: int) -> None:
+        runtime.start()
         print(greeting(address, port, lan=lan, has_admin=has_admin), flush=True)
 
-    run_daphne(application, address, port, on_start=started)
+    run_daphne(application, address, port, on_start=started, on_stop=runtime.stop)
 
 
 def _require_home_network(address: str) -> None:
