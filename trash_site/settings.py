@@ -32,6 +32,8 @@ _public = addresses.public_address()
 if DEBUG and _public.is_secure:
     raise SetupError("TRASH_DEBUG would show secrets to everyone at TRASH_PUBLIC_URL. Unset one.")
 TRASH_PUBLIC_URL = _public.url
+# For invitations that are made at localhost. `serve --lan` sets it to the network address.
+TRASH_LINK_ORIGIN = _public.url
 TRASH_TRUSTED_PROXIES = addresses.trusted_proxies(_public)
 ALLOWED_HOSTS = addresses.allowed_hosts(_public)
 CSRF_TRUSTED_ORIGINS = [_public.url] if _public.url else []
@@ -74,6 +76,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "trash_site.middleware.only_utf8",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",

@@ -1,16 +1,19 @@
 """The real server, in a process of its own, on the test database."""
 
+import json
 import os
 import socket
 import subprocess
 import sys
 import tempfile
 import time
-import urllib.request
+from contextlib import closing
+from http.client import HTTPConnection
 from pathlib import Path
 from urllib.parse import quote
 
 import pytest
+from django.conf import settings
 from django.db import connection
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -42,35 +45,60 @@ def database_url():
 class Server:
     """It shares the tests' database, data folder and secret, so their users and sessions work."""
 
+    command = (sys.executable, "-m", "tests.support.serve")
+    folder = ROOT
+
     def __init__(self, **environment):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
+        self.arguments = ["serve", "--port", str(self.port)]
         self.environment = {"TRASH_PACE": "0.02", "DATABASE_URL": database_url(), **environment}
-        self.log = tempfile.TemporaryFile("a+")  # noqa: SIM115
+        self.log = Path(tempfile.mkdtemp(dir=settings.DATA_DIR), "output")
+
+    def launch(self):
+        with self.log.open("a") as output:
+            self.process = subprocess.Popen(
+                [*self.command, *self.arguments],
+                cwd=self.folder,
+                env=os.environ | self.environment,
+                stdout=output,
+                stderr=subprocess.STDOUT,
+            )
+
+    def wait_until_healthy(self):
+        try:
+            wait_until(self._answers, 90)
+        except BaseException:
+            self.kill()
+            raise
 
     def start(self):
-        self.process = subprocess.Popen(
-            [sys.executable, "-m", "tests.support.serve", "serve", "--port", str(self.port)],
-            cwd=ROOT,
-            env=os.environ | self.environment,
-            stdout=self.log,
-            stderr=subprocess.STDOUT,
-        )
-        wait_until(self._answers, 90)
+        self.launch()
+        self.wait_until_healthy()
         return self
+
+    def stop(self):
+        """As a service manager would. Returns the exit code."""
+        self.process.terminate()
+        return self.process.wait(60)
 
     def kill(self):
         self.process.kill()
         self.process.wait()
 
     def output(self):
-        self.log.seek(0)
-        return self.log.read()
+        return self.log.read_text("utf-8", errors="replace")
+
+    def health(self):
+        with closing(HTTPConnection("127.0.0.1", self.port, timeout=30)) as http:
+            http.request("GET", "/healthz")
+            response = http.getresponse()
+            return response.status, json.load(response)
 
     def _answers(self):
         assert self.process.poll() is None, self.output()
         try:
-            return urllib.request.urlopen(f"{self.url}/manifest.webmanifest", timeout=5).read()
+            return self.health()[0] == 200
         except OSError:
             return False
 

@@ -31,7 +31,7 @@ def database(folder: Path) -> dict[str, Any]:
     if url.scheme != "sqlite":
         return _postgresql(environment.text("DATABASE_URL"))
     name = unquote(url.path[1:])
-    if url.netloc or url.query or name in ("", ":memory:"):
+    if url.netloc or url.query or name in ("", ":memory:") or not name.isprintable():
         raise SetupError(
             "DATABASE_URL must name a file for SQLite. Write it like "
             "sqlite:////srv/trash/trash.sqlite3, or unset it to use the data folder."

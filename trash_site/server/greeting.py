@@ -23,7 +23,7 @@ def greeting(address: str, port: int, *, lan: bool, has_admin: bool) -> str:
     site = settings.TRASH_PUBLIC_URL or own
     lines = [f"Trash is at {site}/" + (f" (listening on {own}/)" if site != own else "")]
     if lan:
-        lines += _invitation(listening.network_addresses() if everywhere else [address], port)
+        lines += _invitation(listening.network_origins(address, port))
     if connection.vendor == "sqlite":
         lines.append(f"The games are kept in {connection.settings_dict['NAME']}")
     if not has_admin:
@@ -33,10 +33,10 @@ def greeting(address: str, port: int, *, lan: bool, has_admin: bool) -> str:
     return "\n".join([*lines, "Press Ctrl-C to stop."])
 
 
-def _invitation(addresses: list[str], port: int) -> list[str]:
-    if not addresses:
+def _invitation(origins: list[str]) -> list[str]:
+    if not origins:
         return ["This machine is on no network, so only it can play. Join one and start again."]
-    first, *others = (f"http://{host_header(address)}:{port}/" for address in addresses)
+    first, *others = (f"{origin}/" for origin in origins)
     lines = [f"On a phone on the same network, open {first} or scan this:", _qr_code(first)]
     if others:
         lines.append(f"If that does not open, try {' or '.join(others)}")

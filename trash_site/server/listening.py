@@ -65,6 +65,11 @@ def network_addresses() -> list[str]:
     return [address for *_, address in ranked]
 
 
+def network_origins(address: str, port: int) -> list[str]:
+    addresses = network_addresses() if is_everywhere(address) else [address]
+    return [f"http://{host_header(address)}:{port}" for address in addresses]
+
+
 def host_names(host: str, address: str) -> list[str]:
     """What a browser may put in its Host header to reach this listener."""
     names = [host, address]

@@ -3,11 +3,11 @@
 import asyncio
 import logging
 import time
-from typing import Any
+from typing import IO, Any
 
 from asgiref.sync import sync_to_async
 from django.core.handlers.asgi import ASGIHandler
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponseBadRequest
 from django.http.response import HttpResponseBase
 
 from trash_site.config.stores import PAGES_AT_ONCE
@@ -37,6 +37,12 @@ class Pages(ASGIHandler):
             return await super().__call__(scope, receive, send)
         finally:
             self._turns.release()
+
+    def create_request(self, scope: Scope, body_file: IO[bytes]) -> Any:
+        try:
+            return super().create_request(scope, body_file)
+        except (LookupError, ValueError):  # a Content-Type that names no real encoding
+            return None, HttpResponseBadRequest("Send this as UTF-8.\n", content_type="text/plain")
 
     async def get_response_async(self, request: HttpRequest) -> Any:
         began = time.monotonic()

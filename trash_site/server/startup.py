@@ -45,6 +45,8 @@ def serve(host: str, port: int, *, lan: bool = False) -> None:
 
     def started(port: int) -> None:
         runtime.start()
+        if lan and (origins := listening.network_origins(address, port)):
+            settings.TRASH_LINK_ORIGIN = settings.TRASH_PUBLIC_URL or origins[0]
         print(greeting(address, port, lan=lan, has_admin=has_admin), flush=True)
 
     run_daphne(application, address, port, on_start=started, on_stop=runtime.stop)
