@@ -7,7 +7,7 @@ from games.services.pace import HAND_END_PAUSE, SECONDS_A_MOVE
 from .narration import listed
 
 WILD_NAMES = {"J": "jacks", "K": "kings", "JOKER": "jokers"}
-PERSON_SECONDS_A_MOVE = 2.0
+PERSON_SECONDS_A_MOVE = 2.5
 
 # Mean moves of sensible play with 2, 4 and 6 seats: see docs/rules.md.
 _MOVES: dict[tuple[str, str], tuple[int, ...]] = {
