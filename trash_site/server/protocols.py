@@ -114,7 +114,9 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     def serverSend(self, content: str | bytes, binary: bool = False) -> None:
         # Autobahn raises on a socket that is closing, which the application cannot know.
         if self.state == self.STATE_OPEN and not _drop_if_not_reading(self.transport):
-            super().serverSend(content, binary)
+            # One whole frame. Autobahn's sendMessage would hold ours to the limit on clients'.
+            payload = content.encode() if isinstance(content, str) else content
+            self.sendFrame(opcode=BINARY if binary else TEXT, payload=payload)
 
     def serverClose(self, code: int | None = None) -> None:
         """Daphne's own refuses the standard codes, such as 1012 for a restart."""
