@@ -47,7 +47,7 @@ class Row(NamedTuple):
 
 
 class BoardPage(NamedTuple):
-    page: "Page[tuple[int, int]]"
+    page: "Page[int]"
     rows: list[Row]
     mine: Row | None
 
@@ -60,61 +60,78 @@ class BoardPage(NamedTuple):
 def liveliest_opponents(board: Board, now: datetime) -> str:
     """People, or bots while nobody is on the board against people."""
     for opponents in (Opponents.PEOPLE, Opponents.BOTS):
-        if _listed(board._replace(opponents=opponents), now).exists():
+        if _Ranking(board._replace(opponents=opponents), now).listed().exists():
             return opponents
     return Opponents.PEOPLE
 
 
 def board_page(board: Board, number: str, viewer: User | None, now: datetime) -> BoardPage:
     """`number` is as typed: a page, or MY_PAGE. Equal scores share a rank, older accounts first."""
-    listed, score = _listed(board, now), board.score
-    mine = _own_row(board, viewer, now) if viewer else None
-    if number == MY_PAGE and mine and mine.rank:
-        equals_before = listed.filter(**{score: mine.score}, user__lt=mine.user.pk).count()
-        number = str((mine.rank - 1 + equals_before) // PAGE_SIZE + 1)
-
-    # Only the index is read to find the page, and then only the page's rows are fetched.
-    places = listed.order_by(f"-{score}", "user_id").values_list("user_id", score)
-    page = Paginator(places, PAGE_SIZE).get_page(number)
-    entries = list(page)
-    shown = _scope(board).filter(user__in=[user_id for user_id, _ in entries])
-    standings = {standing.user_id: standing for standing in shown.select_related("user")}
-
-    rows: list[Row] = []
-    for position, (user_id, points) in enumerate(entries, page.start_index()):
-        if not (standing := standings.get(user_id)):
-            continue  # deleted a moment ago
-        if rows:
-            rank = rows[-1].rank if rows[-1].score == points else position
-        else:
-            rank = _rank(board, points, now) if position > 1 else 1
-        rows.append(Row(rank, standing.user, points, standing))
+    ranking = _Ranking(board, now)
+    mine = ranking.row_of(viewer) if viewer else None
+    if mine and mine.rank:
+        # Counting on from the viewer's rank reads the index once for both figures.
+        total = mine.rank - 1 + ranking.count_up_to(mine.score)
+        if number == MY_PAGE:
+            ahead = mine.rank - 1 + ranking.count_equals_before(mine.user.pk, mine.score)
+            number = str(ahead // PAGE_SIZE + 1)
+    else:
+        total = ranking.listed().count()
+    page = Paginator(range(total), PAGE_SIZE).get_page(number)
+    rows = ranking.rows(page.start_index() - 1, page.end_index(), total) if total else []
     return BoardPage(page, rows, next((row for row in rows if row.user == viewer), mine))
 
 
-def _own_row(board: Board, viewer: User, now: datetime) -> Row:
-    standing = _scored(board, now).filter(user=viewer).first()
-    if standing is None:
-        return Row(None, viewer, 0, None)
-    points = getattr(standing, board.score)
-    return Row(_rank(board, points, now) if standing.is_listed else None, viewer, points, standing)
+class _Ranking(NamedTuple):
+    board: Board
+    now: datetime
 
+    def scored(self, above: int = 0) -> QuerySet[Standing]:
+        standings = _scope(self.board).filter(**{f"{self.board.score}__gt": above})
+        if self.board.period == WEEK:
+            return standings.filter(week=periods.week_of(self.now))
+        if self.board.period == MONTH:
+            return standings.filter(month=periods.month_of(self.now))
+        return standings
 
-def _rank(board: Board, points: int, now: datetime) -> int:
-    return 1 + _scored(board, now, above=points).filter(is_listed=True).count()
+    def listed(self, above: int = 0) -> QuerySet[Standing]:
+        return self.scored(above).filter(is_listed=True)
 
+    def count_up_to(self, score: int) -> int:
+        return self.listed().filter(**{f"{self.board.score}__lte": score}).count()
 
-def _listed(board: Board, now: datetime) -> QuerySet[Standing]:
-    return _scored(board, now).filter(is_listed=True)
+    def count_equals_before(self, user_id: int, score: int) -> int:
+        return self.listed().filter(**{self.board.score: score}, user__lt=user_id).count()
 
+    def row_of(self, user: User) -> Row:
+        standing = self.scored().filter(user=user).first()
+        if standing is None:
+            return Row(None, user, 0, None)
+        score = getattr(standing, self.board.score)
+        rank = 1 + self.listed(above=score).count() if standing.is_listed else None
+        return Row(rank, user, score, standing)
 
-def _scored(board: Board, now: datetime, above: int = 0) -> QuerySet[Standing]:
-    standings = _scope(board).filter(**{f"{board.score}__gt": above})
-    if board.period == WEEK:
-        return standings.filter(week=periods.week_of(now))
-    if board.period == MONTH:
-        return standings.filter(month=periods.month_of(now))
-    return standings
+    def rows(self, start: int, stop: int, total: int) -> list[Row]:
+        """Finds them in the index alone, from its nearer end, and only then fetches them."""
+        field = self.board.score
+        index = self.listed().order_by(f"-{field}", "user_id").values_list("user_id", field)
+        if start <= total - stop:
+            entries = list(index[start:stop])
+        else:
+            entries = list(index.reverse()[total - stop : total - start])[::-1]
+        shown = _scope(self.board).filter(user__in=[user_id for user_id, _ in entries])
+        standings = {standing.user_id: standing for standing in shown.select_related("user")}
+
+        rows: list[Row] = []
+        for position, (user_id, score) in enumerate(entries, start + 1):
+            if not (standing := standings.get(user_id)):
+                continue  # deleted a moment ago
+            if rows:
+                rank = rows[-1].rank if rows[-1].score == score else position
+            else:
+                rank = position - (self.count_equals_before(user_id, score) if start else 0)
+            rows.append(Row(rank, standing.user, score, standing))
+        return rows
 
 
 def _scope(board: Board) -> QuerySet[Standing]:

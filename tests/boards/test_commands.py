@@ -7,6 +7,7 @@ from games import rules
 from games.accounts.models import User
 from games.models import Game, Result, Standing, Status
 from tests.boards.support import all_numbers, assert_equals_a_rebuild, ended
+from tests.load import scale
 from tests.support.factories import account, finished
 
 pytestmark = pytest.mark.django_db
@@ -25,7 +26,7 @@ def test_a_filled_site_is_a_working_site(client):
         own_seats = game.seats.filter(bot="").values_list("user", "place")
         assert set(own_seats) == set(game.results.values_list("user", "place"))
 
-    for page in ("", "record.json"):
+    for page in ("", "replay/", "record.json"):
         assert client.get(game.get_absolute_url() + page).status_code == 200
     leader = client.get("/leaderboard/?board=rating").context["shown"].rows[0].user
     assert "<polyline" in client.get(f"/u/{leader.username}/").text
@@ -60,3 +61,9 @@ def test_a_rebuild_repairs_the_boards(capsys):
     call_command("rebuild_boards")
     assert all_numbers() == right
     assert "from 2 results" in capsys.readouterr().out
+
+
+def test_the_scale_benchmark_visits_every_kind_of_page(capsys):
+    scale.main(["--accounts", "50", "--repeats", "1"])
+    labels = [line[:42].strip() for line in capsys.readouterr().out.splitlines()]
+    assert {"rating, people, bicycle, last page", "club", "lobby, last pages"} <= set(labels)

@@ -2,6 +2,7 @@
 
 Fills one scratch site with a tenth of the data and one with all of it, and times the same pages
 on both. Each request goes through Django's whole stack, in a process that does nothing else.
+The two sites take turns, so that a busy moment on the machine slows both alike.
 """
 
 import argparse
@@ -13,8 +14,10 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
-from itertools import product
+from contextlib import ExitStack
+from itertools import cycle, islice, product
 from pathlib import Path
+from subprocess import PIPE, Popen
 from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -40,7 +43,7 @@ class Visit(NamedTuple):
 
 
 class Cost(NamedTuple):
-    """The median of one request, in milliseconds. SQLite's work is part of the CPU."""
+    """Of one request, in milliseconds. SQLite's work is part of the CPU."""
 
     cpu: float
     elapsed: float
@@ -52,11 +55,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
     add("--accounts", type=int, default=ACCOUNTS, help="of the larger site (default: %(default)s)")
     add("--keep", type=Path, metavar="FOLDER", help="keep the sites here, and reuse any found")
     add("--databases", nargs=2, metavar="URL", help="two empty databases to use instead of SQLite")
+    add("--repeats", type=int, default=REPEATS, help="requests a page (default: %(default)s)")
     add("--time-this-site", action="store_true", help=argparse.SUPPRESS)
     options = parser.parse_args(arguments)
     if options.time_this_site:
-        print(json.dumps(_time_this_site()))
+        _time_this_site(options.repeats)
         return 0
+    if options.accounts < 50 or options.repeats < 1:
+        parser.error("--accounts must be at least 50, and --repeats at least 1.")
     sizes = options.accounts // 10, options.accounts
     with tempfile.TemporaryDirectory(prefix="trash-scale-") as scratch:
         folder = (options.keep or Path(scratch)).resolve()
@@ -64,7 +70,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             _filled_site(folder / str(size), size, url)
             for size, url in zip(sizes, options.databases or ("", ""), strict=True)
         ]
-        small, large = map(_costs, sites)
+        small, large = _costs(sites, options.repeats)
     return _report(sizes, small, large)
 
 
@@ -84,13 +90,35 @@ def _filled_site(folder: Path, accounts: int, database_url: str) -> dict[str, st
     return environment
 
 
-def _costs(environment: dict[str, str]) -> dict[str, Cost]:
-    words = [sys.executable, "-m", "tests.load.scale", "--time-this-site"]
-    output = subprocess.check_output(words, cwd=ROOT, env=environment)
-    return {label: Cost(*cost) for label, cost in json.loads(output).items()}
+def _costs(sites: Sequence[dict[str, str]], repeats: int) -> list[dict[str, Cost]]:
+    words = [sys.executable, "-m", "tests.load.scale", "--time-this-site", f"--repeats={repeats}"]
+    samples: list[dict[str, list[Cost]]] = [{} for _ in sites]
+    with ExitStack() as stack:
+        timers = [
+            stack.enter_context(
+                Popen(words, cwd=ROOT, env=site, stdin=PIPE, stdout=PIPE, bufsize=0)
+            )
+            for site in sites
+        ]
+        for timer, pages in cycle(zip(timers, samples, strict=True)):
+            assert timer.stdin is not None
+            assert timer.stdout is not None
+            timer.stdin.write(b"\n")
+            if not (line := timer.stdout.readline()):
+                break
+            label, *cost = json.loads(line)
+            pages.setdefault(label, []).append(Cost(*cost))
+    if any(timer.returncode for timer in timers):
+        raise SystemExit("A site could not be timed.")
+    return [{label: _median(costs[1:]) for label, costs in pages.items()} for pages in samples]
 
 
-def _time_this_site() -> dict[str, Cost]:
+def _median(costs: Sequence[Cost]) -> Cost:
+    return Cost(*map(statistics.median, zip(*costs, strict=True)))
+
+
+def _time_this_site(repeats: int) -> None:
+    """Make one request for each line of input, and print its cost. A page's first one warms up."""
     import django
 
     django.setup()
@@ -99,21 +127,19 @@ def _time_this_site() -> dict[str, Cost]:
     from games.accounts.backend import BACKEND
     from games.accounts.models import User
 
-    costs = {}
-    for label, address, user_id in _visits():
+    turns = iter(sys.stdin)
+    for label, address, user_id in list(_visits()):
         client = Client(headers={"host": "localhost", "accept-encoding": "gzip"})
         if user_id:
             client.force_login(User.objects.get(pk=user_id), BACKEND)
-        samples = []
-        for _ in range(1 + REPEATS):
-            cpu, elapsed = time.process_time(), time.perf_counter()
+        for _ in islice(turns, 1 + repeats):
+            started = time.process_time(), time.perf_counter()
             status = client.get(address).status_code
-            samples.append(Cost(time.process_time() - cpu, time.perf_counter() - elapsed))
+            cpu, elapsed = time.process_time() - started[0], time.perf_counter() - started[1]
             if status != 200:
                 raise SystemExit(f"{address} answered {status}.")
-        by_clock = zip(*samples[1:], strict=True)
-        costs[label] = Cost(*(1000 * statistics.median(seconds) for seconds in by_clock))
-    return costs
+            print(json.dumps([label, 1000 * cpu, 1000 * elapsed]), flush=True)
+    next(turns, None)
 
 
 def _visits() -> Iterator[Visit]:
@@ -129,7 +155,7 @@ def _visits() -> Iterator[Visit]:
         BOARDS, ("people", "bots"), ("", "classic", "bicycle")
     ):
         name, value = query.split("=")
-        board = Board(**read_choices({name: value}), opponents=opponents, edition=edition)
+        board = Board(**read_choices({name: value, "against": opponents, "edition": edition}))
         if board != board.settled():
             continue
         end = board_page(board, str(ACCOUNTS), None, timezone.now())
@@ -149,6 +175,7 @@ def _visits() -> Iterator[Visit]:
     club = Club.objects.earliest("pk")
     yield Visit("club", club.get_absolute_url(), club.memberships.earliest("pk").user_id)
     yield Visit("lobby, as a visitor", "/lobby/", None)
+    yield Visit("lobby, last pages", f"/lobby/?open={ACCOUNTS}&watch={ACCOUNTS}", None)
     yield Visit("lobby, as the busiest player", "/lobby/", busiest.pk)
 
 
