@@ -72,6 +72,14 @@ class User(AbstractBaseUser, PermissionsMixin):
     EMAIL_FIELD = "email"
     REQUIRED_FIELDS = ["email"]  # createsuperuser asks for it; it may be left empty
 
+    class Meta:
+        permissions = [
+            ("ban_user", "Can ban a user"),
+            ("unban_user", "Can unban a user"),
+            ("rename_user", "Can rename a user"),
+            ("issue_reset_link", "Can issue a reset link"),
+        ]
+
     def __str__(self) -> str:
         return self.display_name
 

@@ -62,6 +62,9 @@ class Migration(migrations.Migration):
                 ('host', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
                 ('rematch', models.OneToOneField(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='games.game')),
             ],
+            options={
+                'permissions': [('abort_game', 'Can abort a game'), ('hand_over_seat', 'Can hand a seat to a bot'), ('void_result', 'Can void a result'), ('check_record', 'Can check a record')],
+            },
         ),
         migrations.CreateModel(
             name='Membership',

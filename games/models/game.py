@@ -100,6 +100,12 @@ class Game(models.Model):
     finished_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
+        permissions = [
+            ("abort_game", "Can abort a game"),
+            ("hand_over_seat", "Can hand a seat to a bot"),
+            ("void_result", "Can void a result"),
+            ("check_record", "Can check a record"),
+        ]
         indexes = [
             models.Index(fields=["due_at"], name="game_due", condition=Q(due_at__isnull=False)),
             models.Index(fields=["status", "is_public", "id"], name="game_listing"),

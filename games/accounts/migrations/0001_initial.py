@@ -35,7 +35,7 @@ class Migration(migrations.Migration):
                 ('user_permissions', models.ManyToManyField(blank=True, help_text='Specific permissions for this user.', related_name='user_set', related_query_name='user', to='auth.permission', verbose_name='user permissions')),
             ],
             options={
-                'abstract': False,
+                'permissions': [('ban_user', 'Can ban a user'), ('unban_user', 'Can unban a user'), ('rename_user', 'Can rename a user'), ('issue_reset_link', 'Can issue a reset link')],
             },
         ),
     ]

@@ -1,0 +1,42 @@
+"""Clubs, without their invitation links."""
+
+from django.contrib import admin
+from django.utils.html import format_html_join
+from django.utils.safestring import mark_safe
+
+from games.accounts.models import User
+from games.models import Club
+from games.queries.clubs import members_of
+from games.services.clubs import close_club
+
+from .lists import link_to, short_time
+from .operations import DELETE, Answers, OperatingAdmin, Operation, Outcome
+
+
+class DeleteClub(Operation[Club]):
+    name, label = DELETE, "Delete the club"
+    permissions = ("games.delete_club",)
+    explanation = "The club and its link go for good. Its members keep their accounts and games."
+
+    def perform(self, actor: User, target: Club, answers: Answers) -> Outcome:
+        if members := members_of(target):
+            close_club(target.pk, members[0])
+        else:
+            Club.objects.filter(pk=target.pk).delete()
+        return Outcome("Deleted.")
+
+
+@admin.register(Club)
+class ClubAdmin(OperatingAdmin):
+    operations = (DeleteClub(),)
+    list_display = ("name", "made")
+    search_fields = ("name",)
+    fields = readonly_fields = ("name", "made", "members")
+    view_on_site = False  # its page is for members alone
+
+    def made(self, club: Club) -> str:
+        return short_time(club.created_at)
+
+    @admin.display(description="members, owner first")
+    def members(self, club: Club) -> str:
+        return format_html_join(mark_safe("<br>"), "{}", ([link_to(m)] for m in members_of(club)))

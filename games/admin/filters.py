@@ -1,0 +1,131 @@
+"""The filters beside the lists. A value that is not on offer leads back to the plain list."""
+
+from collections.abc import Iterator, Mapping
+from datetime import date, timedelta
+from typing import Any
+
+from django.contrib.admin import SimpleListFilter
+from django.contrib.admin.options import IncorrectLookupParameters
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.formats import date_format
+
+from games.accounts.models import User
+from games.models import Edition, Status
+from games.queries.activity import opened_between
+from games.queries.search import seated
+
+from .lists import is_id
+
+
+class Choice(SimpleListFilter):
+    options: Mapping[str, tuple[str, Q]]  # a value in the address: its label and its rows
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(value, label) for value, (label, _) in self.options.items()]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        value = self.value()
+        if not value:
+            return queryset
+        if value not in self.options:
+            raise IncorrectLookupParameters
+        return queryset.filter(self.options[value][1])
+
+
+def _yes_or_no(field: str) -> dict[str, tuple[str, Q]]:
+    return {"yes": ("Yes", Q(**{field: True})), "no": ("No", Q(**{field: False}))}
+
+
+class ByStatus(Choice):
+    title = parameter_name = "status"
+    options = {status.value: (status.label, Q(status=status)) for status in Status} | {
+        # Nearly all are finished. Asked directly, SQLite takes the status index and sorts the lot.
+        "finished": ("Finished", ~Q(status__in=[s for s in Status if s != Status.FINISHED]))
+    }
+
+
+class ByEdition(Choice):
+    title = parameter_name = "edition"
+    options = {edition.value: (edition.label, Q(edition=edition)) for edition in Edition}
+
+
+class ByRated(Choice):
+    title = parameter_name = "rated"
+    options = _yes_or_no("is_rated")
+
+
+class ByKindOfUser(Choice):
+    title = parameter_name = "kind"
+    options = {
+        "account": ("Accounts", Q(is_guest=False)),
+        "guest": ("Guests", Q(is_guest=True)),
+        "staff": ("Staff", Q(is_staff=True)),
+    }
+
+
+class ByBan(Choice):
+    title = parameter_name = "banned"
+    options = {"yes": ("Yes", Q(is_active=False)), "no": ("No", Q(is_active=True))}
+
+
+class ByState(Choice):
+    title = parameter_name = "state"
+    options = {
+        "open": ("Open", Q(settled_at__isnull=True)),
+        "settled": ("Settled", Q(settled_at__isnull=False)),
+    }
+
+
+class ByDate(SimpleListFilter):
+    """Recent spans, or any one day. Django's date_hierarchy would read every row."""
+
+    title = parameter_name = "date"
+    template = "admin/_date_filter.html"
+    SPANS = {"today": ("Today", 1), "week": ("Past 7 days", 7), "month": ("Past 30 days", 30)}
+
+    def day(self) -> date | None:
+        try:
+            day = date.fromisoformat(self.value() or "")
+        except ValueError:
+            return None
+        return day if date.min.year < day.year < date.max.year else None
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        spans = [(value, label) for value, (label, _) in self.SPANS.items()]
+        day = self.day()
+        return [*spans, (str(self.value()), date_format(day))] if day else spans
+
+    def choices(self, changelist: Any) -> Iterator[Any]:
+        # For the form that picks a day, which must not drop the search or the other filters.
+        self.kept = [(k, v) for k, v in changelist.params.items() if k != self.parameter_name]
+        return super().choices(changelist)
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        value, today = self.value(), timezone.localdate()
+        if not value:
+            return queryset
+        if day := self.day():
+            return queryset.filter(opened_between(day, day))
+        if value not in self.SPANS:
+            raise IncorrectLookupParameters
+        first = today - timedelta(days=self.SPANS[value][1] - 1)
+        return queryset.filter(opened_between(first, today))
+
+
+class ByPlayer(SimpleListFilter):
+    """Reached from a person's page. It lists that one person, never all of them."""
+
+    title = parameter_name = "player"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        value = self.value()
+        if not value:
+            return []
+        if not is_id(value):
+            raise IncorrectLookupParameters
+        return [(value, str(User.objects.filter(pk=value).first() or "Nobody"))]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset.filter(seated([int(self.value() or 0)]))

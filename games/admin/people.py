@@ -1,0 +1,115 @@
+"""Accounts and guests. The one form here, for staff rights, is a superuser's alone."""
+
+from typing import TYPE_CHECKING, Any
+
+from django import forms
+from django.contrib import admin
+from django.db.models import Q
+from django.http import HttpRequest
+from django.urls import reverse
+
+from games.accounts.models import User
+from games.errors import Refused
+from games.queries.search import name_contains
+from games.services import staff
+
+from . import filters
+from . import people_operations as people
+from .lists import actor_of, short_time
+from .operations import OperatingAdmin
+
+RIGHTS = ("is_staff", "is_superuser", "groups")
+REPORTS_SHOWN = 20
+
+_ModelForm = forms.ModelForm[User] if TYPE_CHECKING else forms.ModelForm
+
+
+class RightsForm(_ModelForm):  # type: ignore[valid-type,misc]
+    class Meta:
+        widgets = {"groups": forms.CheckboxSelectMultiple}
+        labels = {"is_staff": "Staff", "is_superuser": "Superuser"}
+        help_texts = {
+            "is_staff": "May log in to admin.",
+            "is_superuser": "Has every right, over other staff too.",
+            "groups": "What a member of staff may do.",
+        }
+
+    def clean(self) -> None:
+        chosen = self.cleaned_data
+        if (chosen.get("is_superuser") or chosen.get("groups")) and not chosen.get("is_staff"):
+            raise forms.ValidationError("These rights need “Staff” as well.")
+        if chosen.get("is_staff") and not self.instance.is_staff:
+            try:
+                staff.require_fit_for_staff(self.instance)
+            except Refused as refusal:
+                raise forms.ValidationError(str(refusal)) from None
+
+
+@admin.register(User)
+class PersonAdmin(OperatingAdmin):
+    operations = (
+        people.Ban(),
+        people.Unban(),
+        people.Rename(),
+        people.IssueResetLink(),
+        people.MakeModerator(),
+        people.DismissModerator(),
+        people.DeletePerson(),
+    )
+    form = RightsForm
+    list_display = ("name", "kind", "standing", "joined")
+    list_filter = (filters.ByKindOfUser, filters.ByBan)
+    sortable_by = ("name", "joined")
+    search_fields = ("name_key",)
+    search_help_text = "Any part of a name."
+    change_form_template = "admin/person.html"
+    readonly_fields = ("name", "kind", "standing", "email", "joined", "last_login")
+
+    def matching(self, request: HttpRequest, typed: str) -> Q:
+        if "@" in typed and actor_of(request).is_superuser:
+            return Q(email__iexact=typed)
+        return name_contains(typed)
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        """Not their own rights, so that a superuser always remains."""
+        actor = actor_of(request)
+        return actor.is_superuser and obj != actor and not (obj and obj.is_guest)
+
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
+        is_superuser = actor_of(request).is_superuser
+        about = [name for name in self.readonly_fields if is_superuser or name != "email"]
+        fieldsets: list[Any] = [(None, {"fields": about})]
+        if self.has_change_permission(request, obj):
+            fieldsets.append(("Rights", {"fields": RIGHTS}))
+        return fieldsets
+
+    def formfield_for_dbfield(self, db_field: Any, request: Any, **kwargs: Any) -> Any:
+        return db_field.formfield(**kwargs)  # without admin's pop-up buttons
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        if form.has_changed():
+            staff.save_rights(obj)
+
+    def view_on_site(self, person: User) -> str | None:  # type: ignore[override]
+        has_profile = person.is_active and not person.is_guest
+        return reverse("profile", args=[person.username]) if has_profile else None
+
+    @admin.display(ordering="name_key")
+    def name(self, person: User) -> str:
+        return person.display_name
+
+    def kind(self, person: User) -> str:
+        if person.is_staff:
+            return "Superuser" if person.is_superuser else "Staff"
+        return "Guest" if person.is_guest else "Account"
+
+    @admin.display(description="status")
+    def standing(self, person: User) -> str:
+        return "Active" if person.is_active else "Banned"
+
+    @admin.display(ordering="pk")
+    def joined(self, person: User) -> str:
+        return short_time(person.date_joined)
+
+    def panels(self, request: HttpRequest, target: User) -> dict[str, Any]:
+        return {"reports": target.reports.order_by("-pk")[:REPORTS_SHOWN]}

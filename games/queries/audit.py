@@ -1,0 +1,32 @@
+"""Whether a stored game is sound, told without giving away a running game's cards."""
+
+from games import rules
+from games.models import Game
+
+from .records import record_of
+
+UNREADABLE = "The stored position cannot be read."
+
+
+def is_readable(game: Game) -> bool:
+    """False if the snapshot is damaged. A game that was never dealt has none to damage."""
+    try:
+        if game.snapshot:
+            game.read_state()
+    except (ValueError, LookupError, TypeError, AttributeError):
+        return False
+    return True
+
+
+def fault_in(game: Game) -> str:
+    """What is wrong with a dealt game's record, or nothing if it holds."""
+    if not is_readable(game):
+        return UNREADABLE
+    try:
+        replayed = rules.check_record(record_of(game))
+    except rules.RecordError as error:
+        # The cause may quote the seed, or a card that is still face down.
+        return str(error) if game.is_over else "The cause is shown once the game is over."
+    if replayed != game.read_state():
+        return "The moves do not lead to the stored position."
+    return ""

@@ -1,0 +1,26 @@
+"""The figures above admin's list of models."""
+
+from typing import Any
+
+from django import template
+from django.utils import timezone
+
+from games.models import Status
+from games.queries import activity
+
+register = template.Library()
+
+
+@register.inclusion_tag("admin/_dashboard.html", takes_context=True)
+def dashboard(context: template.Context) -> dict[str, Any]:
+    days = activity.games_a_day(timezone.localdate())
+    return {
+        "perms": context["perms"],
+        "live": activity.count_games(Status.PLAYING),
+        "waiting": activity.count_games(Status.WAITING),
+        "online": activity.players_online(timezone.now()),
+        "reports": activity.open_reports(),
+        "today": days[-1],
+        "days": days[::-1],
+        "busiest": max(1, *(day.games for day in days)),
+    }

@@ -1,0 +1,72 @@
+import pytest
+from django.contrib.auth.models import Group
+from playwright.sync_api import expect
+
+from games.models import Game
+from tests.admin.support import GAMES, GROUPS, REPORTS, USERS, report
+from tests.admin.support import page as address
+from tests.support.browser import DESKTOP, PHONE, assert_accessible
+from tests.support.factories import account, finished, play, playing
+from tests.support.sockets import TableSocket
+
+
+@pytest.fixture
+def root(server):
+    return account("Root", is_staff=True, is_superuser=True)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+@pytest.mark.parametrize("javascript", [True, False])
+def test_a_player_sees_a_hand_over_and_an_abort_at_once(browse, server, root, javascript):
+    ann = account("Ann")
+    game = playing(account("Ben"), ann)
+    with TableSocket(server, game.code, ann) as socket:
+        page = browse(GAMES, root, java_script_enabled=javascript)
+        page.locator("#searchbar").fill("ann")
+        press(page, "Search")
+        page.get_by_role("link", name=game.code).click()
+        page.get_by_role("link", name="Hand a seat to a bot").click()
+        page.get_by_label("Seat 2: Ann").check()
+        press(page, "Yes, hand a seat to a bot")
+        socket.read_to("Take my seat back")
+        page.get_by_role("link", name="Abort the game").click()
+        press(page, "Yes, abort the game")
+        socket.read_until(lambda: socket.status == "aborted")
+    expect(page.locator(".messagelist")).to_contain_text("Aborted.")
+
+
+def test_deleting_a_running_game_from_the_list_tells_its_players(browse, server, root):
+    ann = account()
+    game = playing(ann, account())
+    with TableSocket(server, game.code, ann) as socket:
+        page = browse(f"{GAMES}?status=playing", root)
+        page.locator("#action-toggle").check()
+        page.get_by_label("Action:").select_option(label="Delete the game")
+        press(page, "Go")
+        press(page, "Yes, delete the game")
+        socket.read_until(lambda: socket.status == "aborted")
+    expect(page.get_by_text("Nothing matches")).to_be_visible()
+    assert not Game.objects.exists()
+
+
+@pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", "desktop"])
+def test_pages_are_accessible_and_fit_the_screen(browse, root, size):
+    ann = account("Ann")
+    over = finished(ann, "easy")
+    live = play(playing(ann, account(), edition="bicycle"), until=lambda view: view.turns == 2)
+    report(ann)
+    page = browse(None, root, size)
+    paths = ["/admin/", f"{GAMES}?q=nobody", address(live), address(live, "hand-to-bot")]
+    if size == DESKTOP:
+        paths += [GAMES, USERS, REPORTS, address(over), address(ann), f"{GROUPS}add/"]
+        paths += [address(Group.objects.get())]
+    for path in [*paths, address(ann, "reset-link")]:
+        page.goto(path)
+        assert_accessible(page)
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), path
+    press(page, "Yes, issue a reset link")
+    expect(page.locator("#reset-link")).to_contain_text("/accounts/reset/")
+    assert_accessible(page)
