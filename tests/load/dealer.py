@@ -1,0 +1,66 @@
+"""Migrates a scratch site, and deals its games through the services.
+
+It runs in a process of its own, with that site's settings: plans in, tables out, as JSON.
+"""
+
+import json
+import sys
+from typing import TYPE_CHECKING
+
+import django
+
+from .plans import Dealt, Plan
+
+if TYPE_CHECKING:
+    from games.accounts.models import User
+
+
+def main() -> None:
+    django.setup()
+    from django.core.management import call_command
+    from django.db import transaction
+
+    from games.models import Presence
+
+    call_command("migrate", verbosity=0)
+    with transaction.atomic():
+        tables = [_deal(Plan(*plan), number) for number, plan in enumerate(json.load(sys.stdin))]
+        # Sitting down leases a seat for seconds. They would all lapse in the timed part.
+        Presence.objects.all().delete()
+    print(json.dumps(tables))
+
+
+def _deal(plan: Plan, number: int) -> Dealt:
+    from games.accounts.models import User
+    from tests.support import factories
+
+    people = [User.objects.create_user(f"player{number}x{seat}") for seat in range(plan.people)]
+    game = factories.playing(
+        *people,
+        *["sharp"] * plan.bots,
+        deal=number,
+        edition=plan.edition,
+        length=plan.length,
+        is_rated=plan.is_rated,
+        turn_seconds=plan.turn_seconds,
+    )
+    return Dealt(game.code, [_log_in(user) for user in people], number)
+
+
+def _log_in(user: "User") -> str:
+    from django.conf import settings
+    from django.contrib import auth
+    from django.contrib.sessions.backends.db import SessionStore
+
+    from games.accounts.backend import BACKEND
+
+    session = SessionStore()
+    session[auth.SESSION_KEY] = str(user.pk)
+    session[auth.BACKEND_SESSION_KEY] = BACKEND
+    session[auth.HASH_SESSION_KEY] = user.get_session_auth_hash()
+    session.create()
+    return f"{settings.SESSION_COOKIE_NAME}={session.session_key}"
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,34 @@
+"""The sizes of a run. The defaults give the documented figures."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+
+def _size(default: int, meaning: str) -> Any:
+    return field(default=default, metadata={"help": meaning})
+
+
+@dataclass(frozen=True)
+class Options:
+    games: int = _size(40, "whole games behind a figure of cpu, cluster or sockets")
+    sockets: int = _size(2000, "sockets in sockets, memory and storm; a tenth as many elsewhere")
+    seconds: int = _size(600, "length of the memory run")
+    matches: int = _size(3, "six-seat matches in late")
+    watchers: int = _size(200, "watchers at a table")
+    accounts: int = _size(100_000, "accounts of the larger site in scale")
+    tables: int = _size(50, "tables in faults")
+    kills: int = _size(20, "kills of the server in faults")
+    profile: bool = False
+
+    @property
+    def many_tables(self) -> int:
+        return max(1, self.sockets // 2)
+
+    @property
+    def few_tables(self) -> int:
+        return max(1, self.sockets // 20)
+
+    @property
+    def warm_up_games(self) -> int:
+        """Played before any timing, to fill the server's caches."""
+        return max(1, self.games // 2)

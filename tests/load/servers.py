@@ -1,0 +1,125 @@
+"""The servers under measurement, each a process of its own with a scratch data folder."""
+
+import asyncio
+import json
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Self
+
+import psutil
+
+from tests.support.servers import ROOT, free_port
+
+from .plans import Dealt, Plan
+from .report import CannotRun
+
+HOST = "127.0.0.1"
+START_SECONDS = 90
+DEAL_SECONDS = 900
+QUIET_SHARE = 0.1  # of one core
+
+
+class Server:
+    def __init__(self, environment: Mapping[str, str] | None = None) -> None:
+        self.port: int = free_port()
+        self._scratch = tempfile.TemporaryDirectory(prefix="trash-bench-")
+        self.folder = Path(self._scratch.name)
+        self._process: psutil.Popen | None = None
+        # A real site's settings must not reach a server that is going to be killed.
+        ours = ("TRASH_", "DATABASE_URL", "REDIS_URL")
+        self.environment = {
+            **{name: value for name, value in os.environ.items() if not name.startswith(ours)},
+            "DJANGO_SETTINGS_MODULE": "trash_site.settings",
+            "TRASH_DATA_DIR": str(self.folder),
+            "TRASH_LIMIT_SCALE": "100",  # every client has the same address
+            **(environment or {}),
+        }
+
+    def command(self) -> list[str]:
+        raise NotImplementedError
+
+    @property
+    def process(self) -> psutil.Popen:
+        assert self._process is not None
+        return self._process
+
+    async def start(self) -> None:
+        with (self.folder / "output").open("a") as output:
+            self._process = psutil.Popen(
+                self.command(), cwd=ROOT, env=self.environment, stdout=output, stderr=output
+            )
+        deadline = time.monotonic() + START_SECONDS
+        while not self._is_listening():
+            if self.process.poll() is not None or time.monotonic() > deadline:
+                raise CannotRun(f"The server did not start:\n{self.output()}")
+            await asyncio.sleep(0.05)
+
+    def kill(self) -> None:
+        """SIGKILL."""
+        if self._process is not None and self._process.poll() is None:
+            self._process.kill()
+            self._process.wait()
+
+    def cpu_seconds(self) -> float:
+        """User and system time, of all its threads."""
+        times = self.process.cpu_times()
+        return times.user + times.system
+
+    def megabytes(self) -> float:
+        return self.process.memory_info().rss / 1e6
+
+    async def settle(self) -> None:
+        """Let the work that new sockets cause die down, so that it is not put down to moves."""
+        for _ in range(15):
+            before = self.cpu_seconds()
+            await asyncio.sleep(1.1)  # presence is stored once a second
+            if self.cpu_seconds() - before < QUIET_SHARE:
+                return
+
+    def output(self) -> str:
+        log = self.folder / "output"
+        return log.read_text("utf-8", errors="replace") if log.exists() else ""
+
+    def _is_listening(self) -> bool:
+        with socket.socket() as probe:
+            return probe.connect_ex((HOST, self.port)) == 0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.kill()
+        _, traceback, rest = self.output().partition("Traceback")
+        self._scratch.cleanup()
+        if traceback:
+            raise CannotRun(f"The server logged an error:\n{traceback}{rest[:4000]}")
+
+
+class Site(Server):
+    """`trash-site serve`."""
+
+    def command(self) -> list[str]:
+        return [sys.executable, "-m", "trash_site", "serve", "--port", str(self.port)]
+
+    async def open(self, plans: Sequence[Plan]) -> list[Dealt]:
+        """Deal these games, and then start."""
+        tables = subprocess.check_output(
+            [sys.executable, "-m", "tests.load.dealer"],
+            input=json.dumps(plans).encode(),
+            cwd=ROOT,
+            env=self.environment,
+            timeout=DEAL_SECONDS,
+        )
+        await self.start()
+        return [Dealt(*table) for table in json.loads(tables)]
+
+
+class Floor(Server):
+    def command(self) -> list[str]:
+        return [sys.executable, "-m", "tests.load.echo", str(self.port)]
