@@ -13,6 +13,8 @@ from typing import Any
 from daphne import server as daphne
 from twisted.internet.defer import Deferred
 from twisted.internet.error import CannotListenError
+from twisted.logger import ILogObserver, LogLevel, globalLogPublisher
+from zope.interface import provider
 
 from games import limits
 
@@ -26,6 +28,7 @@ logger = logging.getLogger(__name__)
 HANDSHAKE_SECONDS = 30
 BACKLOG = 4096
 OPEN_FILES = 65_536
+CHECK_SECONDS = 2
 DRAIN_SECONDS = 5
 SERVICE_RESTART = 1012
 
@@ -76,6 +79,7 @@ class _Server(daphne.Server):  # type: ignore[misc]
         self.failure: Exception | None = None
 
     def _listen(self, address: str, port: int) -> None:
+        globalLogPublisher.addObserver(_log_twisted_failure)
         self.ws_factory.protocol = BoundedSocket
         # Tell a client why it is being closed.
         self.ws_factory.setProtocolOptions(failByDrop=False)
@@ -105,6 +109,15 @@ class _Server(daphne.Server):  # type: ignore[misc]
         except Exception as error:  # which Twisted would swallow
             self.failure = error
             self.stop()
+
+    def timeout_checker(self) -> None:
+        """In Daphne's own, one exception ends all pings and time-outs for good."""
+        daphne.reactor.callLater(CHECK_SECONDS, self.timeout_checker)
+        for protocol in list(self.connections):
+            try:
+                protocol.check_timeouts()
+            except Exception:
+                logger.exception("A connection could not be checked")
 
     def kill_all_applications(self) -> Deferred[None]:
         """Daphne calls this when asked to stop, and waits for it."""
@@ -136,6 +149,13 @@ class _Server(daphne.Server):  # type: ignore[misc]
             for protocol, details in self.connections.items()
             if (task := details.get("application_instance")) and not task.done()
         }
+
+
+@provider(ILogObserver)
+def _log_twisted_failure(event: dict[str, Any]) -> None:
+    """Daphne discards Twisted's log, and with it any exception in a protocol."""
+    if event.get("log_level") == LogLevel.critical and (failure := event.get("log_failure")):
+        logger.error("Exception inside the server", exc_info=failure.value)
 
 
 def _allow_many_open_files() -> None:

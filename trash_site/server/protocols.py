@@ -66,7 +66,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
             super().process()
 
     def check_timeouts(self) -> None:
-        if self.channel and not self.is_whole and time.monotonic() - self.began > REQUEST_SECONDS:
+        if not self.is_whole and time.monotonic() - self.began > REQUEST_SECONDS:
             self.transport.abortConnection()
 
     def _check_size(self, size: int) -> None:
