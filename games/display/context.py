@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.conf import settings
+
 from games.accounts.models import PlayStyle
 from games.codes import spaced
 from games.models import Kind, Length, Speed
@@ -25,7 +27,8 @@ LENGTH_HINTS = {
 
 
 def invitation_link(origin: str, code: str) -> str:
-    return f"{origin}/t/{code}/"
+    """The site may know a better address than the viewer's, which can be localhost."""
+    return f"{settings.TRASH_LINK_ORIGIN or origin}/t/{code}/"
 
 
 def waiting_context(table: Table, viewer: Viewer) -> dict[str, Any]:

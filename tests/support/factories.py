@@ -111,3 +111,21 @@ def best_move(view):
 
 def fresh(game):
     return Game.objects.get(pk=game.pk)
+
+
+def playing_until(wanted, host, *others, spots=None, **options):
+    """A game played up to a wanted position, on a deal that reaches one."""
+    game = waiting(host, *others, **options)
+    if spots:
+        Seat.objects.filter(game=game).update(head_start=spots)
+    return play(start(game, find_deal(tables._options(game, seats_of(game)), wanted)), wanted)
+
+
+def is_mid_chain(view):
+    """Seat 0 has placed a card, and holds a number that it must place too."""
+    moves = rules.legal_moves(view)
+    return view.turn == 0 and view.chain > 0 and len(moves) == 1 and moves != ("discard",)
+
+
+def view_of(game):
+    return fresh(game).read_state().view

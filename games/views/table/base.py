@@ -8,7 +8,6 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
 from django.shortcuts import redirect
-from django.utils.encoding import escape_uri_path
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -32,10 +31,8 @@ def with_game(view: View) -> View:
     def found(request: HttpRequest, code: str, **rest: Any) -> HttpResponse:
         game = look_up(code, network_of(request), request.user.pk)
         if game.code != code and request.method == "GET":
-            rest_of_path = request.path.removeprefix(f"/t/{code}/")
-            return HttpResponsePermanentRedirect(
-                game.get_absolute_url() + escape_uri_path(rest_of_path)
-            )
+            tail = request.get_full_path().split("/", 3)[3]
+            return HttpResponsePermanentRedirect(game.get_absolute_url() + tail)
         return view(request, game, **rest)
 
     return found

@@ -1,0 +1,116 @@
+import re
+
+import pytest
+
+from games import rules
+from games.display import describe, narration
+from games.display.screen import Screen
+from games.display.viewer import Viewer
+from games.models import turn_log
+from games.queries.table import Table, load_table
+from games.rules import Event, EventKind
+from games.services import seating
+from tests.support import factories as f
+
+pytestmark = pytest.mark.django_db
+
+
+def screen(game, user):
+    return Screen.of(load_table(game.code), Viewer(user and user.pk, True, "http://test"))
+
+
+def prompt(game, user):
+    return re.sub("<.*?>", "", screen(game, user).pieces["prompt"])
+
+
+def one_move(game):
+    view = f.view_of(game)
+    return f.play(game, lambda now: now != view)
+
+
+@pytest.mark.parametrize("edition", ["classic", "bicycle"])
+def test_the_buttons_are_the_legal_moves_and_every_update_carries_them(edition):
+    people = f.account(), f.guest(), f.guest()
+    game = f.playing(*people, edition=edition, length="short", spots=3)
+    shown = {user: screen(game, user) for user in (*people, None)}
+    while not game.is_over:
+        game = one_move(game)
+        for user, old in shown.items():
+            shown[user] = screen(game, user)
+            offered = re.findall('name="move" value="(.+?)"', shown[user].update_from(old))
+            legal = rules.legal_moves(game.read_state()) if user == people[game.turn] else ()
+            assert sorted(offered) == sorted(legal)
+
+
+def test_a_move_sends_what_changed_and_a_gap_sends_everything():
+    ann = f.account()
+    game = f.playing(ann, "easy")
+    dealt = screen(game, ann)
+    update = screen(one_move(game), ann).update_from(dealt)
+    assert 'id="held"' in update
+    assert 'id="s1-1"' not in update
+    assert (
+        screen(one_move(game), ann)
+        .update_from(dealt)
+        .startswith('<div hx-swap-oob="morph" id="table"')
+    )
+
+
+def test_a_table_survives_the_trip_to_another_process():
+    game = f.playing_until(lambda view: view.hand_end, f.account(), "easy", length="short")
+    table = load_table(game.code)
+    msgpack = pytest.importorskip("msgpack")
+    assert Table.unpacked(msgpack.unpackb(msgpack.packb(table.packed()))) == table
+
+
+def test_counting_practice_never_names_the_spot():
+    ann = f.account("Ann")
+    game = f.playing_until(lambda v: f.is_mid_chain(v) and v.held == "7H", ann, "easy")
+    assert prompt(game, ann) == "A 7! Tap spot 7."
+    assert prompt(game, None) == "Ann’s turn"
+    seating.set_style(game.code, ann, game.seats.first().pk, "counting", auto_wild=False)
+    assert prompt(game, ann) == "You have a 7. Where does it go?"
+
+
+def test_the_prompt_says_why_a_card_cannot_be_used():
+    ann = f.account()
+    for wanted, words in (
+        (lambda v: v.held == "QS", "The queen has no spot."),
+        (lambda v: v.held == "4S" and v.layouts[0][3] == "4H", "Spot 4 is already filled."),
+    ):
+        game = f.playing_until(lambda v, wanted=wanted: v.turn == 0 and wanted(v), ann, "easy")
+        assert prompt(game, ann) == f"{words} Tap the trash."
+
+
+def test_a_turn_is_told_in_order_and_recapped_to_whoever_waited():
+    kind, log = EventKind, ""
+    for turn, events in [
+        (0, [Event(kind.DREW, 0, "END")]),
+        (0, [Event(kind.DISCARDED, 0, "END")]),
+        (1, [Event(kind.DREW, 1, "STEAL")]),
+        (1, [Event(kind.STOLE, 1, "8", 8, victim=0), Event(kind.DISCARDED, 1, "STEAL")]),
+        (1, [Event(kind.PLACED, 1, "8", 8, "3")]),
+        (1, [Event(kind.PLACED, 1, "3", 3, "END")]),
+        (1, [Event(kind.DISCARDED, 1, "END")]),
+        (2, [Event(kind.DREW, 2, "8")]),
+        (2, [Event(kind.DISCARDED, 2, "8")]),
+    ]:
+        log = turn_log.append(log, turn, events)
+    names = ("You", "Bolt", "Mia")
+    assert [narration.say_turn(line, names) for line in log.splitlines()] == [
+        "You drew an End Turn, then trashed it.",
+        "Bolt drew a Steal, stole your 8, filled spots 8 and 3, then trashed an End Turn.",
+        "Mia drew an 8, then trashed it.",
+    ]
+    assert narration.recap(log, names, 0, 3) == "Bolt stole your 8, filled 8 and 3. Mia missed."
+
+
+def test_estimates_grow_with_length_and_seats_and_shrink_with_speed():
+    assert [describe.minutes("classic", n, 2, 0, "normal") for n in ("hand", "short", "match")] == [
+        2,
+        7,
+        20,
+    ]
+    assert describe.minutes("classic", "match", 4, 0, "normal") == 55
+    fast, relaxed = (describe.minutes("bicycle", "match", 1, 3, s) for s in ("fast", "relaxed"))
+    assert fast < relaxed
