@@ -1,27 +1,23 @@
 """The ASGI application: sockets through Channels, pages through Django, and two short cuts."""
 
 import os
+from typing import Any
 
 import django
 from django.conf import settings
 
-from .errors import SetupError
-
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "trash_site.settings")
-if settings.DATA_DIR_PROBLEM:
-    raise SetupError(settings.DATA_DIR_PROBLEM)
 django.setup(set_prefix=False)
 
 from games.live import routing, runtime  # noqa: E402
 
 from .server import health, pages, proxies, static  # noqa: E402
-from .server.replies import Receive, Scope, Send  # noqa: E402
 
 serve_page = pages.Pages()
 serve_health = health.Health()
 
 
-async def application(scope: Scope, receive: Receive, send: Send) -> None:
+async def application(scope: Any, receive: Any, send: Any) -> None:
     # Our launcher has done this already; plain `daphne` has no hook for it.
     runtime.start()
     scope = proxies.as_the_client_sent(scope, settings.TRASH_TRUSTED_PROXIES)

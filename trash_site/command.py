@@ -5,10 +5,10 @@ import sys
 from importlib import metadata
 
 import django
-from django.conf import settings
 from django.core.management import call_command, execute_from_command_line
 from django.db import DatabaseError, OperationalError
 
+from .config import data_folder
 from .errors import SetupError, one_line
 
 HELP = ("-h", "--help")
@@ -37,10 +37,12 @@ def main() -> None:
 
 
 def _run(arguments: list[str]) -> None:
-    needs_data = arguments[0] not in NEEDS_NO_DATA and not set(HELP) & set(arguments)
-    if settings.DATA_DIR_PROBLEM and needs_data:
-        raise SetupError(settings.DATA_DIR_PROBLEM)
-    if arguments[0] == "createsuperuser" and needs_data:
+    if arguments[0] in NEEDS_NO_DATA or set(HELP) & set(arguments):
+        # With these, the settings neither make the data folder nor need to write there.
+        os.environ["TRASH_SECRET_KEY"] = data_folder.new_secret()
+        os.environ["DATABASE_URL"] = f"sqlite:///{os.devnull}"
+        os.environ["REDIS_URL"] = ""
+    elif arguments[0] == "createsuperuser":
         # It is often the first thing that anyone runs.
         django.setup()
         call_command("migrate", verbosity=0)

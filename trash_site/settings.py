@@ -19,14 +19,9 @@ CACHES = stores.caches(REDIS_URL, DATABASES["default"]["NAME"])
 CHANNEL_LAYERS = stores.channel_layers(REDIS_URL, DATABASES["default"]["NAME"])
 
 SECRET_KEY = data_folder.given_secret()
-# Raised by whatever needs the data, so that `help`, `replay` and `simulate` run anywhere.
-DATA_DIR_PROBLEM = ""
-try:
-    if not SECRET_KEY or Path(DATABASES["default"]["NAME"]).parent == DATA_DIR:
-        data_folder.prepare(DATA_DIR)
-    SECRET_KEY = SECRET_KEY or data_folder.stored_secret(DATA_DIR)
-except SetupError as problem:
-    DATA_DIR_PROBLEM, SECRET_KEY = str(problem), data_folder.new_secret()
+if not SECRET_KEY or Path(DATABASES["default"]["NAME"]).parent == DATA_DIR:
+    data_folder.prepare(DATA_DIR)
+SECRET_KEY = SECRET_KEY or data_folder.stored_secret(DATA_DIR)
 
 _public = addresses.public_address()
 if DEBUG and _public.is_secure:

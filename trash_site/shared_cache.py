@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any, TypeVar
 
 import redis
-from django.core.cache.backends.base import DEFAULT_TIMEOUT
+from django.core.cache.backends.base import DEFAULT_TIMEOUT, BaseCache
 from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisSerializer
 from redis.backoff import NoBackoff
@@ -57,14 +57,14 @@ class Link:
 link_to = cache(Link)
 
 
-class SharedCache(LocMemCache):
-    """Each method asks Redis, and falls back on the local cache that it inherits."""
+class SharedCache(BaseCache):
+    """Each method asks Redis, and falls back on this process's own cache."""
 
     def __init__(self, url: str, params: dict[str, Any]) -> None:
-        super().__init__(url, params)
+        super().__init__(params)
         self._attempt = link_to(url).attempt
         self._serializer = RedisSerializer()
-        self._local = super()
+        self._local = LocMemCache(url, params)
 
     def get(self, key: Any, default: Any = None, version: int | None = None) -> Any:
         def shared(client: Any) -> Any:

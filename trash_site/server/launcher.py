@@ -7,14 +7,13 @@ import sys
 import threading
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, cast
 
 # This import installs the asyncio reactor, so it must come before Twisted's.
 from daphne import server as daphne
 from twisted.internet.defer import Deferred
 from twisted.internet.error import CannotListenError
 from twisted.logger import ILogObserver, LogLevel, globalLogPublisher
-from zope.interface import provider
 
 from games import limits
 
@@ -79,7 +78,7 @@ class _Server(daphne.Server):  # type: ignore[misc]
         self.failure: Exception | None = None
 
     def _listen(self, address: str, port: int) -> None:
-        globalLogPublisher.addObserver(_log_twisted_failure)
+        globalLogPublisher.addObserver(cast(ILogObserver, _log_twisted_failure))
         self.ws_factory.protocol = BoundedSocket
         # Tell a client why it is being closed.
         self.ws_factory.setProtocolOptions(failByDrop=False)
@@ -151,7 +150,6 @@ class _Server(daphne.Server):  # type: ignore[misc]
         }
 
 
-@provider(ILogObserver)
 def _log_twisted_failure(event: dict[str, Any]) -> None:
     """Daphne discards Twisted's log, and with it any exception in a protocol."""
     if event.get("log_level") == LogLevel.critical and (failure := event.get("log_failure")):

@@ -12,7 +12,7 @@ from django.http.response import HttpResponseBase
 
 from trash_site.config.stores import PAGES_AT_ONCE
 
-from .replies import Receive, Scope, Send, reply
+from .replies import reply
 
 logger = logging.getLogger("trash_site.requests")
 
@@ -26,7 +26,7 @@ class Pages(ASGIHandler):
         self.load_middleware(is_async=False)
         self._turns = asyncio.Semaphore(PAGES_AT_ONCE)
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
             async with asyncio.timeout(QUEUE_SECONDS):
                 await self._turns.acquire()
@@ -38,7 +38,7 @@ class Pages(ASGIHandler):
         finally:
             self._turns.release()
 
-    def create_request(self, scope: Scope, body_file: IO[bytes]) -> Any:
+    def create_request(self, scope: Any, body_file: IO[bytes]) -> Any:
         try:
             return super().create_request(scope, body_file)
         except (LookupError, ValueError):  # a Content-Type that names no real encoding

@@ -15,6 +15,8 @@ from .serve import port_number
 
 class Command(runserver.Command):
     help = "Serve the site as `serve` does, and restart when the code changes."
+    addr: str
+    port: str
 
     def inner_run(self, *args: Any, **options: Any) -> None:
         autoreload.raise_last_exception()
