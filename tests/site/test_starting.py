@@ -1,0 +1,139 @@
+import socket
+import subprocess
+import sys
+from contextlib import suppress
+from types import SimpleNamespace
+
+import psutil
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from tests.site.support import Site, Visitor
+from tests.support.servers import ROOT, free_port, wait_until
+from trash_site.server import greeting, listening
+
+
+def play_until_the_bot_has_moved(site, server):
+    visitor = Visitor(server)
+    code = visitor.open_table("/play/")
+    with visitor.socket(code) as table:
+        while table.status == "playing" and table.moves:
+            table.move()
+        version = table.version
+        table.read_until(lambda: table.version > version or table.status != "playing")
+    assert len(site.stored_moves(code)) >= table.version > 0
+
+
+def test_the_first_start_says_where_to_go_and_how_to_make_an_admin(site):
+    server = site.server()
+    server.arguments.remove("serve")  # bare, the command serves
+    with server:
+        assert f"Trash is at {server.url}/" in server.output()
+        assert "createsuperuser" in server.output()
+        assert site.query("SELECT count(*) FROM accounts_user") == [(0,)]
+        play_until_the_bot_has_moved(site, server)
+
+
+def test_an_admin_can_be_made_before_the_first_start(site):
+    site.does("createsuperuser", "--noinput", "--username=Ada", DJANGO_SUPERUSER_PASSWORD="x" * 12)
+    with site.server() as server:
+        assert "createsuperuser" not in server.output()
+
+
+def test_sigterm_tells_sockets_to_come_back(site):
+    with site.server() as server:
+        visitor = Visitor(server)
+        code = visitor.open_table("/play/")
+        with visitor.socket(code) as table, socket.create_connection(("127.0.0.1", server.port)):
+            table.move()
+            assert server.stop() == 0
+            with pytest.raises(ConnectionClosed) as closed:
+                table.read_until(lambda: False)
+        assert closed.value.rcvd.code == 1012
+        assert server.output().endswith("Stopped\n")
+        assert "ERROR" not in server.output()
+        server.start()
+        with visitor.socket(code) as again:
+            assert again.version >= table.version
+
+
+@pytest.mark.parametrize("how", ["runserver", "daphne"])
+def test_other_ways_to_serve_run_the_bots_too(site, how):
+    server = site.server()
+    if how == "runserver":
+        server.command, server.arguments = [sys.executable, "manage.py"], [how, str(server.port)]
+    else:
+        site.does("migrate")
+        server.command = [sys.executable, "-m", "daphne"]
+        server.arguments = ["--port", str(server.port), "trash_site.asgi:application"]
+    with server:
+        reloaded = psutil.Process(server.process.pid).children()
+        try:
+            play_until_the_bot_has_moved(site, server)
+        finally:
+            for child in reloaded:
+                with suppress(psutil.NoSuchProcess):
+                    child.kill()
+
+
+def test_a_busy_port_gets_one_line_and_no_migration(site):
+    with socket.create_server(("127.0.0.1", 0)) as holder:
+        port = holder.getsockname()[1]
+        assert f"Port {port} is in use" in site.refuses("serve", "--port", port)
+        assert f"Port {port} is in use" in site.run("runserver", port).stderr.splitlines()[-1]
+    assert not site.database.exists()
+
+
+def test_an_unwritable_folder_stops_only_what_needs_it(tmp_path):
+    (tmp_path / "file").touch()
+    site = Site(tmp_path / "file" / "data")
+    assert "Set TRASH_DATA_DIR" in site.refuses("serve", "--port", 0)
+    assert "move_to_postgresql" in site.does("help")
+    site.does("simulate", "--games", 1, "--records", tmp_path / "records")
+    site.does("replay", tmp_path / "records")
+
+
+def test_what_cannot_work_gets_one_line(site):
+    nobody = f"127.0.0.1:{free_port()}"
+    serve = ("serve", "--port", 0)
+    assert "TRASH_PACE" in site.refuses(*serve, TRASH_PACE="slow")
+    assert "leave out --host" in site.refuses(*serve, "--lan", "--host", "localhost")
+    assert "Check REDIS_URL" in site.refuses(*serve, REDIS_URL=f"redis://{nobody}")
+    said = site.refuses(*serve, DATABASE_URL=f"postgres://me:hunter2@{nobody}/trash")
+    assert "Connection refused" in said
+    assert "hunter2" not in said
+    assert "trash-site migrate" in site.refuses("clearsessions")
+    site.database.write_text("not a database" * 100)
+    assert "trash-site restore" in site.refuses(*serve)
+
+
+def test_lan_answers_to_the_machines_names_and_no_others(site):
+    server = site.server()
+    server.arguments.append("--lan")
+    with server:
+        visitor = Visitor(server)
+        for name in [*listening.network_addresses(), socket.gethostname()]:
+            assert visitor.get("/", Host=f"{name}:{server.port}").status == 200
+        assert visitor.get("/", Host="rebound.example").status == 400
+        wait_until(lambda: "to TRASH_ALLOWED_HOSTS" in server.output())
+        assert "Traceback" not in server.output()
+
+
+def test_lan_invites_phones_to_the_home_network(monkeypatch):
+    cards = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "10.1.1.1", "wlan0": "192.168.1.7"}
+    entries = {n: [SimpleNamespace(family=socket.AF_INET, address=a)] for n, a in cards.items()}
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: entries)
+    monkeypatch.setattr(psutil, "net_if_stats", lambda: {"eth0": SimpleNamespace(isup=False)})
+    said = greeting.greeting("0.0.0.0", 8000, lan=True, has_admin=True)
+    assert "open http://192.168.1.7:8000/ or scan" in said
+    assert "try http://172.17.0.1:8000/\n" in said
+    assert said.count("█") > 100
+
+
+def test_the_launcher_imports_without_unix_modules():
+    hide = "import sys, daphne.server, psutil; sys.modules.update(resource=None, fcntl=None)"
+    load = "import django; django.setup(); from trash_site.server import launcher, startup"
+    result = subprocess.run(
+        [sys.executable, "-c", f"{hide}; {load}"], cwd=ROOT, capture_output=True
+    )
+    assert result.returncode == 0, result.stderr
