@@ -49,8 +49,8 @@ class GameAdmin(OperatingAdmin):
         "host",
         "club",
         "opened",
-        "started_at",
-        "finished_at",
+        "dealt",
+        "ended",
         "seed_hash",
     )
 
@@ -81,6 +81,12 @@ class GameAdmin(OperatingAdmin):
     @admin.display(ordering="created_at")
     def opened(self, game: Game) -> str:
         return short_time(game.created_at)
+
+    def dealt(self, game: Game) -> str | None:
+        return game.started_at and short_time(game.started_at)
+
+    def ended(self, game: Game) -> str | None:
+        return game.finished_at and short_time(game.finished_at)
 
     def panels(self, request: HttpRequest, target: Game) -> dict[str, Any]:
         seats = list(target.seats.all())
