@@ -13,6 +13,7 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import suppress
 from dataclasses import fields
 
+from .faults import run as faults
 from .options import Options
 from .parts import cluster, cpu, late, memory, offline, sockets, storm, watchers
 from .report import CannotRun, Row, machine
@@ -27,6 +28,7 @@ PARTS: dict[str, tuple[Part, str]] = {
     "late": (late.run, "a late move of a six-seat match against an early one"),
     "watchers": (watchers.run, "a move with a crowd watching"),
     "memory": (memory.run, "memory over a long run"),
+    "faults": (faults.run, "games through dropped sockets, stray messages and kills"),
     "rules": (offline.rules, "the rules engine alone"),
     "scale": (offline.pages, "pages on a large site against a small one"),
 }

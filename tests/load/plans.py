@@ -13,6 +13,10 @@ class Plan(NamedTuple):
     is_rated: bool = False
     turn_seconds: int = 0
 
+    @property
+    def seats(self) -> int:
+        return self.people + self.bots
+
 
 class Dealt(NamedTuple):
     code: str

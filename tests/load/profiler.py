@@ -1,4 +1,8 @@
-"""Where a running server's CPU goes, sampled by py-spy."""
+"""Where a running server's CPU goes, sampled by py-spy.
+
+Only threads that hold the interpreter are sampled, since otherwise a wait for the disk or for a
+core looks like work. So the database's and the kernel's time shows only in the totals.
+"""
 
 import os
 import shutil
@@ -24,9 +28,10 @@ def profiling(server: Server) -> Iterator[None]:
     if not (program := shutil.which("py-spy", path=folders)):
         raise CannotRun(f"--profile needs py-spy: {sys.executable} -m pip install py-spy")
     samples = server.folder / "samples"
-    words = f"record --format raw --nolineno --rate {SAMPLES_A_SECOND} --pid {server.process.pid}"
+    words = f"record --gil --format raw --nolineno --rate {SAMPLES_A_SECOND}"
+    before = server.process.cpu_times()
     with subprocess.Popen(
-        [program, *words.split(), "--output", samples],
+        [program, *words.split(), "--pid", str(server.process.pid), "--output", samples],
         stdout=subprocess.DEVNULL,
         stderr=subprocess.PIPE,
         text=True,
@@ -39,7 +44,10 @@ def profiling(server: Server) -> Iterator[None]:
             spy.kill()
     if not samples.exists():
         raise CannotRun(f"py-spy took no samples: {complaint.strip()}")
-    print(summary(samples.read_text()))
+    after = server.process.cpu_times()
+    user, system = after.user - before.user, after.system - before.system
+    print(f"  While sampled, the server used {user:.1f} s of user and {system:.1f} s of system CPU")
+    print(summary(samples.read_text()), end="\n\n", flush=True)
 
 
 def summary(folded_stacks: str) -> str:
@@ -53,7 +61,7 @@ def summary(folded_stacks: str) -> str:
         for frame in set(frames):
             (ours if _file(frame).startswith(OURS) else others)[frame] += int(count)
     samples = innermost.total()
-    lines = [f"  Profile of {samples:,} samples of threads that were not waiting"]
+    lines = [f"  Profile of {samples:,} samples of running Python code"]
     for title, counts, most in (
         ("Packages, by their own time", packages, 14),
         ("The site's functions, with all that they call", ours, 45),

@@ -1,0 +1,79 @@
+"""The benchmark still runs, at a tiny size. No speed is asserted."""
+
+import asyncio
+import math
+
+import psutil
+import pytest
+
+from tests.load import __main__ as bench
+from tests.load.options import Options
+from tests.load.parts import late
+from tests.load.plans import Plan
+from tests.load.profiler import summary
+from tests.load.report import CannotRun, Row
+from tests.load.servers import Server
+from tests.support.services import program
+
+TINY = Options(games=1, sockets=6, seconds=1, matches=1, watchers=3)
+
+
+@pytest.fixture(autouse=True)
+def _no_figure_needs_care(monkeypatch):
+    monkeypatch.setattr(Server, "settle", lambda self: asyncio.sleep(0))
+    monkeypatch.setattr(late, "MATCH", Plan(6))
+
+
+@pytest.mark.parametrize(
+    ("name", "label"),
+    [
+        ("cpu", "bytes per viewer per move"),
+        ("cluster", "bytes per viewer per move"),
+        ("sockets", "memory with 6 sockets"),
+        ("storm", "tables that then made a move"),
+        ("late", "last fifth: bytes per viewer per move"),
+        ("watchers", "move to the last watcher, p99"),
+        ("memory", "peak"),
+    ],
+)
+def test_a_part_gives_its_figures_and_stops_its_servers(name, label):
+    async def rows():
+        return {row.label: row.value async for row in bench.PARTS[name][0](TINY)}
+
+    if name == "cluster":
+        pytest.importorskip("channels_redis")
+        program("postgres"), program("redis-server")
+    children = set(psutil.Process().children())
+
+    assert 0 < asyncio.run(rows())[label] < math.inf
+    assert set(psutil.Process().children()) <= children
+
+
+@pytest.mark.parametrize(
+    ("outcome", "words", "exit_code"),
+    [
+        (Row("time", 2.0, "ms", most=3), "met", 0),
+        (Row("time", 4.0, "ms", most=3), "MISSED", 0),
+        (Row("lost", 1, most=0, is_fault=True), "FAILED", 1),
+        (CannotRun("No Redis."), "COULD NOT RUN: No Redis.", 1),
+    ],
+)
+def test_only_a_fault_or_a_part_that_cannot_run_fails(
+    monkeypatch, capsys, outcome, words, exit_code
+):
+    async def part(options):
+        if isinstance(outcome, CannotRun):
+            raise outcome
+        yield outcome
+
+    monkeypatch.setitem(bench.PARTS, "cpu", (part, "a stand-in"))
+
+    assert bench.main(["cpu"]) == exit_code
+    assert words in capsys.readouterr().out
+
+
+def test_a_profile_counts_a_function_with_what_it_calls():
+    text = summary("move (games/play.py);save (django/db/base.py) 3\nmove (games/play.py) 1\n")
+
+    assert "100.0%  move (games/play.py)" in text
+    assert "75.0%  django/db" in text
