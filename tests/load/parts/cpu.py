@@ -1,6 +1,8 @@
 """A move's CPU against the floor's, its time to the opponent, and its bytes."""
 
 from collections.abc import AsyncIterator, Mapping
+from contextlib import ExitStack
+from itertools import chain
 from typing import NamedTuple
 
 from ..client import EchoGroup, drop_all, open_tables
@@ -29,9 +31,14 @@ async def measure(
     options: Options, stores: Mapping[str, str], *floor_stores: Mapping[str, str]
 ) -> tuple[Costs, list[Costs]]:
     """Half of each floor comes before the games and half after, in case the machine drifts."""
-    before = [await _half_of_floor(options, each) for each in floor_stores]
-    moves = await _games(options, stores)
-    after = [await _half_of_floor(options, each) for each in floor_stores]
+    with ExitStack() as stack:
+        floors = [stack.enter_context(Floor(each)) for each in floor_stores]
+        groups = [await _open_floor(options, floor) for floor in floors]
+        pairs = list(zip(floors, groups, strict=True))
+        before = [await _half_of_floor(options, *pair) for pair in pairs]
+        moves = await _games(options, stores)
+        after = [await _half_of_floor(options, *pair) for pair in pairs]
+        drop_all(chain(*groups))
     return moves, [
         Costs(total([a.paced, b.paced]), total([a.flat_out, b.flat_out]))
         for a, b in zip(before, after, strict=True)
@@ -75,15 +82,15 @@ async def _games(options: Options, stores: Mapping[str, str]) -> Costs:
     return Costs(paced, flat_out)
 
 
-async def _half_of_floor(options: Options, stores: Mapping[str, str]) -> Costs:
-    echoes = options.games * MOVES_A_GAME // 2
-    with Floor(stores) as floor:
-        await floor.start()
-        count = max(options.few_tables, options.games)
-        groups = [await EchoGroup.open(floor, number) for number in range(count)]
-        busy = groups[: options.games]
-        await echo(floor, busy, echoes // 4)
-        # Flat out they are so quick that it takes more of them to fill the system's CPU clock.
-        costs = Costs(await echo(floor, busy, echoes, RATE), await echo(floor, busy, 3 * echoes))
-        drop_all(groups)
-    return costs
+async def _open_floor(options: Options, floor: Floor) -> list[EchoGroup]:
+    await floor.start()
+    count = max(options.few_tables, options.games)
+    groups = [await EchoGroup.open(floor, number) for number in range(count)]
+    await echo(floor, groups[: options.games], options.warm_up_games * MOVES_A_GAME)
+    return groups
+
+
+async def _half_of_floor(options: Options, floor: Floor, groups: list[EchoGroup]) -> Costs:
+    busy, echoes = groups[: options.games], options.games * MOVES_A_GAME // 2
+    # Flat out they are so quick that it takes more of them to fill the system's CPU clock.
+    return Costs(await echo(floor, busy, echoes, RATE), await echo(floor, busy, 3 * echoes))
