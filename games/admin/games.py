@@ -62,7 +62,7 @@ class GameAdmin(OperatingAdmin):
     def matching(self, request: HttpRequest, typed: str) -> Q:
         return code_or_player(request, typed).games()
 
-    def view_on_site(self, game: Game) -> str:  # type: ignore[override]
+    def view_on_site(self, game: Game) -> str:
         return game.get_absolute_url()
 
     def players(self, game: Game) -> str:
@@ -83,10 +83,10 @@ class GameAdmin(OperatingAdmin):
         return short_time(game.created_at)
 
     def dealt(self, game: Game) -> str | None:
-        return game.started_at and short_time(game.started_at)
+        return short_time(game.started_at) if game.started_at else None
 
     def ended(self, game: Game) -> str | None:
-        return game.finished_at and short_time(game.finished_at)
+        return short_time(game.finished_at) if game.finished_at else None
 
     def panels(self, request: HttpRequest, target: Game) -> dict[str, Any]:
         seats = list(target.seats.all())

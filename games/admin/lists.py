@@ -3,7 +3,7 @@
 import re
 from datetime import datetime
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from django.contrib import admin, messages
 from django.contrib.admin.views.main import PAGE_VAR, ChangeList
@@ -46,7 +46,7 @@ def page_of(obj: Model) -> str:
 
 
 def link_to(obj: Model | None) -> str | None:
-    return obj and format_html('<a href="{}"><bdi>{}</bdi></a>', page_of(obj), obj)
+    return format_html('<a href="{}"><bdi>{}</bdi></a>', page_of(obj), obj) if obj else None
 
 
 def short_time(moment: datetime) -> str:
@@ -96,8 +96,8 @@ class ReadOnlyAdmin(ModelAdmin):
     list_per_page = 50
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
-    ordering: tuple[str, ...] = ("-pk",)
-    sortable_by: tuple[str, ...] = ()
+    ordering: ClassVar[tuple[str, ...]] = ("-pk",)
+    sortable_by: ClassVar[tuple[str, ...]] = ()
 
     def matching(self, request: HttpRequest, typed: str) -> Q:
         """The rows that a search finds. `search_fields` only makes the box appear."""

@@ -75,7 +75,7 @@ class Operation(Generic[M]):
 
 
 def log(actor: User, target: Model, flag: int, note: str = "") -> None:
-    LogEntry.objects.log_actions(actor.pk, [target], flag, note)  # type: ignore[arg-type]
+    LogEntry.objects.log_actions(actor.pk, [target], flag, note)
 
 
 class OperatingAdmin(ReadOnlyAdmin):
@@ -107,11 +107,11 @@ class OperatingAdmin(ReadOnlyAdmin):
             actions[name] = partial(self._operate_on_selected, operation), name, operation.label
         return actions
 
-    def response_action(self, request: HttpRequest, queryset: QuerySet[Any]) -> Any:
+    def response_action(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         if not all(map(is_id, request.POST.getlist(ACTION_CHECKBOX_NAME))):
             messages.error(request, "That selection cannot be read. Nothing was changed.")
             return None
-        return super().response_action(request, queryset)
+        return super().response_action(request, *args, **kwargs)
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
@@ -207,8 +207,8 @@ class OperatingAdmin(ReadOnlyAdmin):
         return f"{address}?{filters}" if filters else address
 
     def _keeping_filters(self, request: HttpRequest, address: str) -> str:
-        context = {"preserved_filters": self.get_preserved_filters(request), "opts": self.opts}
-        return add_preserved_filters(context, address)
+        filters = self.get_preserved_filters(request)
+        return add_preserved_filters({"preserved_filters": filters, "opts": self.opts}, address)
 
 
 def _is_confirmed(request: HttpRequest) -> bool:

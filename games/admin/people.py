@@ -90,7 +90,7 @@ class PersonAdmin(OperatingAdmin):
         if form.has_changed():
             staff.save_rights(obj)
 
-    def view_on_site(self, person: User) -> str | None:  # type: ignore[override]
+    def view_on_site(self, person: User) -> str | None:
         has_profile = person.is_active and not person.is_guest
         return reverse("profile", args=[person.username]) if has_profile else None
 

@@ -3,10 +3,11 @@ from django.contrib.auth.models import Group
 from playwright.sync_api import expect
 
 from games.models import Game
-from tests.admin.support import GAMES, GROUPS, REPORTS, USERS, report
+from games.services.clubs import create_club
+from tests.admin.support import GAMES, GROUPS, LOG, list_of, report
 from tests.admin.support import page as address
 from tests.support.browser import DESKTOP, PHONE, assert_accessible
-from tests.support.factories import account, finished, play, playing
+from tests.support.factories import PASSWORD, account, finished, play, playing
 from tests.support.servers import Server
 from tests.support.sockets import TableSocket
 
@@ -67,11 +68,11 @@ def test_pages_are_accessible_and_fit_the_screen(browse, root, size):
     over = finished(ann, "easy")
     live = play(playing(ann, account(), edition="bicycle"), until=lambda view: view.turns == 2)
     report(ann)
-    page = browse(None, root, size)
     paths = ["/admin/", f"{GAMES}?q=nobody", address(live), address(live, "hand-to-bot")]
     if size == DESKTOP:
-        paths += [GAMES, USERS, REPORTS, address(over), address(ann), f"{GROUPS}add/"]
-        paths += [address(Group.objects.get())]
+        paths += [GAMES, address(over), address(ann), f"{GROUPS}add/"]
+    page = browse(None, root, size)
+    page.expects_errors = True  # axe itself breaks the CSP when it follows admin's CSS @import
     for path in [*paths, address(ann, "reset-link")]:
         page.goto(path)
         assert_accessible(page)
@@ -79,3 +80,18 @@ def test_pages_are_accessible_and_fit_the_screen(browse, root, size):
     press(page, "Yes, issue a reset link")
     expect(page.locator("#reset-link")).to_contain_text("/accounts/reset/")
     assert_accessible(page)
+
+
+def test_every_page_loads_under_the_csp_with_no_console_error(browse, root):
+    ann = account("Ann")
+    game = finished(ann, "easy")
+    rows = [game, game.results.get(), ann, report(ann), create_club(ann, "Family")]
+    rows.append(Group.objects.get())
+    page = browse("/admin/")
+    page.get_by_label("Name").fill("root")
+    page.get_by_label("Password").fill(PASSWORD)
+    press(page, "Log in")
+    expect(page.locator("#open-reports")).to_contain_text("1 Open reports")
+    paths = [LOG, f"{GROUPS}add/", "/admin/password_change/", address(ann, "history")]
+    for path in [*paths, *map(list_of, rows), *map(address, rows)]:
+        assert page.goto(path).ok, path

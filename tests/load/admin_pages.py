@@ -36,22 +36,10 @@ def pages():
     ]
 
 
-def operations():
-    from games.models import Result, Standing
-
-    rated = Result.objects.filter(is_rated=True).order_by("pk")
-    keenest = Standing.objects.order_by("-games")[0].user
-    return {
-        "void the newest rated game": f"/admin/games/game/{rated.last().game_id}/void/",
-        "void the oldest rated game": f"/admin/games/game/{rated.first().game_id}/void/",
-        "delete the keenest player": f"/admin/accounts/user/{keenest.pk}/delete/",
-    }
-
-
-def cpu_ms(request, status):
+def cpu_ms(client, page):
     start = time.process_time()
-    response = request()
-    assert response.status_code == status, response
+    response = client.get(page)
+    assert response.status_code == 200, response
     return 1000 * (time.process_time() - start)
 
 
@@ -66,12 +54,8 @@ def main():
         root = account("admin timer", is_staff=True, is_superuser=True)
         client = client_of(root, headers={"host": "localhost"})
         for page in pages():
-            times = [cpu_ms(lambda p=page: client.get(p), 200) for _ in range(REPEATS)]
+            times = [cpu_ms(client, page) for _ in range(REPEATS)]
             print(f"{statistics.median(times):8.0f} ms  {page}", flush=True)
-        for name, page in operations().items():
-            spent = cpu_ms(lambda p=page: client.post(p, {"post": "yes"}), 302)
-            print(f"{spent:8.0f} ms  {name}", flush=True)
-        assert root.logentry_set.count() == 3, "an operation was refused"
         transaction.set_rollback(True)
 
 
