@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from django.contrib import auth
 from django.contrib.sessions.backends.db import SessionStore
-from django.contrib.sessions.models import Session
 from django.http import HttpRequest
 from django.utils import timezone
 
 from games.accounts.models import User
+from games.models import prepared
 
 
 class Login(NamedTuple):
@@ -41,4 +41,4 @@ def is_current(login: Login, user: User | None) -> bool:
     """False after a logout, a password change or a ban. `user` is the stored row, if at hand."""
     if user is not None and not (user.is_active and user.password == login.password):
         return False
-    return Session.objects.filter(pk=login.session_key, expire_date__gt=timezone.now()).exists()
+    return prepared.session_exists(login.session_key, timezone.now())

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from django.utils import timezone
 
 from games.errors import NoSuchTable
-from games.models import Game, Result, Seat, Status
+from games.models import Game, Result, Seat, Status, prepared
 from games.rules import PublicView
 from games.rules.snapshot import view_from_json, view_to_json
 
@@ -97,7 +97,7 @@ class Table(NamedTuple):
 
 
 def seats_of(game: Game) -> list[Seat]:
-    return list(game.seats.select_related("user"))
+    return prepared.seats_with_users(game)
 
 
 def find_game(code: str) -> Game:

@@ -8,7 +8,7 @@ from django.dispatch import Signal
 
 from games.accounts.models import User
 from games.errors import NoSuchTable, NotAllowed, Refused
-from games.models import Game, Kind, Seat, Status
+from games.models import Game, Kind, Seat, Status, prepared
 from games.queries.table import Table, seats_of, table_of
 
 # Sent after the commit, with `table`.
@@ -20,11 +20,10 @@ def announce(table: Table) -> None:
 
 
 def lock(code: str) -> Game:
-    """Inside a transaction. On SQLite the transaction itself is the lock."""
-    try:
-        return Game.objects.select_for_update(no_key=True).get(code=code)
-    except Game.DoesNotExist:
-        raise NoSuchTable from None
+    """Inside a transaction."""
+    if game := prepared.locked_game(code):
+        return game
+    raise NoSuchTable
 
 
 @contextmanager

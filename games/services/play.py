@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from games import rules
 from games.errors import BadInput, NotAllowed, Refused, Unavailable
-from games.models import Game, Move, Mover, Seat, Status, turn_log
+from games.models import Game, Mover, Seat, Status, prepared, turn_log
 from games.queries.sessions import Login, is_current
 from games.queries.table import seats_of, table_of
 
@@ -19,11 +19,6 @@ from .changes import announce, lock, require_status, save_and_announce
 from .finish import finish
 
 logger = logging.getLogger(__name__)
-
-MOVE_FIELDS = (
-    *("snapshot", "log", "version", "revision", "turn"),
-    *("deadline", "timed_out", "due_at", "active_at"),
-)
 
 
 class StaleMove(Refused):
@@ -68,16 +63,14 @@ def make_move(
     game.version += 1
     game.active_at = now
     game.log = turn_log.append(game.log, state.view.turns, events, timed_out=mover == Mover.CLOCK)
-    Move.objects.create(
-        game=game, number=game.version, seat=state.view.turn, text=move, mover=mover, made_at=now
-    )
+    prepared.insert_move(game, state.view.turn, move, mover)
     if after.view.winner is not None:
         finish(game, seats, now)
         save_and_announce(game)
         return
     pace.schedule_after_move(game, seats[game.turn], after.view, now)
     game.revision += 1
-    game.save(update_fields=MOVE_FIELDS)
+    prepared.save_moved_fields(game)
     announce(table_of(game, seats, after.view))
 
 
