@@ -62,7 +62,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self._enter(code, network, session_key, origin)
         except TooMany as refusal:
             await self.accept()
-            await self._send_away(str(refusal), CLOSE_TOO_MANY)
+            await self._send_away(str(refusal))
         except (NoSuchTable, Error):
             await self.close()
 
@@ -71,12 +71,14 @@ class TableConsumer(AsyncWebsocketConsumer):
         if room is None:
             return
         if not self.allowance.spend():
-            await self._send_away("That is too many messages at once.", CLOSE_TOO_MANY)
+            await self._send_away("That is too many messages at once.")
             return
         try:
             await self._act(room, _parse(text_data))
-        except LoggedOut as refusal:
-            await self._send_away(str(refusal), CLOSE_LOGGED_OUT)
+        except LoggedOut:
+            # The browser may hold a newer cookie, as after signing up in another tab.
+            self._leave()
+            await self.close(CLOSE_LOGGED_OUT)
         except Refused as refusal:
             await self.send_text(messages.notice(str(refusal)))
             await room.show_whole(self)
@@ -114,10 +116,10 @@ class TableConsumer(AsyncWebsocketConsumer):
         else:
             raise BadInput("A message needs a move and a version.")
 
-    async def _send_away(self, reason: str, close_code: int) -> None:
+    async def _send_away(self, reason: str) -> None:
         self._leave()
         await self.send_text(messages.notice(reason))
-        await self.close(close_code)
+        await self.close(CLOSE_TOO_MANY)
 
     def _leave(self) -> None:
         if self.room is not None:
