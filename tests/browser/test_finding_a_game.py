@@ -1,0 +1,76 @@
+from playwright.sync_api import expect
+
+from games.models import Game
+from tests.support import factories as f
+from tests.support.browser import PHONE
+from tests.support.table_page import button, expect_status, open_live
+
+
+def test_everyone_sees_the_hosts_changes_at_once(browse):
+    ann, bob = f.account("Ann"), f.account("Bob")
+    game = f.waiting(ann, bob)
+    host, friend = open_live(browse, game, ann), open_live(browse, game, bob)
+    button(host, "Add computer").click()
+    expect(friend.locator(".players")).to_contain_text("Easy computer")
+    host.get_by_text("House rules", exact=True).click()
+    host.get_by_label("Kings wild").check()
+    host.get_by_label("One last turn").check()
+    expect(host.locator("#problems")).to_contain_text("One last turn needs a match")
+    expect(friend.locator(".tags")).to_contain_text("Jacks and kings wild")
+    expect(host.get_by_label("One last turn")).to_be_focused()
+    button(host, "Remove Bob").click()
+    expect(friend.locator("#notice")).to_contain_text("no longer have a seat")
+    button(friend, "Join").click()
+    expect(friend.locator("h1")).to_have_text("You’re in!")
+    button(host, "Leave this table").click()
+    expect(button(friend, "Start game")).to_be_visible()
+    watcher = open_live(browse, game)
+    button(friend, "Close the table").click()
+    expect_status(watcher, "aborted")
+
+
+def test_the_lobby_is_live_and_its_filters_make_an_address(browse):
+    me = f.guest()
+    game = f.playing(me, f.guest(), first=1)
+    page = browse("/lobby/", me, size=PHONE)
+    expect(page.locator("#open")).to_contain_text("nobody is waiting")
+    f.play(game, lambda view: view.turn == 0)
+    table = f.waiting(f.account("Ann"), is_public=True)
+    open_live(browse, table, table.host)
+    expect(page.locator("#own")).to_contain_text("Your turn")
+    expect(page.locator("#open")).to_contain_text("Ann")
+    page.get_by_label("Show edition").select_option("bicycle")
+    expect(page.locator("#open")).to_contain_text("No open table fits")
+    assert "edition=bicycle" in page.url
+    with page.expect_response(lambda response: "/lobby/" in response.url) as refresh:
+        pass
+    assert "edition=bicycle" in refresh.value.url
+
+
+def test_two_strangers_meet_by_quick_match(browse):
+    pages = browse("/"), browse("/lobby/")
+    for page in pages:
+        button(page, "Quick match").click()
+    for page in pages:
+        expect_status(page, "playing")
+    assert Game.objects.count() == 1
+
+
+def test_an_invitation_copies_over_plain_http_and_its_code_can_be_typed(browse):
+    game = f.waiting(f.guest())
+    host = browse(None, game.host)
+    host.add_init_script(
+        """for (const name of ["clipboard", "share"]) delete Navigator.prototype[name];
+           addEventListener("copy", () => { window.copied = String(getSelection()) })"""
+    )
+    host.goto(game.get_absolute_url())
+    button(host, "Share").click()
+    expect(host.locator("#notice")).to_contain_text("Link copied")
+    assert host.evaluate("copied") == host.url
+    host.click("#qr summary")
+    expect(host.locator("#qr img")).to_have_js_property("complete", True)
+    assert host.evaluate("document.querySelector('#qr img').naturalWidth") > 0
+    friend = browse("/")
+    friend.get_by_label("Have a code?").fill(host.inner_text(".code").lower())
+    button(friend, "Find table").click()
+    expect(button(friend, "Join")).to_be_visible()

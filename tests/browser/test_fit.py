@@ -1,0 +1,126 @@
+import pytest
+
+from games import rules
+from games.models import Seat
+from tests.support import factories as f
+from tests.support.browser import DESKTOP, PHONE, assert_accessible
+from tests.support.table_page import button, open_live
+
+SIZES = [PHONE, (390, 844), (844, 390), (820, 1180), DESKTOP]
+DESKTOP_AT_200_PERCENT = (640, 400)
+
+MISFITS = """(parts) => {
+  const found = [], page = document.documentElement;
+  const shown = (selector) => [...document.querySelectorAll(selector)]
+    .filter((el) => el.checkVisibility({ visibilityProperty: true }) && !el.closest(".sr"))
+    .map((el) => [el.id || el.className || el.textContent, el.getBoundingClientRect(), el]);
+  if (page.scrollWidth > innerWidth || page.scrollHeight > innerHeight) found.push("scrolls");
+  const boxes = shown(parts);
+  for (const [name, a, el] of boxes) {
+    if (a.left < -1 || a.top < -1 || a.right > innerWidth + 1 || a.bottom > innerHeight + 1)
+      found.push(`${name} is off the screen`);
+    if (el.id === "result" && el.scrollHeight > el.clientHeight + 1) found.push("result scrolls");
+    for (const [other, b] of boxes)
+      if (name < other && Math.min(a.right, b.right) - Math.max(a.left, b.left) > 2
+          && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 2)
+        found.push(`${name} covers ${other}`);
+  }
+  for (const [name, box, el] of shown("button, a[href]")) {
+    if (Math.min(box.width, box.height) < 43.9 && !el.closest(".verdict"))
+      found.push(`${name} is ${box.width} by ${box.height}`);
+    const onTop = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
+    if (el.name === "move" && !el.contains(onTop)) found.push(`${name} cannot be tapped`);
+  }
+  return found;
+}"""
+TABLE_PARTS = ".spots .card, .piles .card, #prompt, #recap, .who, .bar > *, #side"
+
+
+def misfits(page, sizes=SIZES, parts=TABLE_PARTS):
+    found = {}
+    for width, height in sizes:
+        page.set_viewport_size({"width": width, "height": height})
+        found[width, height] = page.evaluate(MISFITS, parts)
+    return {size: problems for size, problems in found.items() if problems}
+
+
+def table_with_long_names(seats, wanted, **options):
+    me = f.account("W" * 24)
+    game = f.playing_until(wanted, me, *[f.guest() for _ in range(seats - 1)], **options)
+    Seat.objects.exclude(user=me).update(nickname="Wilhelmina Wolfeschlegel")
+    return game, me
+
+
+@pytest.mark.parametrize("seats", [2, 3, 4, 5, 6])
+def test_the_table_fits_every_screen_with_long_names(browse, seats):
+    game, me = table_with_long_names(
+        seats, lambda v: f.is_mid_chain(v) and v.turns, turn_seconds=180
+    )
+    page = open_live(browse, game, me, reduced_motion="reduce")
+    assert misfits(page, [*SIZES, DESKTOP_AT_200_PERCENT]) == {}
+    f.play(game, lambda view: view.turn == 1)
+    page.reload()
+    assert misfits(page) == {}
+    f.play(game)
+    page.reload()
+    assert misfits(page, parts="#result") == {}
+
+
+def test_the_check_notices_a_table_that_does_not_fit(browse):
+    game, me = table_with_long_names(6, f.is_mid_chain)
+    assert "scrolls" in misfits(open_live(browse, game, me), [(180, 320)])[180, 320]
+
+
+def test_a_steal_has_full_size_choices(browse):
+    def rich_steal(view):
+        return view.turn == 0 and view.held == "STEAL" and len(rules.legal_moves(view)) > 12
+
+    game, me = table_with_long_names(4, rich_steal, edition="bicycle")
+    page = open_live(browse, game, me, reduced_motion="reduce")
+    assert misfits(page) == {}
+    page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
+    assert_accessible(page)
+
+
+@pytest.mark.parametrize("size", [PHONE, DESKTOP])
+def test_every_phase_of_a_table_is_accessible(browse, size):
+    host, friend = f.account(), f.guest()
+    game = f.waiting(host, friend, "easy", length="short", upcard=True, turn_seconds=180)
+    page = open_live(browse, game, host, size=size)
+    page.evaluate("document.querySelectorAll('details').forEach((part) => { part.open = true })")
+    assert_accessible(page)
+    assert_accessible(open_live(browse, game, size=size))
+    url, game = game.get_absolute_url(), f.start(game)
+    for wanted in (f.is_mid_chain, lambda view: view.hand_end, lambda view: False):
+        f.play(game, wanted)
+        page.reload()
+        assert_accessible(page)
+    for drawer in ("Menu", "React"):
+        button(page, drawer).click()
+        assert_accessible(page)
+        page.keyboard.press("Escape")
+    for path in (f"{url}replay/?move=30&reveal=on", f"{url}fair/"):
+        page.goto(path)
+        assert_accessible(page)
+
+
+def test_the_pages_around_a_table_are_accessible_and_never_scroll_sideways(browse):
+    host, lost = f.account("W" * 24), f.guest()
+    game = f.playing(host, lost)
+    f.waiting(host, "easy", is_public=True, wild="J K JOKER")
+    f.playing(f.account(), f.account(), is_public=True, turn_seconds=180)
+    page, url = browse(None, host, size=(320, 640)), game.get_absolute_url()
+    page.expects_errors = True  # a wrong code is a 404
+
+    def check(path):
+        page.goto(path)
+        assert page.evaluate("document.documentElement.scrollWidth") == 320, path
+        assert_accessible(page)
+
+    for path in ("/", "/lobby/", "/lobby/?stakes=rated", "/join/?code=x", f"{url}resign/confirm/"):
+        check(path)
+    check(f"{url}seats/{game.seats.last().pk}/link/")
+    check(page.input_value("#link"))
+    page.goto("/")
+    button(page, "Learn by playing").click()
+    check(page.url)
