@@ -114,6 +114,8 @@ def test_lan_answers_to_the_machines_names_and_no_others(site):
         visitor = Visitor(server)
         for name in [*listening.network_addresses(), socket.gethostname()]:
             assert visitor.get("/", Host=f"{name}:{server.port}").status == 200
+        (origin, *_) = [*listening.network_origins("0.0.0.0", server.port), server.url]
+        assert f"{origin}/t/" in visitor.get(f"/t/{visitor.open_table()}/").text
         assert visitor.get("/", Host="rebound.example").status == 400
         wait_until(lambda: "to TRASH_ALLOWED_HOSTS" in server.output())
         assert "Traceback" not in server.output()

@@ -41,7 +41,8 @@ def restore(backup: Path, database: Path) -> Restored:
     new_secret = bool(secret) and secret != settings.SECRET_KEY and not data_folder.given_secret()
     if new_secret:
         data_folder.store_secret(settings.DATA_DIR, secret, replace=True)
-    return Restored(previous, needs_restart=new_secret or was_damaged)
+    # A running site would still have the old secret in memory, or the old file open.
+    return Restored(previous, needs_restart=new_secret or was_damaged or previous is None)
 
 
 def _keep(database: Path) -> tuple[Path | None, bool]:
