@@ -83,6 +83,7 @@ def dealt_context(
         "can_take_back": any(player.has_left and not player.resigned for player in me.mine),
         "absentees": _absentees(table, viewer),
         "profiles": [player for player in table.players if player.account],
+        "rematch_code": setup.rematch_code if me.mine or not setup.rematch_is_secret else "",
         "headline": prompts.headline(table, me.names),
         "celebrates": any(player.place == 1 for player in me.mine or table.players),
         "reactions": REACTIONS.items(),

@@ -60,8 +60,8 @@ def fitting_tables(user: User, edition: str, length: str, size: int) -> list[str
     )
     own = wanted.filter(Exists(own_seat), kind=Kind.QUICK)
     return [
-        *own.values_list("code", flat=True)[:1],
         *others.order_by("pk").values_list("code", flat=True)[:10],
+        *own.values_list("code", flat=True)[:1],
     ]
 
 

@@ -42,6 +42,8 @@ def _with_rating(game: Game, seats: Sequence[Seat]) -> Iterator[str]:
         return
     if not all(map(is_account, seats)):
         yield "A rated game is between accounts: no guests, computers or shared devices."
+    if away := [seat.name_at_table(game) for seat in seats if seat.is_away]:
+        yield f"A rated game needs everyone here. Waiting for {' and '.join(away)} to come back."
     if game.has_house_rules:
         yield "A rated game uses the standard rules: jacks wild, and no house rules."
     if any(has_head_start(game, seat) for seat in seats):

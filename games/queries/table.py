@@ -59,6 +59,7 @@ class Setup(NamedTuple):
     seed_hash: str
     ending: str
     rematch_code: str
+    rematch_is_secret: bool  # from those who only watched this game
     problems: str  # why it cannot start yet, one reason a line
     remark: str  # why it will not count, or did not
 
@@ -165,6 +166,7 @@ def _setup(game: Game, seats: Sequence[Seat], results: Sequence[Result]) -> Setu
         seed_hash=game.seed_hash,
         ending=str(game.ending),
         rematch_code=game.rematch.code if game.rematch else "",
+        rematch_is_secret=bool(game.rematch and game.is_public and not game.rematch.is_public),
         problems="\n".join(problems(game, seats)) if game.status == Status.WAITING else "",
         remark=_remark(game, seats, results),
     )

@@ -13,7 +13,15 @@ from games.models import OPEN, Game, Seat, Status
 from games.queries.table import find_game, seats_of
 
 from . import pace
-from .changes import changing, own_seats, pass_host_on, require_host, require_status, seat_by_id
+from .changes import (
+    changing,
+    lock,
+    own_seats,
+    pass_host_on,
+    require_host,
+    require_status,
+    seat_by_id,
+)
 from .finish import finish
 from .presence import lease_for_page
 from .seats import unseat
@@ -70,9 +78,11 @@ def give_up(
         pace.schedule(game, seats[game.turn], game.read_state().view, now)
 
 
+@transaction.atomic
 def leave_every_table(user: User) -> None:
     """Before a ban or a deletion: leave waiting rooms, and resign running games."""
-    for code in _open_codes(user):
+    # An ending locks its game and then its people, so take every game before the first ending.
+    for code in [lock(code).code for code in _open_codes(user)]:
         with changing(code) as (game, seats):
             mine = [seat for seat in seats if seat.user_id == user.pk]
             if game.status == Status.WAITING:

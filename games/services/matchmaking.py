@@ -13,9 +13,9 @@ from games.queries.lobby import fitting_tables
 from games.queries.table import seats_of
 
 from .changes import changing, lock, own_seats, require_status, save_and_announce
-from .presence import lease_for_page
-from .seating import be_ready, deal_if_ready
-from .seats import seat_bot, seat_person, was_removed
+from .presence import lease_for_page, seen_on_page
+from .seating import be_ready, deal_if_full, deal_if_ready
+from .seats import seat_bot, seat_person, unseat, was_removed
 from .tables import open_table, play_now
 
 OFFER_BOTS_AFTER = timedelta(seconds=10)
@@ -46,11 +46,11 @@ def quick_match(
         if game.status != Status.WAITING or was_removed(game, user.pk):
             continue
         if any(seat.user_id == user.pk for seat in seats):
+            seen_on_page(game.pk, user.pk, timezone.now())
             return game
         if len(seats) < game.capacity:
             seat_person(game, seats, user)
-            if len(seats) == game.capacity:
-                deal_if_ready(game, seats)
+            deal_if_full(game, seats)
             save_and_announce(game)
             return game
     return open_table(
@@ -72,6 +72,7 @@ def fill_with_bots(code: str, user: User) -> None:
         require_status(game, Status.WAITING)
         if not game.offers_bots:
             raise Refused("Give people a few more seconds to arrive.")
+        unseat(game, seats, [seat for seat in seats if seat.is_away and seat.user_id != user.pk])
         while len(seats) < game.capacity:
             seat_bot(game, seats, BotLevel.SHARP)
         deal_if_ready(game, seats)
@@ -107,8 +108,8 @@ def _copy(old: Game, old_seats: list[Seat], user: User, full_match: bool) -> Gam
         if seat.user_id == user.pk:
             seat.is_away = False
         elif seat.user_id:
-            # Nobody's rating is staked for them, and no clock runs on someone who has gone.
-            seat.is_ready = not (game.is_rated or (game.turn_seconds and seat.is_away))
+            # Nobody is dealt in while they are gone, or has their rating staked for them.
+            seat.is_ready = not (game.is_rated or seat.is_away)
         seat.save()
         if seat.user_id and not seat.is_away:
             lease_for_page(game.pk, seat.user_id, now)

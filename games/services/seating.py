@@ -10,8 +10,8 @@ from games.queries.readiness import problems
 
 from . import pace
 from .changes import changing, own_seats, require_status, require_waiting_host, seat_by_id
-from .presence import time_absent_host
-from .seats import keep_out, seat_bot, seat_extra, seat_person, unseat, was_removed
+from .presence import lease_for_page, time_absent_host
+from .seats import keep_out, require_room, seat_bot, seat_extra, seat_person, unseat, was_removed
 from .tables import deal
 
 NEEDS_ACCOUNT = "This table is rated, so it needs an account. Sign up or log in to join it."
@@ -23,17 +23,22 @@ def join(code: str, user: User, nickname: str = "") -> None:
     with changing(code) as (game, seats):
         if any(seat.user_id == user.pk for seat in seats):
             return
-        if game.status == Status.PLAYING:
-            raise Refused("Sorry, this game has just started. You are welcome to watch.")
-        require_status(game, Status.WAITING)
+        require_free_seat(game, seats)
         if user.is_guest and game.is_rated and game.kind != Kind.QUICK:
             raise NotAllowed(NEEDS_ACCOUNT)
         if game.is_public and was_removed(game, user.pk):
             raise NotAllowed("The host has taken you off this table. Try another one.")
         seat_person(game, seats, user, nickname if user.is_guest else "")
-        if game.kind == Kind.QUICK and len(seats) == game.capacity:
-            deal_if_ready(game, seats)
+        if game.kind == Kind.QUICK:
+            deal_if_full(game, seats)
         time_absent_host(game, timezone.now())
+
+
+def require_free_seat(game: Game, seats: list[Seat]) -> None:
+    if game.status == Status.PLAYING:
+        raise Refused("Sorry, this game has just started. You are welcome to watch.")
+    require_status(game, Status.WAITING)
+    require_room(game, seats)
 
 
 def leave(code: str, user: User) -> None:
@@ -47,8 +52,9 @@ def be_ready(code: str, user: User) -> None:
     with changing(code) as (game, seats):
         require_status(game, Status.WAITING)
         for seat in own_seats(seats, user):
-            seat.is_ready = True
-            seat.save(update_fields=["is_ready"])
+            seat.is_ready, seat.is_away = True, False
+            seat.save(update_fields=["is_ready", "is_away"])
+        lease_for_page(game.pk, user.pk, timezone.now())
         if Game.objects.filter(rematch=game).exists():
             deal_if_ready(game, seats)
 
@@ -123,6 +129,15 @@ def set_style(code: str, user: User, seat_id: int, style: str, *, auto_wild: boo
             User.objects.filter(pk=user.pk).update(style=style, auto_wild=auto_wild)
         if game.status == Status.PLAYING and seat.index == game.turn:
             pace.schedule(game, seat, game.read_state().view, timezone.now())
+
+
+def deal_if_full(game: Game, seats: list[Seat]) -> None:
+    """A quick match starts by itself, but never with someone who has gone."""
+    away = [seat for seat in seats if seat.is_away]
+    if game.kind == Kind.QUICK:
+        unseat(game, seats, away)
+    if len(seats) == game.capacity and not away:
+        deal_if_ready(game, seats)
 
 
 def deal_if_ready(game: Game, seats: list[Seat]) -> None:

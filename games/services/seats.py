@@ -43,7 +43,7 @@ def seat_extra(game: Game, seats: list[Seat], user: User, nickname: str) -> None
 
 
 def seat_bot(game: Game, seats: list[Seat], level: str) -> None:
-    _require_room(game, seats)
+    require_room(game, seats)
     bot = random.choice(sorted(BOTS.keys() - {seat.bot for seat in seats}))
     _add(game, seats, bot=bot, bot_level=level)
 
@@ -73,13 +73,13 @@ def was_removed(game: Game, user_id: int) -> bool:
 
 
 def _add(game: Game, seats: list[Seat], **fields: Any) -> None:
-    _require_room(game, seats)
+    require_room(game, seats)
     seats.append(Seat.objects.create(game=game, index=len(seats), **fields))
     game.active_at = timezone.now()
     _rate_quick_match(game, seats)
 
 
-def _require_room(game: Game, seats: Sequence[Seat]) -> None:
+def require_room(game: Game, seats: Sequence[Seat]) -> None:
     if len(seats) >= game.capacity:
         raise Refused("Sorry, the last seat has just been taken. You are welcome to watch.")
 

@@ -8,6 +8,7 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
 from django.shortcuts import redirect
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -18,9 +19,11 @@ from games.errors import BadInput, NotAllowed, Refused
 from games.models import Game
 from games.queries.lookup import look_up
 from games.queries.sessions import login_of
+from games.services import presence
 from games.views.common import current_user, is_htmx, network_of, notice
 
 View = Callable[..., HttpResponse]
+LONGEST_HOST = 260
 
 
 def with_game(view: View) -> View:
@@ -69,6 +72,12 @@ def player(request: HttpRequest) -> User:
     raise NotAllowed("You have no seat at this table.")
 
 
+def mark_present(request: HttpRequest, game: Game) -> None:
+    """For someone who has no socket to show that they are here."""
+    if request.user.pk and game.seats.filter(user=request.user.pk).exists():
+        presence.seen_on_page(game.pk, request.user.pk, timezone.now())
+
+
 def cleaned(form: forms.Form) -> dict[str, Any]:
     if not form.is_valid():
         field = str(next(iter(form.errors)))
@@ -77,7 +86,10 @@ def cleaned(form: forms.Form) -> dict[str, Any]:
 
 
 def origin_of(request: HttpRequest) -> str:
-    return f"{request.scheme}://{request.get_host()}"
+    host = request.get_host()
+    if len(host) > LONGEST_HOST:
+        raise BadInput("That is not this site's address.")
+    return f"{request.scheme}://{host}"
 
 
 def viewer_of(request: HttpRequest) -> Viewer:

@@ -7,7 +7,6 @@ import segno
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.backends.utils import csrf_input
-from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from games.accounts.models import PlayStyle
@@ -18,11 +17,11 @@ from games.errors import Refused
 from games.models import Game, Status
 from games.queries.sessions import login_of
 from games.queries.table import Table, load_table, table_of
-from games.services import presence, reactions
+from games.services import reactions
 from games.services.play import StaleMove, submit_move
 from games.views.common import is_htmx
 
-from .base import origin_of, refused, table_action, viewer_of, with_game
+from .base import mark_present, origin_of, refused, table_action, viewer_of, with_game
 
 REFRESH_SECONDS = 2
 FORM_REFRESH_SECONDS = 45  # time to fill a form in, yet often enough to stay the host
@@ -31,10 +30,9 @@ FORM_REFRESH_SECONDS = 45  # time to fill a form in, yet often enough to stay th
 @require_safe
 @with_game
 def page(request: HttpRequest, game: Game) -> HttpResponse:
-    table = table_of(game)
     if "refresh" in request.GET:
-        _mark_present(request, table)
-    screen = _screen(request, table)
+        mark_present(request, game)
+    screen = _screen(request, table_of(game))
     context = {
         "code": game.code,
         "title": describe.title(game),
@@ -49,11 +47,10 @@ def page(request: HttpRequest, game: Game) -> HttpResponse:
 @with_game
 def poll(request: HttpRequest, game: Game) -> HttpResponse:
     """The whole table, or nothing if the revision that the page shows is current."""
-    table = table_of(game)
-    _mark_present(request, table)
-    if request.GET.get("revision") == str(table.revision):
+    mark_present(request, game)
+    if request.GET.get("revision") == str(game.revision):
         return HttpResponse(status=204)
-    return HttpResponse(_screen(request, table).update_from(None))
+    return HttpResponse(_screen(request, table_of(game)).update_from(None))
 
 
 @require_POST
@@ -63,6 +60,7 @@ def move(request: HttpRequest, game: Game) -> HttpResponse:
     try:
         sent = request.POST.get("move"), request.POST.get("version")
         submit_move(game.code, login_of(request), *sent)
+        mark_present(request, game)
     except StaleMove as stale:
         status = stale.status
     except Refused as refusal:
@@ -91,12 +89,6 @@ def qr_code(request: HttpRequest, game: Game) -> HttpResponse:
 
 def _screen(request: HttpRequest, table: Table) -> Screen:
     return Screen.of(table, viewer_of(request).at(table))
-
-
-def _mark_present(request: HttpRequest, table: Table) -> None:
-    if mine := table.players_of(request.user.pk):
-        assert mine[0].user_id is not None
-        presence.seen_on_page(table.id, mine[0].user_id, timezone.now())
 
 
 def _refresh_without_scripts(screen: Screen) -> int | None:

@@ -6,10 +6,11 @@ from django.shortcuts import redirect
 
 from games.accounts.names import clean_nickname
 from games.models import BotLevel, Game, Kind
+from games.queries.table import seats_of
 from games.services import matchmaking, seating, tables
 from games.views.common import current_user, user_or_new_guest
 
-from .base import cleaned, player, table_action
+from .base import cleaned, mark_present, player, table_action
 from .forms import BotForm, SeatForm, SetupForm, StyleForm
 
 
@@ -20,6 +21,8 @@ def join(request: HttpRequest, game: Game) -> HttpResponse | None:
     if game.is_rated and game.kind != Kind.QUICK and (user is None or user.is_guest):
         messages.info(request, seating.NEEDS_ACCOUNT)
         return redirect(f"/accounts/signup/?next={game.get_absolute_url()}")
+    if user is None:
+        seating.require_free_seat(game, seats_of(game))  # before a guest is made for nothing
     seating.join(game.code, user_or_new_guest(request), nickname)
     return None
 
@@ -42,6 +45,7 @@ def setup(request: HttpRequest, game: Game) -> None:
 
 @table_action
 def start(request: HttpRequest, game: Game) -> None:
+    mark_present(request, game)
     # The options come along, so that a choice made just before the click is never missed.
     if "edition" in request.POST:
         tables.configure(game.code, player(request), cleaned(SetupForm(request.POST)))
