@@ -95,7 +95,7 @@ class Server:
 
     def __exit__(self, *_: object) -> None:
         self.kill()
-        _, traceback, rest = self.output().partition("Traceback")
+        _before, traceback, rest = self.output().partition("Traceback")
         self._scratch.cleanup()
         if traceback:
             raise CannotRun(f"The server logged an error:\n{traceback}{rest[:4000]}")
