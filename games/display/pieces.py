@@ -3,6 +3,7 @@
 They are cached by what they show, so a move renders next to nothing.
 """
 
+import sys
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from html import escape
@@ -42,17 +43,10 @@ def pieces_of(table: Table, me: Perspective) -> Pieces:
     }
     for seat, layout in enumerate(view.layouts):
         is_front = seat == me.front.seat
-        pieces[f"to_go{seat}"] = _to_go(seat, layout.count(None), is_playing and seat == view.turn)
-        for spot, card in enumerate(layout, 1):
-            move = moves and (f"place {spot}" if is_front else f"steal {seat} {spot}")
-            pieces[f"s{seat}-{spot}"] = _spot(
-                seat,
-                spot,
-                card,
-                card in wilds,
-                move if move in moves else "",
-                tappable and is_front,
-            )
+        verb = "place " if is_front else f"steal {seat} "
+        plays = tuple([move for move in moves if move.startswith(verb)])
+        has_turn = is_playing and seat == view.turn
+        pieces |= _seat(seat, layout, wilds, plays, tappable and is_front, has_turn)
     return pieces
 
 
@@ -93,6 +87,24 @@ def still_layout(layout: Layout, wilds: frozenset[Card]) -> list[cards.Look]:
 
 def _render(name: str, **context: Any) -> str:
     return " ".join(render_to_string(f"table/pieces/_{name}.html", context).split())
+
+
+@lru_cache(maxsize=4096)
+def _seat(
+    seat: int,
+    layout: Layout,
+    wilds: frozenset[Card],
+    plays: tuple[str, ...],
+    tappable: bool,
+    has_turn: bool,
+) -> Pieces:
+    move_at = {int(move.rpartition(" ")[2]): move for move in plays}
+    return {f"to_go{seat}": _to_go(seat, layout.count(None), has_turn)} | {
+        sys.intern(f"s{seat}-{spot}"): _spot(
+            seat, spot, card, card in wilds, move_at.get(spot, ""), tappable
+        )
+        for spot, card in enumerate(layout, 1)
+    }
 
 
 @cache

@@ -48,12 +48,12 @@ class Screen(NamedTuple):
         """The message that turns what a browser shows into this."""
         if old is None or old.frame != self.frame or self.table.version > old.table.version + 1:
             return self.whole().replace(" ", _SWAP, 1)
-        before = old.pieces
+        before, has_moves = old.pieces, bool(self.me and self.me.acting)
         changed = [
             html.replace(" ", _SWAP, 1)
             for key, html in self.pieces.items()
             # Every message after a move holds all the legal moves, for programs that keep no page.
-            if html != before[key] or 'name="move"' in html
+            if html != before[key] or (has_moves and 'name="move"' in html)
         ]
         if self.me is not None and self.table.log != old.table.log:
             changed.append(self._log_update(self.me, old.table.log))

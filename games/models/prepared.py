@@ -10,6 +10,7 @@ from typing import Any, Generic, TypeVar
 
 from django.contrib.sessions.models import Session
 from django.db import DEFAULT_DB_ALIAS, connections, models
+from django.db.models.base import ModelState
 
 from games.accounts.models import User
 
@@ -38,7 +39,11 @@ class _Columns(Generic[_M]):
         for index in self._times:
             if values[index] is not None and values[index].tzinfo is None:  # as SQLite gives it
                 values[index] = values[index].replace(tzinfo=UTC)
-        return self.model.from_db(DEFAULT_DB_ALIAS, self._names, values)
+        # As unpickling does it: Model.__init__ sets each field singly, and sends two signals.
+        instance = self.model.__new__(self.model)
+        instance.__dict__.update(zip(self._names, values, strict=True), _state=ModelState())
+        instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
+        return instance
 
 
 _game, _seat, _user = _Columns(Game), _Columns(Seat), _Columns(User)

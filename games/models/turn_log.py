@@ -5,6 +5,7 @@ joined by `,`. A move only appends, so a late one costs no more than an early on
 """
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from games.rules import Event, EventKind
@@ -38,6 +39,7 @@ def last_move(log: str) -> tuple[Event, ...]:
     return _read_move(log.rpartition("|")[2]) if log else ()
 
 
+@lru_cache(maxsize=4096)
 def _read_move(move: str) -> tuple[Event, ...]:
     return tuple(_read_event(event) for event in move.split(";"))
 
