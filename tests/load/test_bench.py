@@ -15,7 +15,7 @@ from tests.load.report import CannotRun, Row
 from tests.load.servers import Server
 from tests.support.services import program
 
-TINY = Options(games=1, sockets=6, seconds=1, matches=1, watchers=3)
+TINY = Options(games=1, sockets=6, seconds=2, matches=1, watchers=3)
 
 
 @pytest.fixture(autouse=True)

@@ -56,6 +56,7 @@ async def run(options: Options) -> AsyncIterator[Row]:
     growth = ratio(mean(periods[-1]), mean(periods[PERIODS // 2 - 1]))
     yield Row("the end against half-way", growth, "times", MOST_GROWTH)
     yield Row("moves made", cost.moves)
+    yield Row(f"moves made, of {RATE} offered", cost.rate, "a second")
     yield Row("games finished and replaced", spares - len(waiting))
     yield Row("CPU per move, with the sockets that came and went", cost.cpu_ms, "ms")
     yield Row("move to opponent, p99", cost.latency_ms(99), "ms", 50)
