@@ -6,6 +6,7 @@ from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games.errors import NotAllowed
 from games.queries.my_data import my_data
 from games.services.accounts import delete_account
 from games.views.common import current_user
@@ -33,6 +34,9 @@ def delete(request: HttpRequest) -> HttpResponse:
     user = current_user(request)
     if user is None:
         return ask_to_log_in()
+    if user.is_staff:
+        # The log of what they did in admin would go with them.
+        raise NotAllowed("Staff cannot delete their own account. Ask another admin to do it.")
     form = Form(posted(request)) if user.is_guest else ConfirmedForm(user, posted(request))
     if not form.is_valid():
         return page(request, "delete", form=form)
