@@ -1,0 +1,241 @@
+"""Who may see and do what, at every route. A {name} stands for that part of the World."""
+
+from typing import NamedTuple
+
+from tests.security.world import EMAIL, ROLES, TYPED_NAME
+from tests.support.factories import PASSWORD
+
+NOBODY, ANYONE = frozenset(), frozenset(ROLES)
+HOST, PLAYER, SUPERUSER = {"host"}, {"player"}, {"superuser"}
+SEATED = MEMBERS = HOST | PLAYER
+STAFF = {"moderator", "superuser"}
+ACCOUNTS = SEATED | STAFF | {"outsider"}
+KNOWN = ACCOUNTS | {"guest"}  # to the site, a banned user is a visitor
+
+
+class Rule(NamedTuple):
+    route: str  # as the URLconf has it
+    at: tuple = ()  # values for its parameters
+    seen_by: frozenset = NOBODY  # whose GET shows `words`; nobody else's does
+    words: str = ""
+    query: str = ""
+    done_by: frozenset = NOBODY  # whose POST of `form` changes `model`; others' change nothing
+    model: str = ""
+    form: dict = {}
+
+
+def page(route, who, words, *at, query=""):
+    return Rule(route, at, seen_by=who, words=words, query=query)
+
+
+def action(route, who, model, /, *at, **form):
+    return Rule(route, at, done_by=who, model=model, form=form)
+
+
+def table(tail):
+    return f"t/<str:code>/{tail}"
+
+
+def seat(tail):
+    return table(f"seats/<int:seat>/{tail}")
+
+
+def club(tail):
+    return f"clubs/<int:club_id>/{tail}"
+
+
+WAITING, RUNNING, FINISHED = "{waiting.code}", "{running.code}", "{finished.code}"
+CLUB, INVITATION = "{club.pk}", "clubs/join/<str:invitation>/"
+RESET = "^accounts/reset/(?P<user_id>[0-9]{1,18})/(?P<token>[0-9a-z-]{1,64})/$"
+NEW_PASSWORD = "a new long phrase"
+OPTIONS = {
+    **{"edition": "classic", "length": "short", "wild": "J"},
+    **{"speed": "fast", "turn_seconds": "0", "max_seats": "6"},
+}
+
+SITE = [
+    page("", ANYONE, "Play now"),
+    page("", SEATED, RUNNING),
+    page("lobby/", ANYONE, "{quick.code}"),
+    page("lobby/", SEATED, WAITING),
+    page("join/", ANYONE, f"/t/{WAITING}/", query=f"code={WAITING}"),
+    page("rules/", ANYONE, "Bicycle"),
+    page("manifest.webmanifest", ANYONE, "start_url"),
+    page("leaderboard/", ANYONE, "Most wins"),
+    page("u/<str:name>/", ANYONE, "Hana", "Hana"),
+    page("u/<str:name>/", SEATED, FINISHED, "Hana"),
+    action("play/", ANYONE, "Game"),
+    action("friends/", ANYONE, "Game"),
+    action("learn/", ANYONE, "Game"),
+    action("public/", ANYONE, "Game"),
+    action("quick/", ANYONE, "Game", edition="bicycle", length="hand", seats="2"),
+]
+
+WAITING_ROOM = [
+    page(table(""), ANYONE, TYPED_NAME, WAITING),
+    page(table(""), HOST, "Start game", WAITING),
+    page(table("qr.svg"), ANYONE, "<svg xmlns", WAITING),
+    action(table("join/"), ANYONE - SEATED, "Seat", WAITING, nickname="Sam"),
+    action(table("leave/"), SEATED, "Seat", WAITING),
+    action(table("ready/"), SEATED, "Seat", "{unready.code}"),
+    action(table("extras/"), SEATED, "Seat", WAITING, nickname="Sam"),
+    action(table("fill/"), SEATED, "Seat", "{quick.code}"),
+    action(table("setup/"), HOST, "Game", WAITING, **OPTIONS),
+    action(table("start/"), HOST, "Game", WAITING, **OPTIONS),
+    action(table("close/"), HOST, "Game", WAITING),
+    action(table("bots/"), HOST, "Seat", WAITING, level="sharp"),
+    action(seat(""), HOST, "Seat", WAITING, "{bots_seat.pk}", head_start="3", level="sharp"),
+    action(seat("remove/"), HOST, "Seat", WAITING, "{bots_seat.pk}"),
+    action(seat("remove/"), SEATED, "Seat", WAITING, "{extra_seat.pk}"),
+    action(seat("name/"), PLAYER, "Seat", WAITING, "{extra_seat.pk}", nickname="Sam"),
+    # Not even its host arranges a quick match, a running game, or a seat at another table.
+    action(table("setup/"), NOBODY, "Game", "{quick.code}", **OPTIONS),
+    action(table("setup/"), NOBODY, "Game", RUNNING, **OPTIONS),
+    action(table("close/"), NOBODY, "Game", RUNNING),
+    action(table("leave/"), NOBODY, "Seat", RUNNING),
+    action(seat("remove/"), NOBODY, "Seat", RUNNING, "{players_seat.pk}"),
+    action(seat("remove/"), NOBODY, "Seat", WAITING, "{players_seat.pk}"),
+]
+
+GAME = [
+    page(table(""), ANYONE, 'data-status="playing"', RUNNING),
+    page(table(""), PLAYER, 'name="move"', RUNNING, query="refresh"),
+    page(table("state/"), ANYONE, "{running.seed_hash}", RUNNING),
+    page(table("state/"), PLAYER, 'name="move"', RUNNING),
+    page(table("resign/confirm/"), SEATED, 'name="confirmed"', RUNNING),
+    page(seat("link/"), HOST, "/claim/", RUNNING, "{grandmas_seat.pk}"),
+    page(seat("link/"), NOBODY, "/claim/", RUNNING, "{players_seat.pk}"),
+    action(table("move/"), PLAYER, "Move", RUNNING, move="draw", version="0"),
+    action(table("move/"), NOBODY, "Move", "{handed_over.code}", move="draw", version="1"),
+    action(table("react/"), NOBODY, "", RUNNING, react="wave"),  # passed on, and never stored
+    action(table("speed/"), HOST, "Game", RUNNING, speed="fast"),
+    action(table("resign/"), SEATED, "Seat", RUNNING, confirmed="1"),
+    action(table("resign/"), PLAYER, "Seat", RUNNING, confirmed="1", seat="{players_seat.pk}"),
+    action(table("take-back/"), PLAYER, "Seat", "{handed_over.code}"),
+    action(seat("style/"), PLAYER, "Seat", RUNNING, "{players_seat.pk}", style="quick"),
+    action(seat("hand-over/"), SEATED, "Seat", RUNNING, "{grandmas_seat.pk}"),
+    action(seat("hand-over/"), PLAYER, "Seat", RUNNING, "{players_seat.pk}"),
+    action(table("claim/<str:token>/"), ANYONE - SEATED, "Seat", RUNNING, "{seat_link}"),
+    action(table("claim/<str:token>/"), NOBODY, "Seat", RUNNING, "{seat_link}x"),
+    action(table("rematch/"), SEATED, "Game", FINISHED),
+    action(table("rematch/"), NOBODY, "Game", RUNNING),
+    page(table("record.json"), ANYONE, '"seed"', FINISHED),
+    page(table("record.json"), NOBODY, '"seed"', RUNNING),
+    page(table("replay/"), ANYONE, "The cards are dealt", FINISHED, query="reveal=1"),
+    page(table("replay/"), NOBODY, "The cards are dealt", RUNNING, query="reveal=1"),
+    page(table("fair/"), ANYONE, "{running.seed_hash}", RUNNING),
+]
+
+ACCOUNT = [
+    action("accounts/signup/", ANYONE - ACCOUNTS, "User", username="Nia", password=NEW_PASSWORD),
+    action("accounts/login/", ANYONE, "Session", username="Stan", password=PASSWORD),
+    action("accounts/login/", NOBODY, "Session", username="Ben", password=PASSWORD),
+    action("accounts/logout/", ANYONE - {"visitor"}, "Session"),
+    page("accounts/settings/", KNOWN, 'name="avatar"'),
+    page("accounts/settings/", HOST, EMAIL),
+    action("accounts/settings/avatar/", KNOWN, "User", avatar="otter"),
+    action("accounts/settings/name/", ACCOUNTS, "User", username="Nia"),
+    action(
+        *("accounts/settings/password/", ACCOUNTS, "User"),
+        **{"current_password": PASSWORD, "password": NEW_PASSWORD},
+    ),
+    action(
+        *("accounts/settings/email/", ACCOUNTS, "User"),
+        **{"current_password": PASSWORD, "email": "new@example.org"},
+    ),
+    page("accounts/data.json", KNOWN, "trash-account/1"),
+    page("accounts/data.json", HOST, EMAIL),
+    action("accounts/delete/", KNOWN - STAFF, "User", current_password=PASSWORD),
+    action("accounts/reset/", NOBODY, "", email=EMAIL),
+    page("accounts/reset/sent/", ANYONE, "24 hours"),
+    action(RESET, ANYONE, "User", "{stranger.pk}", "{reset_link}", password=NEW_PASSWORD),
+    action(RESET, NOBODY, "User", "{host.pk}", "{reset_link}", password=NEW_PASSWORD),
+    action("u/<str:name>/report/", ANYONE - HOST, "Report", "Hana", reason="rude"),
+]
+
+CLUBS = [
+    page("clubs/", MEMBERS, "{club.name}"),
+    page("clubs/join/", ANYONE, "/clubs/join/{club.invitation}/", query="link={club.invitation}"),
+    page(club(""), MEMBERS, "{club.name}", CLUB),
+    page(club("tables/"), MEMBERS, "{club_table.code}", CLUB),
+    action("clubs/new/", ACCOUNTS, "Club", name="Garden Club"),
+    action(INVITATION, ANYONE - MEMBERS, "Membership", "{club.invitation}"),
+    action(club("play/"), MEMBERS, "Game", CLUB),
+    action(club("leave/"), MEMBERS, "Membership", CLUB),
+    action(club("rename/"), HOST, "Club", CLUB, name="Garden Club"),
+    action(club("renew/"), HOST, "Club", CLUB),
+    action(club("remove/<int:member_id>/"), HOST, "Membership", CLUB, "{grandma.pk}"),
+    action(club("close/"), HOST, "Club", CLUB),
+]
+
+
+def admin_pages(model, who, row, words):
+    one, pk = f"admin/{model}/<path:object_id>/", f"{{{row}.pk}}"
+    return [
+        page(f"admin/{model}/", who, words),
+        page(f"{one}change/", who, words, pk),
+        page(f"{one}history/", who, "Change history", pk),
+        page(one, who | STAFF, f"/{pk}/change/", pk),  # only a redirect
+        action(f"admin/{model}/add/", NOBODY, "", username="Nia", code="ACDE3479"),
+    ]
+
+
+def operation(route, who, model, row, /, **form):
+    kind, _, name = route.rpartition("/")
+    route = f"admin/{kind}/<path:object_id>/{name}/"
+    return action(route, who, model, f"{{{row}.pk}}", post="yes", **form)
+
+
+ADMIN = [
+    page("admin/", STAFF, "What is going on"),
+    page("admin/^(?P<app_label>games|auth|admin|accounts)/$", STAFF, "/user/", "accounts"),
+    page("admin/jsi18n/", STAFF, "gettext"),
+    page("admin/password_change/done/", STAFF, "Your password was changed"),
+    page("admin/(?P<url>.*)$", NOBODY, RUNNING, "r/1/{running.pk}/"),
+    page(
+        *("admin/autocomplete/", NOBODY, "Hana"),
+        query="app_label=games&model_name=seat&field_name=game",
+    ),
+    action("admin/login/", ANYONE, "User", username="Milo", password=PASSWORD),
+    action("admin/login/", NOBODY, "User", username="Stan", password=PASSWORD),
+    action("admin/logout/", STAFF, "Session"),
+    action(
+        *("admin/password_change/", STAFF, "User"),
+        **{"old_password": PASSWORD, "new_password1": NEW_PASSWORD, "new_password2": NEW_PASSWORD},
+    ),
+    *admin_pages("accounts/user", STAFF, "stranger", "Stan"),
+    *admin_pages("games/report", STAFF, "report", "Stan"),
+    *admin_pages("games/game", SUPERUSER, "running", RUNNING),
+    *admin_pages("games/result", SUPERUSER, "result", FINISHED),
+    *admin_pages("games/club", SUPERUSER, "club", "{club.name}"),
+    *admin_pages("auth/group", SUPERUSER, "group", "Referees"),
+    *admin_pages("admin/logentry", SUPERUSER, "log_entry", "Looked at."),
+    page("admin/accounts/user/<path:object_id>/change/", SUPERUSER, EMAIL, "{host.pk}"),
+    action("admin/auth/group/add/", SUPERUSER, "Group", name="Coaches"),
+    operation("auth/group/change", SUPERUSER, "Group", "group", name="Coaches"),
+    operation("auth/group/delete", SUPERUSER, "Group", "group"),
+    operation("accounts/user/change", SUPERUSER, "User", "stranger", is_staff="on"),
+    operation("accounts/user/ban", STAFF, "User", "stranger"),
+    operation("accounts/user/ban", SUPERUSER, "User", "other_moderator"),
+    operation("accounts/user/unban", STAFF, "User", "banned"),
+    operation("accounts/user/rename", STAFF, "User", "stranger", name="Nia"),
+    operation("accounts/user/reset-link", STAFF, "LogEntry", "stranger"),
+    operation("accounts/user/reset-link", SUPERUSER, "LogEntry", "superuser"),
+    operation("accounts/user/make-moderator", SUPERUSER, "User", "stranger"),
+    operation("accounts/user/dismiss-moderator", SUPERUSER, "User", "other_moderator"),
+    operation("accounts/user/delete", SUPERUSER, "User", "stranger"),
+    operation("games/report/settle", STAFF, "Report", "report"),
+    operation("games/report/rename", STAFF, "User", "report", name="Nia"),
+    operation("games/report/ban", STAFF, "User", "report"),
+    operation("games/report/delete", NOBODY, "Report", "report"),
+    operation("games/game/abort", SUPERUSER, "Game", "running"),
+    operation("games/game/hand-to-bot", SUPERUSER, "Seat", "running", seat="{players_seat.pk}"),
+    operation("games/game/check", SUPERUSER, "LogEntry", "running"),
+    operation("games/game/void", SUPERUSER, "Result", "finished"),
+    operation("games/game/delete", SUPERUSER, "Game", "finished"),
+    operation("games/club/delete", SUPERUSER, "Club", "club"),
+    operation("games/result/delete", NOBODY, "Result", "result"),
+    operation("admin/logentry/delete", NOBODY, "LogEntry", "log_entry"),
+]
+
+RULES = [*SITE, *WAITING_ROOM, *GAME, *ACCOUNT, *CLUBS, *ADMIN]

@@ -1,0 +1,141 @@
+"""A small site with someone in every role, and requests to it that are undone afterwards."""
+
+import re
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from django.apps import apps
+from django.conf import settings
+from django.contrib.admin.models import CHANGE, LogEntry
+from django.contrib.auth.models import Group
+from django.core.cache import cache
+from django.db import connection, transaction
+from django.test import Client
+
+from games.accounts.models import User
+from games.admin.operations import log
+from games.models import Game, Presence, Seat
+from games.services import absence, clubs, matchmaking, moderation, seating
+from tests.admin.support import moderator, report
+from tests.support import factories as f
+
+ROLES = ("visitor", "guest", "outsider", "player", "host", "banned", "moderator", "superuser")
+TYPED_NAME = "Grandma Zelda"
+EMAIL = "hosts.own@example.org"
+CSRF_TOKEN = "a" * 32
+_FLEETING = Seat._meta.get_field("is_away"), Game._meta.get_field("revision")
+
+
+class People:
+    """The guest and the outsider sit nowhere. The banned user sat and belonged until the ban."""
+
+    def __init__(self):
+        self.visitor, self.guest, self.outsider = None, f.guest(), f.account("Olga")
+        self.player, self.host = f.account("Pat"), f.account("Hana", email=EMAIL)
+        self.banned, self.moderator = f.account("Ben"), moderator("Maud")
+        self.superuser = f.account("Root", is_staff=True, is_superuser=True)
+        User.objects.update(avatar="fox")  # so that picking another face is always a change
+        self.sessions = {
+            role: f.client_of(getattr(self, role)).session.session_key for role in ROLES[1:]
+        }
+
+
+class World(People):
+    """Every table is private, except the quick match. `grandma` is a guest who has gone away."""
+
+    def __init__(self):
+        super().__init__()
+        host, player, self.grandma = self.host, self.player, f.guest()
+        self.waiting = f.waiting(host, player, "easy")
+        self.unready = f.waiting(host, player)
+        self.unready.seats.update(is_ready=False)
+        self.running = f.waiting(host, player, self.banned)
+        for game in (self.waiting, self.running):
+            seating.join(game.code, self.grandma, TYPED_NAME)
+        seating.add_extra(self.waiting.code, player, "")
+        self.running = f.start(self.running, deal=1, first=1)
+        self.running.seats.filter(user=self.grandma).update(is_away=True)
+        self.handed_over = f.playing(host, player, deal=2)
+        absence.hand_to_bot(self.handed_over.code, None, self.handed_over.seats.get(index=1).pk)
+        self.finished = f.playing(host, player, self.banned, deal=3)
+        self.finished = f.play(self.finished)
+        self.quick = matchmaking.quick_match(host, size=3)
+        matchmaking.quick_match(player, size=3)
+        Game.objects.filter(pk=self.quick.pk).update(offers_bots=True)
+
+        self.bots_seat = self.waiting.seats.get(user=None)
+        self.extra_seat = self.waiting.seats.get(is_extra=True)
+        self.players_seat = self.running.seats.get(user=player)
+        self.grandmas_seat = self.running.seats.get(user=self.grandma)
+        self.seat_link = absence.seat_link_token(self.running.code, host, self.grandmas_seat.pk)
+
+        self.club = clubs.create_club(host, "Kitchen Club")
+        for member in (player, self.grandma, self.banned):
+            clubs.join_club(self.club, member)
+        self.club_table = clubs.open_club_table(self.club.pk, host)
+
+        self.stranger, self.other_moderator = f.account("Stan"), moderator("Milo")
+        self.reset_link = moderation.reset_link_path(self.stranger).split("/")[-2]
+        self.report, self.result = report(self.stranger), self.finished.results.first()
+        self.group = Group.objects.create(name="Referees")
+        log(self.superuser, self.stranger, CHANGE, "Looked at.")
+        self.log_entry = LogEntry.objects.get()
+        moderation.ban(self.banned)
+        self.rows = stored_rows()
+
+    def fill(self, text):
+        """Work out the {names} in a rule's text."""
+        return text.format_map(vars(self))
+
+    def path(self, rule):
+        values = iter(rule.at)
+        route = re.sub(r"\(\?P<.*?\)|<.*?>", lambda _: self.fill(next(values)), rule.route)
+        return "/" + route.replace("^", "").replace("$", "")
+
+    def form(self, rule):
+        return {name: self.fill(value) for name, value in rule.form.items()}
+
+    def client(self, role, *, with_token=True):
+        headers = {"X-CSRFToken": CSRF_TOKEN} if with_token else {}
+        client = Client(enforce_csrf_checks=True, headers=headers)
+        client.cookies[settings.CSRF_COOKIE_NAME] = CSRF_TOKEN
+        if role in self.sessions:
+            client.cookies[settings.SESSION_COOKIE_NAME] = self.sessions[role]
+        return client
+
+    def attempt(self, send, *args, **options):
+        """Make one request, see what it did, and undo that."""
+        with _undone():
+            response = send(*args, **options)
+            after = stored_rows()
+        return Outcome(response, [name for name in after if after[name] != self.rows[name]])
+
+
+class Outcome(NamedTuple):
+    response: object
+    changes: list  # names of models
+
+    @property
+    def shown(self):
+        return self.response.content.decode() + self.response.get("Location", "")
+
+
+def stored_rows():
+    """The whole database, but for failed logins, who is present, and the count of pushes."""
+    rows = {}
+    with connection.cursor() as cursor:
+        for model in apps.get_models(include_auto_created=True):
+            meta = model._meta
+            if meta.app_label != "axes" and model is not Presence:
+                names = [f'"{field.column}"' for field in meta.fields if field not in _FLEETING]
+                cursor.execute(f'SELECT {", ".join(names)} FROM "{meta.db_table}"')
+                rows[model.__name__] = set(cursor.fetchall())
+    return rows
+
+
+@contextmanager
+def _undone():
+    cache.clear()
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
