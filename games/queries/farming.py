@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from itertools import combinations
 
 from games import periods
-from games.models import Opponents, Result
+from games.models import Game, Opponents, Result
 
 DAILY_CAP = 10
 
@@ -16,8 +16,28 @@ def have_reached_daily_cap(players: Collection[int], now: datetime) -> bool:
 
     It goes by pairs, so that adding a third player does not start the count again.
     """
-    if len(players) < 2:
+    return max(_meetings(players, now).values(), default=0) >= DAILY_CAP
+
+
+def is_past_daily_cap(game: Game, players: Collection[int], now: datetime) -> bool:
+    """Whether a game that is ending comes after the cap."""
+    if not have_reached_daily_cap(players, now):
         return False
+    if not game.is_rated or game.started_at is None:
+        return True
+    # Two players must not undo a stranger's rated game by reaching their cap during it.
+    meetings = _meetings(players, now)
+    if all(meetings[pair] >= DAILY_CAP for pair in combinations(sorted(players), 2)):
+        return True
+    return max(_meetings(players, now, game.started_at).values(), default=0) >= DAILY_CAP
+
+
+def _meetings(
+    players: Collection[int], now: datetime, until: datetime | None = None
+) -> Counter[tuple[int, int]]:
+    """Today's counted games of each pair."""
+    if len(players) < 2:
+        return Counter()
     start = periods.day_start(now)
     today = Result.objects.filter(
         player__in=players,
@@ -26,8 +46,9 @@ def have_reached_daily_cap(players: Collection[int], now: datetime) -> bool:
         opponents=Opponents.PEOPLE,
         excluded="",
     )
+    if until:
+        today = today.filter(finished_at__lte=until)
     tables: dict[int, list[int]] = {}
     for game, player in today.values_list("game", "player"):
         tables.setdefault(game, []).append(player)
-    meetings = Counter(pair for table in tables.values() for pair in combinations(sorted(table), 2))
-    return max(meetings.values(), default=0) >= DAILY_CAP
+    return Counter(pair for table in tables.values() for pair in combinations(sorted(table), 2))

@@ -10,7 +10,7 @@ from games.accounts.models import User
 from games.errors import Refused
 from games.models import Ending, Excluded, Game, Opponents, Result, Seat, Standing
 from games.models.standings import may_be_listed
-from games.queries.farming import have_reached_daily_cap
+from games.queries.farming import is_past_daily_cap
 from games.rules import PublicView
 
 from . import bulk
@@ -32,7 +32,7 @@ def record_results(game: Game, seats: Sequence[Seat], view: PublicView) -> None:
         return
     first = results[0]
     players = [result.player for result in results]
-    if first.is_counted and have_reached_daily_cap(players, first.finished_at):
+    if first.is_counted and is_past_daily_cap(game, players, first.finished_at):
         for result in results:
             result.excluded, result.is_rated = Excluded.DAILY_CAP, False
     if first.is_counted:
