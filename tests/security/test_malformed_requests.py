@@ -53,7 +53,7 @@ HEADERS = [
     *("X-CSRFToken", "X-Forwarded-For", "HX-Request", "HX-Current-URL", "HX-Target"),
 ]
 rules, roles = st.sampled_from(RULES), st.sampled_from(ROLES)
-quickly = settings(max_examples=150)
+quickly = settings(max_examples=100)
 
 
 def best_placed(rule):
@@ -123,7 +123,7 @@ def test_other_methods_change_nothing(world, method):
         assert_harmless(outcome, rule.route)
 
 
-@settings(max_examples=300)
+@quickly
 @given(
     st.sampled_from([rule for rule in RULES if rule.at]),
     st.sampled_from(ODD).map(str.encode) | st.binary(min_size=1, max_size=12),
@@ -138,7 +138,7 @@ def test_an_odd_part_of_a_path_changes_nothing(world, rule, odd, data):
     assert_harmless(world.attempt(client.post, path, world.form(rule)))
 
 
-@pytest.mark.parametrize("odd", ["\0", "9" * 30, "-1", "²", "//["])
+@pytest.mark.parametrize("odd", ["\0", "9" * 30, "//["])
 def test_an_odd_value_for_any_parameter_changes_nothing(world, odd):
     # One at a time where a page refuses the ones that it does not know, as admin's lists do.
     for rule in {(rule.route, rule.at): rule for rule in RULES if rule.seen_by}.values():

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import contextmanager
+from datetime import timedelta
 from typing import NamedTuple
 
 from django.apps import apps
@@ -11,6 +12,7 @@ from django.contrib.auth.models import Group
 from django.core.cache import cache
 from django.db import connection, transaction
 from django.test import Client
+from django.utils import timezone
 
 from games.accounts.models import User
 from games.admin.operations import log
@@ -55,6 +57,8 @@ class World(People):
         seating.add_extra(self.waiting.code, player, "")
         self.running = f.start(self.running, deal=1, first=1)
         self.running.seats.filter(user=self.grandma).update(is_away=True)
+        # However long a test takes, the player has not wandered off.
+        Game.objects.filter(pk=self.running.pk).update(active_at=timezone.now() + timedelta(days=1))
         self.handed_over = f.playing(host, player, deal=2)
         absence.hand_to_bot(self.handed_over.code, None, self.handed_over.seats.get(index=1).pk)
         self.finished = f.playing(host, player, self.banned, deal=3)
