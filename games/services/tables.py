@@ -57,7 +57,7 @@ def configure(code: str, user: User, choices: Mapping[str, Any]) -> None:
         game.active_at = timezone.now()
         others = game.seats.exclude(user=user).exclude(user=None)
         if not game.is_rated:
-            others.update(is_ready=True)
+            others.filter(is_away=False).update(is_ready=True)
         elif _terms(game) != before:
             # Nobody is dealt into a rated game that they did not sit down for.
             others.update(is_ready=False)
