@@ -1,0 +1,66 @@
+"""What each release stored opens whole in this one, through the real command. Never edit it."""
+
+import json
+import sqlite3
+import sys
+from contextlib import closing
+from pathlib import Path
+from urllib.parse import quote
+
+import pytest
+
+from games import rules
+from tests.site.support import Site, Visitor
+from tests.support.sockets import TableSocket, play_on
+
+RELEASES = sorted(Path(__file__).parent.glob("release-*"))
+
+
+def page(visitor, path):
+    reply = visitor.get(quote(path))
+    assert reply.status == 200, path
+    return reply.text
+
+
+def test_the_first_release_is_there():
+    assert RELEASES[0].name == "release-1"
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+def test_a_stored_site_opens_and_plays_on(release, tmp_path):
+    facts = json.loads((release / "facts.json").read_text())
+    with closing(sqlite3.connect(tmp_path / "trash.sqlite3")) as database:
+        database.executescript((release / "site.sql").read_text("utf-8"))
+    (tmp_path / "secret").write_text(facts["secret"])
+    server = Site(tmp_path).server()
+    server.command = (sys.executable, "manage.py")  # with the real password hasher
+    with server:
+        ann = Visitor(server)
+        login = {"username": facts["accounts"][0], "password": facts["password"]}
+        assert ann.post("/accounts/login/", login).status == 302
+        club = page(ann, f"/clubs/{facts['club']['id']}/")
+        assert facts["club"]["name"] in club
+        for name in facts["accounts"]:
+            assert name in club
+            assert name in page(Visitor(server), "/leaderboard/")
+
+        profile = page(ann, f"/u/{facts['accounts'][1]}/")
+        assert any(code in profile for code in facts["finished"])
+        for code, record in facts["finished"].items():
+            assert record.items() <= json.loads(page(ann, f"/t/{code}/record.json")).items()
+            assert "No card was changed" in page(ann, f"/t/{code}/fair/")
+
+        ann.act(facts["waiting"], "start")
+        started = page(ann, f"/t/{facts['waiting']}/")
+        assert 'data-status="playing"' in started
+        assert "Mia" in started
+
+        code, before = facts["running"]["code"], facts["running"]["record"]
+        sockets = [TableSocket(server, code, session_key=key) for key in facts["sessions"]]
+        assert sockets[0].version == len(before["moves"])
+        assert tuple(sockets[0].moves) == rules.legal_moves(rules.check_record(before))
+        play_on(sockets)
+        after = json.loads(page(ann, f"/t/{code}/record.json"))
+        assert after["moves"][: len(before["moves"])] == before["moves"]
+        assert rules.check_record(after).view.winner is not None
+    assert "Traceback" not in server.output()
