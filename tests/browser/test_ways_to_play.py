@@ -36,7 +36,8 @@ def looks(page):
     """How many different outlines my face-down spots have."""
     return page.evaluate(
         """new Set([...document.querySelectorAll(".front .back")]
-             .map((card) => getComputedStyle(card).boxShadow + getComputedStyle(card).backgroundColor)).size"""
+             .map((card) => getComputedStyle(card))
+             .map((style) => style.boxShadow + style.backgroundColor)).size"""
     )
 
 
@@ -185,9 +186,10 @@ def test_reactions_show_unless_muted(browse):
     choose(muted, "Show reactions")
     muted.evaluate(
         """addEventListener("htmx:wsAfterMessage", ({ detail }) => {
-             if (detail.message.includes("Hello!")) window.shown = document.querySelectorAll(".reaction").length + 1 })"""
+             if (detail.message.includes("Hello!"))
+               window.shown = { bubbles: document.querySelectorAll(".reaction").length } })"""
     )
     button(sender, "React").click()
     button(sender, "Hello!").click()
     expect(listener.locator(".reaction")).to_contain_text(f"{people[0].guest_name}: Hello!")
-    assert wait_until(lambda: muted.evaluate("window.shown")) == 1
+    assert wait_until(lambda: muted.evaluate("window.shown")) == {"bubbles": 0}
