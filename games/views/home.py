@@ -10,7 +10,7 @@ from games.services import tables
 
 from .common import current_user, user_or_new_guest
 
-RESUMABLE_SHOWN = 3
+RESUMABLE_SHOWN = 2
 
 
 @require_safe
