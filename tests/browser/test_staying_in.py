@@ -1,7 +1,8 @@
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from games.models import Game
-from games.services import absence
+from games.services import absence, presence
 from tests.support import factories as f
 from tests.support.servers import wait_until
 from tests.support.table_page import (
@@ -142,7 +143,8 @@ def test_the_clock_shows_and_a_seat_can_be_taken_back_from_the_computer(browse):
 def test_the_host_hands_an_absent_guest_to_the_computer_and_sends_them_their_seat(browse):
     ann, bob = f.guest(), f.guest()
     game = f.playing(ann, bob, first=1)
-    game.seats.filter(user=bob).update(is_away=True, nickname="Grandma")
+    game.seats.filter(user=bob).update(nickname="Grandma")
+    presence.sweep(timezone.now() + presence.LEASE)
     host = open_live(browse, game, ann)
     expect(host.locator("#prompt")).to_contain_text("Grandma is away")
     button(host, "Menu").click()
