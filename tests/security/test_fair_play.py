@@ -10,12 +10,22 @@ from games.models import Game, Status
 from games.queries.farming import DAILY_CAP
 from games.services import absence, accounts, matchmaking, moderation, presence, tables
 from games.services.changes import lock
+from tests.security.access import OPTIONS
 from tests.support import factories as f
 from tests.support.servers import wait_until
 
 
 def goes_away(user, game):
     presence.update("a process", [], [(game.pk, user.pk)], timezone.now())
+
+
+def test_someone_who_has_gone_home_is_not_dealt_into_a_rematch(db):
+    ann, bob = f.account(), f.account()
+    first = f.finished(bob, ann)
+    goes_away(bob, first)
+    again = Game.objects.get(code=matchmaking.rematch(first.code, ann))
+    f.client_of(ann).post(f"/t/{again.code}/start/", OPTIONS)
+    assert not bob.seats.filter(game__status=Status.PLAYING).exists()
 
 
 def test_someone_who_gave_up_waiting_is_not_dealt_into_a_rated_quick_match(db):
