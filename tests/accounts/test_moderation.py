@@ -5,8 +5,8 @@ from games.errors import BadInput, Refused
 from games.models import Report, Standing, Status
 from games.queries.table import seats_of
 from games.services import moderation
-from tests.accounts.helpers import race
 from tests.support.factories import account, client_of, finished, fresh, guest, playing
+from tests.support.racing import race
 
 pytestmark = pytest.mark.django_db
 

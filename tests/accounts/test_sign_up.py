@@ -6,8 +6,9 @@ from games.accounts.models import User
 from games.errors import BadInput, Refused
 from games.models import Seat, Standing, Status
 from games.services import accounts
-from tests.accounts.helpers import log_in, logged_in_id, race, sign_up
+from tests.accounts.helpers import log_in, logged_in_id, sign_up
 from tests.support.factories import PASSWORD, account, client_of, finished, fresh, guest, playing
+from tests.support.racing import race
 
 pytestmark = pytest.mark.django_db
 

@@ -1,16 +1,15 @@
 """Finished games with chosen placings, written by the real ledger service without playing them."""
 
-import threading
-from concurrent.futures import ThreadPoolExecutor
-
-from django.db import connection, transaction
+from django.db import transaction
 from django.utils import timezone
 
 from games import rules
+from games.errors import Refused
 from games.models import Ending, Game, Result, Seat, Standing, Status
 from games.services.ratings import RATING_FIELDS
 from games.services.results import rebuild, record_results
 from tests.support.factories import seed
+from tests.support.racing import race
 
 
 def ended(*players, places=None, chains=None, at=None, **options):
@@ -59,14 +58,4 @@ def assert_equals_a_rebuild():
 
 
 def at_once(jobs):
-    gate = threading.Barrier(len(jobs))
-
-    def run(job):
-        gate.wait()
-        try:
-            job()
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(len(jobs)) as pool:
-        list(pool.map(run, jobs))
+    assert not any(isinstance(outcome, Refused) for outcome in race(*jobs))
