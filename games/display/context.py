@@ -72,10 +72,12 @@ def dealt_context(
         }
         for player, layout in zip(table.players, view.layouts, strict=True)
     ]
-    front = me.front.seat
+    front, anchor = me.front.seat, me.mine[0].seat if me.mine else me.front.seat
+    # Clockwise from one fixed seat: when a shared device turns, only its own two change places.
+    around = [anchor if n == front else n for n in (*range(anchor + 1, len(seats)), *range(anchor))]
     return _shared(table, viewer) | {
         "front": seats[front],
-        "others": seats[front + 1 :] + seats[:front],
+        "others": [seats[n] for n in around],
         "standings": sorted(seats, key=lambda seat: (seat["player"].place or 0, seat["size"])),
         "log": "".join(pieces.log_line(line, me) for line in reversed(table.log.splitlines())),
         "is_playing": setup.status == "playing",

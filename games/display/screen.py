@@ -3,6 +3,7 @@
 Both come from the same pieces, so they cannot disagree.
 """
 
+import re
 from typing import NamedTuple
 
 from django.template.loader import render_to_string
@@ -14,6 +15,7 @@ from .context import dealt_context, waiting_context
 from .viewer import Perspective, Viewer
 
 _SWAP = ' hx-swap-oob="morph" '
+_WITHOUT_SCRIPTS = re.compile("<noscript>.*?</noscript>")
 
 
 class Screen(NamedTuple):
@@ -47,7 +49,7 @@ class Screen(NamedTuple):
     def update_from(self, old: "Screen | None") -> str:
         """The message that turns what a browser shows into this."""
         if old is None or old.frame != self.frame or self.table.version > old.table.version + 1:
-            return self.whole().replace(" ", _SWAP, 1)
+            return _WITHOUT_SCRIPTS.sub("", self.whole()).replace(" ", _SWAP, 1)
         before, has_moves = old.pieces, bool(self.me and self.me.acting)
         changed = [
             html.replace(" ", _SWAP, 1)

@@ -35,8 +35,8 @@ class Perspective(NamedTuple):
         mine = table.players_of(user_id)
         front = mine[0] if mine else players[0]
         if len(mine) > 1:
-            # A shared device faces whichever of its people plays next.
-            front = min(mine, key=lambda p: (p.has_left, (p.seat - view.turn) % len(players)))
+            # A shared device faces whichever of its people is playing, or played last.
+            front = min(mine, key=lambda p: (p.has_left, (view.turn - p.seat) % len(players)))
         is_due = bool(mine) and front.seat == view.turn and table.setup.status == "playing"
         names = tuple([YOU if len(mine) == 1 and p is front else p.name for p in players])
         return cls(mine, front, front if is_due and not front.has_left else None, names)

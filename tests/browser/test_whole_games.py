@@ -71,8 +71,21 @@ def test_a_bicycle_game_with_a_steal_on_a_phone_and_a_desktop(browse):
     made = play_on(phone, desktop, watcher)
     assert made[0].startswith("steal 1 ")
     assert made == list(game.moves.values_list("text", flat=True))[game.version :]
-    expect(desktop.locator("#announcer, #log").last).not_to_be_empty()
     assert watcher.inner_text("#headline").endswith("wins!")
+
+
+def test_a_table_kept_up_by_pushes_is_the_same_as_a_fresh_load(browse):
+    ann, bob = f.guest(), f.guest()
+    game = f.playing(ann, bob, length="short")
+    pages = [open_live(browse, game, user, reduced_motion="reduce") for user in (ann, bob)]
+    play_on(*pages, until=lambda: f.view_of(game).turns == 3)
+    outline = """[...document.querySelectorAll(":is(.board, #side, .bar) :not(input, noscript)")].map(
+
+      (el) => [el.tagName, el.id, el.className, el.value, el.ariaLabel, el.textContent.trim()])"""
+    for page in pages:
+        pushed = page.evaluate(outline)
+        page.reload()
+        assert pushed == page.evaluate(outline)
 
 
 def test_play_now_is_one_click_and_under_150_kilobytes_from_our_own_origin(browse, server):

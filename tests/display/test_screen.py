@@ -63,6 +63,18 @@ def test_a_table_survives_the_trip_to_another_process():
     assert Table.unpacked(msgpack.unpackb(msgpack.packb(table.packed()))) == table
 
 
+def test_a_shared_device_faces_whoever_is_playing_or_played_last():
+    parent = f.account()
+    game = f.waiting(parent, "easy")
+    seating.add_extra(game.code, parent, "Mia")
+    seating.add_bot(game.code, parent, "easy")
+    game, seen = f.start(game), []
+    for turn in range(4):
+        game = f.play(game, lambda view, turn=turn: view.turn == turn)
+        seen.append(re.findall(r'id="seat(\d)"', screen(game, parent).whole()))
+    assert ["".join(order) for order in seen] == ["1230", "1230", "1032", "1032"]
+
+
 def test_counting_practice_never_names_the_spot():
     ann = f.account("Ann")
     game = f.playing_until(lambda v: f.is_mid_chain(v) and v.held == "7H", ann, "easy")

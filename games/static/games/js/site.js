@@ -15,6 +15,15 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
   detail.headers["X-CSRFToken"] = csrfToken();
 });
 
+// Idiomorph's own htmx extension claims every swap as inline, which nests the other kinds' wrappers.
+htmx.defineExtension("morph", {
+  isInlineSwap: (style) => style === "morph",
+  handleSwap(style, target, fragment) {
+    const morphStyle = { "morph": "outerHTML", "morph:innerHTML": "innerHTML" }[style];
+    return morphStyle && Idiomorph.morph(target, fragment.children, { morphStyle });
+  },
+});
+
 // An update from the server must not undo what someone is in the middle of.
 const editedAt = new WeakMap();
 document.addEventListener("input", ({ target }) => target.form && editedAt.set(target.form, Date.now()));

@@ -5,7 +5,7 @@ import { showClock } from "./clock.js";
 import { connect, send } from "./connection.js";
 import { byId, eventsOfLastMove, state } from "./dom.js";
 import { restoreFocus } from "./keyboard.js";
-import { animate, animateDeal, remember, shake } from "./motion.js";
+import { animate, animateDeal, remember, shake, swapSeats } from "./motion.js";
 import { showPreferences } from "./preferences.js";
 import { play, playEvents } from "./sound.js";
 
@@ -19,6 +19,7 @@ function look() {
     isSeated: "seated" in byId("table").dataset,
     next: byId("table").dataset.next,
     prompt: byId("prompt")?.textContent,
+    front: document.querySelector(".front .seat")?.id,
     focus: document.activeElement,
   };
 }
@@ -43,7 +44,9 @@ function afterUpdate() {
     animate(events, before.cards);
     playEvents(events);
   }
-  if (now.isMyTurn && !before.isMyTurn) play("turn");
+  const hasTurned = before.front && now.front !== before.front;
+  if (hasTurned) swapSeats(before.front, now.front);
+  if (now.isMyTurn && (hasTurned || !before.isMyTurn)) play("turn");
   if (now.version > before.version) announce(byId("news").textContent);
   if (now.prompt !== before.prompt || now.version > before.version) tell(now);
   restoreFocus(before.focus);

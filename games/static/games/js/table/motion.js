@@ -150,6 +150,11 @@ function confetti(pieces) {
   }
 }
 
+// A shared device has turned to its next player.
+export function swapSeats(...ids) {
+  for (const id of isStill() ? [] : ids) byId(id)?.animate({ opacity: [0, 1] }, 600);
+}
+
 export function shake(card) {
   if (!isStill()) card.animate({ rotate: ["0deg", "-5deg", "5deg", "-3deg", "0deg"] }, 320);
 }
