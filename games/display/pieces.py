@@ -21,6 +21,7 @@ from . import cards, describe, narration, prompts
 from .viewer import Perspective
 
 Pieces = dict[str, str]
+NO_HAND_END = '<div id="hand-end" hidden></div>'
 
 
 def pieces_of(table: Table, me: Perspective) -> Pieces:
@@ -176,7 +177,7 @@ def _news(table: Table, me: Perspective) -> str:
 
 def _hand_end(table: Table, view: PublicView, me: Perspective) -> str:
     if view.hand_end is None or table.setup.status != "playing":
-        return '<div id="hand-end" hidden></div>'
+        return NO_HAND_END
     winner = view.hand_end.winner
     return _render(
         "hand_end",

@@ -35,6 +35,7 @@ def replay_context(
     parts["prompt"] = pieces.prompt_line(prompts.Prompt(told), is_mine=move == last)
     if reveal:
         parts |= pieces.peeks(state.view, rules.revealed_layouts(state))
+        parts["hand_end"] = pieces.NO_HAND_END
 
     deals = [
         number

@@ -12,7 +12,7 @@ from games.rules.cards import STEAL
 SECONDS_A_MOVE = {Speed.RELAXED: 1.9, Speed.NORMAL: 1.15, Speed.FAST: 0.45}
 QUICK_PLAY_SHARE = 0.6  # your own forced moves need less time to follow than a bot's
 DEAL_PAUSE = 1.5  # in moves
-HAND_END_PAUSE = 4.0  # in seconds, to read the standings
+HAND_END_PAUSE = 5.0  # in seconds, to read the standings
 MID_TURN_SECONDS = 10  # left on the clock after any move, so that a long chain is never cut short
 WANDERED_OFF = timedelta(minutes=2)  # with no clock: when a silent player counts as absent
 

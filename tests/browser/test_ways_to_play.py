@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 from games import rules
 from games.models import Mover
 from games.rules.cards import NUMBERS
+from games.services import seating
 from tests.support import factories as f
 from tests.support.browser import PHONE
 from tests.support.servers import wait_until
@@ -61,6 +62,31 @@ def test_guided_glows_and_counting_practice_nudges_gently_at_no_cost(browse):
     assert f.fresh(game).version == game.version
     page.click(f"#s0-{NUMBERS[f.view_of(game).held]}")
     expect_version(page, game.version + 1)
+    assert page.inner_text("#notice") == ""
+
+
+def test_a_double_tap_never_makes_the_next_move_on_a_shared_device(browse):
+    parent = f.guest()
+    game = f.waiting(parent)
+    seating.add_extra(game.code, parent, "Mia")
+
+    def trashes_what_mia_needs(view):
+        return (
+            view.turn == 0
+            and view.held in NUMBERS
+            and view.layouts[0][NUMBERS[view.held] - 1] in NUMBERS
+            and not view.layouts[1][NUMBERS[view.held] - 1]
+        )
+
+    game = f.play(f.start(game), trashes_what_mia_needs)
+    page = open_live(browse, game, parent, size=PHONE)
+    page.click("#discard")
+    expect(page.locator("#prompt")).to_contain_text("Mia, your turn! Take the")
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    tap(page, "draw")
+    expect_version(page, game.version + 2)
+    assert game.moves.last().text == "draw"
 
 
 def test_quick_play_is_one_tap_a_turn(browse):
@@ -84,7 +110,8 @@ def test_a_parent_and_child_share_a_phone_while_a_grandparent_joins_by_link(brow
     button(phone, "Play with friends").click()
     phone.get_by_text("Sharing this device").click()
     phone.get_by_label("Their name").fill("Mia")
-    button(phone, "Add player").click()
+    phone.keyboard.press("Enter")
+    expect(phone.locator("#players")).to_be_focused()
     mia = phone.locator(".players > li", has_text="Mia")
     mia.locator("summary").click()
     mia.get_by_label("Head start").select_option("3")

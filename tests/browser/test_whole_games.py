@@ -79,9 +79,8 @@ def test_a_table_kept_up_by_pushes_is_the_same_as_a_fresh_load(browse):
     game = f.playing(ann, bob, length="short")
     pages = [open_live(browse, game, user, reduced_motion="reduce") for user in (ann, bob)]
     play_on(*pages, until=lambda: f.view_of(game).turns == 3)
-    outline = """[...document.querySelectorAll(":is(.board, #side, .bar) :not(input, noscript)")].map(
-
-      (el) => [el.tagName, el.id, el.className, el.value, el.ariaLabel, el.textContent.trim()])"""
+    outline = """[...document.querySelectorAll(":is(.board, #side, .bar) :not(input, noscript)")]
+      .map((e) => [e.tagName, e.id, e.className, e.value, e.ariaLabel, e.textContent.trim()])"""
     for page in pages:
         pushed = page.evaluate(outline)
         page.reload()

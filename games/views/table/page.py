@@ -38,7 +38,7 @@ def page(request: HttpRequest, game: Game) -> HttpResponse:
         "title": describe.title(game),
         "table": screen.whole(csrf_input(request)),
         "now": time.time(),
-        "refresh_seconds": _refresh_without_scripts(screen),
+        "refresh_seconds": None if "still" in request.GET else _refresh_without_scripts(screen),
     }
     return render(request, "table/page.html", context)
 

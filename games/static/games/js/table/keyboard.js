@@ -53,6 +53,6 @@ document.addEventListener("keydown", (event) => {
 // An update may replace the focused card, as when a shared device turns to its next player.
 export function restoreFocus(previous) {
   if (previous === document.body || previous.isConnected && document.activeElement === previous) return;
-  const candidates = [byId(previous.id), byId("result"), byId("stock"), byId("start"), byId("open-menu")];
+  const candidates = [byId(previous.id), byId("result"), byId("stock"), byId("players")];
   candidates.find((element) => element?.matches("button, input, select, [tabindex]"))?.focus({ preventScroll: true });
 }

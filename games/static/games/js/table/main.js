@@ -6,10 +6,11 @@ import { connect, send } from "./connection.js";
 import { byId, eventsOfLastMove, state } from "./dom.js";
 import { restoreFocus } from "./keyboard.js";
 import { animate, animateDeal, remember, shake, swapSeats } from "./motion.js";
-import { showPreferences } from "./preferences.js";
+import { prefer, preferences, showPreferences } from "./preferences.js";
 import { play, playEvents } from "./sound.js";
 
 const LOG_LINES = 40;
+const DOUBLE_TAP_MS = 300;
 const plainTitle = document.title;
 let before;
 
@@ -47,6 +48,7 @@ function afterUpdate() {
   const hasTurned = before.front && now.front !== before.front;
   if (hasTurned) swapSeats(before.front, now.front);
   if (now.isMyTurn && (hasTurned || !before.isMyTurn)) play("turn");
+  if (now.version > before.version && before.isMyTurn) byId("notice").replaceChildren();
   if (now.version > before.version) announce(byId("news").textContent);
   if (now.prompt !== before.prompt || now.version > before.version) tell(now);
   restoreFocus(before.focus);
@@ -73,11 +75,29 @@ document.addEventListener("submit", (event) => {
     if (document.querySelector(".taken")) return;
     button.classList.add("taken");
     send("move", { move: button.value, version: byId("version").value });
+  } else if (form.id === "join" && byId("nickname")) {
+    prefer("nickname", byId("nickname").value);
   } else if (form.id === "react") {
     event.preventDefault();
     form.hidePopover?.();
     send("react", { react: button.value });
   }
+});
+
+// On a shared device, the second half of a double tap must not make the next player's move.
+let lastTap = {};
+document.addEventListener("click", (event) => {
+  const card = event.target.closest("button.card");
+  if (!card) return;
+  const tap = { id: card.id, at: event.timeStamp, front: look().front };
+  const isDouble = event.detail > 1 || (event.pointerType === "touch" && tap.at - lastTap.at < DOUBLE_TAP_MS);
+  if (isDouble && tap.id === lastTap.id && tap.front !== lastTap.front) event.preventDefault();
+  lastTap = tap;
+});
+
+// A refusal's notice would lie under an open drawer.
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (detail.xhr.status >= 400) detail.elt.closest("[popover]")?.hidePopover?.();
 });
 
 document.addEventListener("click", ({ target }) => {
@@ -93,6 +113,7 @@ document.addEventListener("click", ({ target }) => {
 });
 
 connect(beforeUpdate, afterUpdate);
+if (byId("nickname")) byId("nickname").value ||= preferences.nickname ?? "";
 const first = look();
 dress(first);
 if (first.status === "playing") {

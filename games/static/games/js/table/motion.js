@@ -3,7 +3,7 @@ import { byId } from "./dom.js";
 
 const FLIGHT_MS = { relaxed: 520, normal: 400, fast: 230 };
 const LONG_CHAIN = 4;
-const HAND_END_MS = 3500;
+const HAND_END_MS = 4500;
 const CONFETTI = ["#ffc83d", "#d6372f", "#fff8ea", "#6fdcc6", "#8fa3d8", "#e4a6ff"];
 
 const effects = byId("effects");
@@ -43,7 +43,9 @@ function ghost(look, from, to, turns, timing) {
   const node = look.node.cloneNode(true);
   node.style.setProperty("--w", `${to.width}px`);
   node.style.setProperty("--tall", to.height / to.width);
+  node.style.opacity = 0;
   const at = (place, turn) => ({
+    opacity: 1,
     transform: `translate(${place.x - to.width / 2}px, ${place.y - to.height / 2}px)
       perspective(600px) scale(${place.width / to.width}) rotateY(${turn}deg)`,
   });
@@ -51,21 +53,39 @@ function ghost(look, from, to, turns, timing) {
 }
 
 // Until the copy lands, the target is hidden behind how it looked before.
-function fly(from, targetId, { covered, flip, delay = 0, duration = flightMs() } = {}) {
+function fly(from, targetId, { covered, flip, delay = 0, duration = flightMs(), fill = "both" } = {}) {
   const target = byId(targetId);
   if (!from?.width || !target?.offsetWidth || target.classList.contains("none")) return;
   const to = copyOf(target);
   flights.push(target.animate({ opacity: [0, 0] }, delay + duration));
   if (covered) ghost(covered, to, to, [0, 0], { duration: delay + duration });
   if (flip) ghost(from, from, to, [0, 180], { delay, duration });
-  ghost(to, from, to, [flip ? -180 : 0, 0], { delay, duration });
+  ghost(to, from, to, [flip ? -180 : 0, 0], { delay, duration, fill });
 }
 
-export function animateDeal(seats = ".board") {
+export function animateDeal(seats = ".board", after = 0) {
   if (isStill()) return;
   const cards = [...document.querySelectorAll(`${seats} .spots .card`)];
   const stock = copyOf(byId("stock"));
-  cards.forEach((card, index) => fly(stock, card.id, { delay: (index * 600) / cards.length, duration: 280 }));
+  cards.forEach((card, index) => {
+    fly(stock, card.id, { delay: after + (index * 600) / cards.length, duration: 280, fill: "forwards" });
+  });
+}
+
+// The next hand is already dealt, so copies of the old one stay until its last card has landed.
+function endHand([last], was) {
+  const stays = 3 * flightMs();
+  for (const [id, card] of Object.entries(was)) {
+    if (/^s\d/.test(id) && card.width) ghost(card, card, card, [0, 0], { duration: stays });
+  }
+  const spot = last.kind === "placed" && was[`s${last.seat}-${last.spot}`];
+  if (spot) {
+    ghost(was.held, was.held, spot, [0, 0], { duration: flightMs() });
+    ghost(was.held, spot, spot, [0, 0], { delay: flightMs(), duration: stays - flightMs(), fill: "forwards" });
+  }
+  flights.push(byId("hand-end").animate({ opacity: [0, 0] }, stays));
+  confetti(30);
+  animateDeal(".board", stays);
 }
 
 const MOTIONS = {
@@ -87,7 +107,6 @@ const MOTIONS = {
   discarded: (_, was, [first]) =>
     fly(first.kind === "placed" ? was[`s${first.seat}-${first.spot}`] : was.held, "discard", { covered: was.discard }),
   reshuffled: (_, was) => fly(was.discard, "stock"),
-  dealt: () => animateDeal(),
   new_layout({ seat }) {
     animateDeal(`#seat${seat}`);
     cheer("Every spot filled!", 30);
@@ -105,12 +124,13 @@ export function animate(events, was) {
   if (isStill()) return;
   for (const flight of flights) flight.finish();
   flights = [];
-  const isNewDeal = events.some((event) => event.kind === "dealt");
-  for (const event of isNewDeal ? events.slice(-1) : events) MOTIONS[event.kind]?.(event, was, events);
+  if (events.some((event) => event.kind === "dealt")) endHand(events, was);
+  else for (const event of events) MOTIONS[event.kind]?.(event, was, events);
 }
 
 // The hand's winner may draw at once; the others still get time to read the standings.
 function keepHandEnd(sheet) {
+  if (byId("result") || !byId("hand-end").hidden) effects.querySelector(".hand-end")?.remove();
   if (!byId("hand-end").hidden) {
     handEndShownAt = Date.now();
     return;
