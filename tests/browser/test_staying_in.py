@@ -131,9 +131,11 @@ def test_a_guest_who_signs_up_in_another_tab_plays_on_in_this_one(browse):
 
 
 def test_the_clock_shows_and_a_seat_can_be_taken_back_from_the_computer(browse):
-    game, ann, _ = two_players(is_public=True)
+    game, ann, _ = two_players(is_public=True, turn_seconds=180)
     page = open_live(browse, game, ann)
-    assert 0 < int(page.inner_text("#clock").split()[0]) <= 31
+    seconds = int(page.inner_text("#clock").removesuffix(" s"))
+    assert round(seconds / 180) == 1
+    wait_until(lambda: int(page.inner_text("#clock").removesuffix(" s")) < seconds)
     absence.hand_to_bot(game.code, None, game.seats.first().pk)
     button(page, "Take my seat back").click()
     expect(page.locator(".take-back")).to_be_hidden()

@@ -4,7 +4,9 @@ import { byId, state } from "./dom.js";
 import { play } from "./sound.js";
 
 const LOW_SECONDS = 10;
-const aheadOfUs = Number(byId("main").dataset.now) - Date.now() / 1000;
+// From when the page arrived: on a slow link its scripts run seconds later.
+const sinceArrival = performance.now() - (performance.getEntriesByType("navigation")[0]?.responseStart ?? 0);
+const aheadOfUs = Number(byId("main").dataset.now) - (Date.now() - sinceArrival) / 1000;
 let warnedOf;
 
 export function showClock() {
