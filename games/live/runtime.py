@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextvars import Context
+from functools import partial
 from typing import Any
 
 from django.db import Error
@@ -54,11 +55,11 @@ class Runtime:
         await asyncio.gather(*self.tasks, return_exceptions=True)
 
     def _on_change(self, table: Table, **_: Any) -> None:
-        self.loop.call_soon_threadsafe(self._post, self.hub.table_message(table), table.due_at)
+        worker.call_on(self.loop, partial(self._post, self.hub.table_message(table), table.due_at))
 
     def _on_reaction(self, code: str, seat: int, name: str, reaction: str, **_: Any) -> None:
         message = {"type": "reaction", "code": code, "body": [seat, name, reaction]}
-        self.loop.call_soon_threadsafe(self._post, message, None)
+        worker.call_on(self.loop, partial(self._post, message, None))
 
     def _post(self, message: Message, due_at: float | None) -> None:
         self.hub.outbox.put_nowait(message)

@@ -4,8 +4,12 @@ Moves have threads of their own, so a crowd connecting or a slow chore never hol
 """
 
 import asyncio
+import threading
+import time
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any, TypeVar
 
 from django.db import Error, connection
@@ -13,6 +17,11 @@ from django.db import Error, connection
 from games.errors import Unavailable
 
 _T = TypeVar("_T")
+
+TURN_SECONDS = 0.01
+LOOP_STEPS_TO_A_SOCKET = 4  # through the outbox, the layer and the room
+
+_turn = threading.local()
 
 
 class Worker:
@@ -23,6 +32,59 @@ class Worker:
         """`function` must be safe to repeat, as a move is by its version."""
         loop = asyncio.get_running_loop()
         return loop.run_in_executor(self._executor, _call, function, args)
+
+
+class TurnTakingWorker(Worker):
+    """One thread, which takes turns with the loop: it does the waiting jobs, then hands over.
+
+    SQLite lets go of the interpreter at every step, so two busy threads would pass it back and
+    forth many times in each move, at nearly the cost of the move itself.
+    """
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name, 1)
+        self._jobs: deque[tuple[asyncio.Future[Any], Callable[[], Any]]] = deque()
+        self._turns: asyncio.Task[None] | None = None
+
+    def run(self, function: Callable[..., _T], *args: Any) -> "asyncio.Future[_T]":
+        loop = asyncio.get_running_loop()
+        future = loop.create_future()
+        self._jobs.append((future, partial(_call, function, args)))
+        if self._turns is None or self._turns.done():
+            self._turns = loop.create_task(self._take_turns())
+        return future
+
+    async def _take_turns(self) -> None:
+        loop = asyncio.get_running_loop()
+        while self._jobs:
+            for callback in await loop.run_in_executor(self._executor, self._work):
+                callback()
+            for _ in range(LOOP_STEPS_TO_A_SOCKET):
+                await asyncio.sleep(0)
+
+    def _work(self) -> list[Callable[[], None]]:
+        callbacks: list[Callable[[], None]] = []
+        _turn.callbacks, ends_at = callbacks, time.monotonic() + TURN_SECONDS
+        while self._jobs and time.monotonic() < ends_at:
+            future, job = self._jobs.popleft()
+            try:
+                callbacks.append(partial(_settle, future, future.set_result, job()))
+            except Exception as error:
+                callbacks.append(partial(_settle, future, future.set_exception, error))
+        return callbacks
+
+
+def call_on(loop: asyncio.AbstractEventLoop, callback: Callable[[], None]) -> None:
+    """From any thread. From one that takes turns, it waits for the end of the turn."""
+    if hasattr(_turn, "callbacks"):
+        _turn.callbacks.append(callback)
+    else:
+        loop.call_soon_threadsafe(callback)
+
+
+def _settle(future: "asyncio.Future[Any]", settle: Callable[[Any], None], outcome: object) -> None:
+    if not future.cancelled():
+        settle(outcome)
 
 
 def _call(function: Callable[..., _T], args: tuple[Any, ...]) -> _T:
@@ -38,6 +100,6 @@ def _call(function: Callable[..., _T], args: tuple[Any, ...]) -> _T:
 
 
 # SQLite has one writer, so more threads there would only wait for each other.
-moves = Worker("moves", 1 if connection.vendor == "sqlite" else 4)
+moves = TurnTakingWorker("moves") if connection.vendor == "sqlite" else Worker("moves", 4)
 connects = Worker("connects", 1)
 chores = Worker("chores", 1)
