@@ -1,7 +1,9 @@
 import pytest
+from django.utils import timezone
 
 from games import rules
 from games.models import Seat
+from games.services import presence
 from tests.support import factories as f
 from tests.support.browser import DESKTOP, PHONE, assert_accessible
 from tests.support.table_page import button, open_live
@@ -48,6 +50,7 @@ def table_with_long_names(seats, wanted, **options):
     me = f.account("W" * 24)
     game = f.playing_until(wanted, me, *[f.guest() for _ in range(seats - 1)], **options)
     Seat.objects.exclude(user=me).update(nickname="Wilhelmina Wolfeschlegel")
+    presence.sweep(timezone.now() + presence.LEASE)  # "away" takes room too
     return game, me
 
 

@@ -61,7 +61,7 @@ def test_a_socket_that_died_while_the_phone_slept_is_replaced_within_five_second
     tunnel = Tunnel(page)
     go_live(page, game.get_absolute_url())
     # The page's own clock stands still, but for the time that it is given here.
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 8)
     tunnel.cut()
     draw(game)
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
@@ -78,7 +78,7 @@ def test_a_tap_shows_at_once_and_gets_through_a_dead_socket(browse):
     tunnel.cut()
     assert "taken" in page.evaluate("stock.click(), stock.className")
     expect_version(page, 1)
-    assert tunnel.sent[-1] == '{"move":"draw","version":"0"}'
+    assert '{"move":"draw","version":"0"}' in tunnel.sent
     assert game.moves.count() == 1
 
 

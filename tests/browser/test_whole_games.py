@@ -82,9 +82,9 @@ def test_a_table_kept_up_by_pushes_is_the_same_as_a_fresh_load(browse):
     outline = """[...document.querySelectorAll(":is(.board, #side, .bar) :not(input, noscript)")]
       .map((e) => [e.tagName, e.id, e.className, e.value, e.ariaLabel, e.textContent.trim()])"""
     for page in pages:
-        pushed = page.evaluate(outline)
-        page.reload()
-        assert pushed == page.evaluate(outline)
+        fresh = page.context.new_page()
+        fresh.goto(page.url)
+        assert page.evaluate(outline) == fresh.evaluate(outline)
 
 
 def test_play_now_is_one_click_and_under_150_kilobytes_from_our_own_origin(browse, server):
