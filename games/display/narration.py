@@ -30,7 +30,7 @@ def say_move(events: Sequence[Event], names: Names) -> str:
     return " ".join([sentence for event in events if (sentence := _say(event, names))])
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def say_turn(line: str, names: Names) -> str:
     """One line of the turn log."""
     turn = turn_log.read_turn(line)
@@ -59,7 +59,7 @@ def recap(log: str, names: Names, front: int, turns_done: int) -> str:
 _MILESTONES = (EventKind.FILLED, EventKind.DEALT, EventKind.WON)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def _gist(line: str, names: Names) -> tuple[int, str]:
     events = [event for move in turn_log.read_turn(line).moves for event in move]
     filled = [event.spot for event in events if event.kind == EventKind.PLACED]

@@ -90,7 +90,7 @@ def _render(name: str, **context: Any) -> str:
     return " ".join(render_to_string(f"table/pieces/_{name}.html", context).split())
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _seat(
     seat: int,
     layout: Layout,
@@ -149,7 +149,7 @@ def _to_go(seat: int, face_down: int, has_turn: bool) -> str:
     return _render("to_go", seat=seat, face_down=face_down, has_turn=has_turn)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def prompt_line(prompt: prompts.Prompt, *, is_mine: bool) -> str:
     mine = ' class="mine"' if is_mine else ""
     nudge = f' data-nudge="{escape(prompt.nudge)}"' if prompt.nudge else ""

@@ -39,7 +39,7 @@ def last_move(log: str) -> tuple[Event, ...]:
     return _read_move(log.rpartition("|")[2]) if log else ()
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _read_move(move: str) -> tuple[Event, ...]:
     return tuple(_read_event(event) for event in move.split(";"))
 

@@ -27,6 +27,7 @@ logger = logging.getLogger(__name__)
 HANDSHAKE_SECONDS = 30
 BACKLOG = 4096
 OPEN_FILES = 65_536
+CLOSED_SOCKETS_KEPT = 200
 CHECK_SECONDS = 2
 DRAIN_SECONDS = 5
 SERVICE_RESTART = 1012
@@ -76,6 +77,7 @@ class _Server(daphne.Server):  # type: ignore[misc]
         self.endpoints: list[str] = []
         self.on_start, self.on_stop = on_start, on_stop
         self.failure: Exception | None = None
+        self._closed_sockets = 0
 
     def _listen(self, address: str, port: int) -> None:
         globalLogPublisher.addObserver(cast(ILogObserver, _log_twisted_failure))
@@ -117,6 +119,15 @@ class _Server(daphne.Server):  # type: ignore[misc]
                 protocol.check_timeouts()
             except Exception:
                 logger.exception("A connection could not be checked")
+        # A closed socket is a cycle that has grown old, and Python can put off collecting those
+        # for hours. The pause grows with the open ones, so it comes the more rarely for it.
+        if self._closed_sockets > max(CLOSED_SOCKETS_KEPT, len(self.connections) // 8):
+            self._closed_sockets = 0
+            gc.collect()
+
+    def protocol_disconnected(self, protocol: Any) -> None:
+        self._closed_sockets += isinstance(protocol, BoundedSocket)
+        super().protocol_disconnected(protocol)
 
     def kill_all_applications(self) -> Deferred[None]:
         """Daphne calls this when asked to stop, and waits for it."""
