@@ -13,7 +13,7 @@ from games.accounts.models import User
 from games.models import Game, Seat
 from tests.support import factories as f
 from tests.support.browser import DESKTOP, browse, chromium  # noqa: F401
-from tests.support.servers import _module_server, server  # noqa: F401
+from tests.support.servers import server  # noqa: F401
 from tests.support.table_page import open_live
 
 PICTURES = Path(__file__).resolve().parents[1] / "docs" / "screenshots"

@@ -109,16 +109,9 @@ class Server:
         self.kill()
 
 
-@pytest.fixture(scope="module")
-def _module_server(django_db_setup):
+@pytest.fixture
+def server(transactional_db):
+    """It must log no traceback. It stops with its test, or emptying the database could deadlock."""
     with Server() as running:
         yield running
-
-
-@pytest.fixture
-def server(_module_server, transactional_db):
-    """One server for a test module. It must log no traceback."""
-    seen = len(_module_server.output())
-    yield _module_server
-    output = _module_server.output()[seen:]
-    assert "Traceback" not in output, output
+    assert "Traceback" not in running.output(), running.output()
