@@ -8,16 +8,7 @@ from tests.admin.support import GAMES, GROUPS, LOG, list_of, report
 from tests.admin.support import page as address
 from tests.support.browser import DESKTOP, PHONE, assert_accessible
 from tests.support.factories import PASSWORD, account, finished, play, playing
-from tests.support.servers import Server
 from tests.support.sockets import TableSocket
-
-
-@pytest.fixture
-def server(transactional_db):
-    """One for each test: a server caches content types, whose ids change between tests."""
-    with Server() as running:
-        yield running
-        assert "Traceback" not in running.output()
 
 
 @pytest.fixture
