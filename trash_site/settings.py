@@ -32,7 +32,7 @@ TRASH_LINK_ORIGIN = _public.url
 TRASH_TRUSTED_PROXIES = addresses.trusted_proxies(_public)
 ALLOWED_HOSTS = addresses.allowed_hosts(_public)
 CSRF_TRUSTED_ORIGINS = [_public.url] if _public.url else []
-CSRF_FAILURE_VIEW = "games.views.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "games.views.errors.out_of_date"
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _public.is_secure
 SECURE_SSL_HOST = _public.url.partition("://")[2] or None
 SECURE_HSTS_SECONDS = 180 * 24 * 3600 if _public.is_secure else 0
@@ -74,6 +74,8 @@ MIDDLEWARE = [
     "trash_site.middleware.only_utf8",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
+    "games.views.once.OnceMiddleware",
+    "trash_site.middleware.guard_session_cookie",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -101,6 +103,7 @@ TEMPLATES = [
         ],
         "OPTIONS": {
             "loaders": _loaders if DEBUG else [("django.template.loaders.cached.Loader", _loaders)],
+            "builtins": ["games.templatetags.form_keys"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

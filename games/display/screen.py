@@ -36,14 +36,14 @@ class Screen(NamedTuple):
         parts["state"] = pieces.state(table, me)
         return cls(table, viewer, me, frame, parts)
 
-    def whole(self, csrf_input: str = "") -> str:
-        """#table. Only a page of its own passes a CSRF token; scripts add it everywhere else."""
+    def whole(self, form_fields: str = "") -> str:
+        """#table. Only a page of its own passes the hidden fields; scripts add them elsewhere."""
         if self.me is None:
             name, context = "waiting/_room.html", waiting_context(self.table, self.viewer)
         else:
             name = "table/_table.html"
             context = dealt_context(self.table, self.viewer, self.me, self.pieces)
-        html = render_to_string(name, {**context, "pieces": self.pieces, "csrf": csrf_input})
+        html = render_to_string(name, {**context, "pieces": self.pieces, "csrf": form_fields})
         return "\n".join(filter(None, map(str.strip, html.splitlines())))
 
     def update_from(self, old: "Screen | None") -> str:

@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from games.models import Game
 from games.queries.table import Table
+from games.services import submissions
 from games.services.changes import table_changed
 from games.services.cleanup import clear_away
 from games.services.reactions import reacted
@@ -25,6 +26,7 @@ logger = logging.getLogger(__name__)
 
 CATCH_UP_SECONDS = 2
 ATTENDANCE_SECONDS = 1
+FORGET_FORMS_SECONDS = 20
 CLEAN_UP_SECONDS = 1800  # also the wait for the first, so people can return after an outage
 HEALTH_TIMEOUT = 5
 
@@ -40,6 +42,7 @@ class Runtime:
             (0, self.scheduler.run_forever),
             (CATCH_UP_SECONDS, self.hub.catch_up),
             (ATTENDANCE_SECONDS, Attendance(self.hub).take),
+            (FORGET_FORMS_SECONDS, _forget_forms),
             (CLEAN_UP_SECONDS, _clean_up),
         )
         # Not the context of whichever request came first: its database state is its own.
@@ -108,6 +111,10 @@ async def _repeat(seconds: float, job: Callable[[], Awaitable[None]]) -> None:
             is_bug = not isinstance(error, Error)
             logger.error("%s failed: %s", job.__qualname__, error, exc_info=is_bug)
             await asyncio.sleep(1)
+
+
+async def _forget_forms() -> None:
+    await worker.chores.run(submissions.forget_old, timezone.now())
 
 
 async def _clean_up() -> None:

@@ -8,6 +8,7 @@ from .reports import Report
 from .results import Excluded, Opponents, Result
 from .seat import BotLevel, Seat
 from .standings import Standing
+from .submissions import Submission
 
 __all__ = [
     "OPEN",
@@ -30,4 +31,5 @@ __all__ = [
     "Speed",
     "Standing",
     "Status",
+    "Submission",
 ]

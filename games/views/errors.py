@@ -1,14 +1,30 @@
-"""The refusals that Django makes by itself. Its other error pages need only their templates."""
+"""Refusals as pages or notices. Django's other error pages need only their templates."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import url_has_allowed_host_and_scheme
 
+from games.errors import Refused
+
 from .common import is_htmx, notice
 
+_PAGES = {403: "403.html", 404: "404.html", 429: "429.html", 503: "503.html"}
 
-def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    # htmx swaps a 403 in, so a whole page would land in the middle of the current one.
+
+def refusal_page(request: HttpRequest, refusal: Refused) -> HttpResponse:
+    # htmx swaps a refusal in, so a whole page would land in the middle of the current one.
+    if not is_htmx(request):
+        page = _PAGES.get(refusal.status, "400.html")
+        return render(request, page, {"message": str(refusal)}, status=refusal.status)
+    response = notice(str(refusal), refusal.status)
+    if refusal.status == 404:
+        # What the page shows has gone. Loaded again, it says so and asks no more.
+        response["HX-Refresh"] = "true"
+    return response
+
+
+def out_of_date(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """For a form with the wrong CSRF token, or from someone else's page."""
     if is_htmx(request):
         return notice("This page is out of date. Reload it and try again.", 403)
     back = request.headers.get("Referer", "")

@@ -6,7 +6,6 @@ from io import BytesIO
 import segno
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.template.backends.utils import csrf_input
 from django.views.decorators.http import require_POST, require_safe
 
 from games.accounts.models import PlayStyle
@@ -20,6 +19,7 @@ from games.queries.table import Table, load_table, table_of
 from games.services import reactions
 from games.services.play import StaleMove, submit_move
 from games.views.common import is_htmx
+from games.views.once import form_fields
 
 from .base import mark_present, origin_of, refused, table_action, viewer_of, with_game
 
@@ -36,7 +36,7 @@ def page(request: HttpRequest, game: Game) -> HttpResponse:
     context = {
         "code": game.code,
         "title": describe.title(game),
-        "table": screen.whole(csrf_input(request)),
+        "table": screen.whole(form_fields(request)),
         "now": time.time(),
         "refresh_seconds": None if "still" in request.GET else _refresh_without_scripts(screen),
     }

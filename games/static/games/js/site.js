@@ -1,19 +1,10 @@
-// What every page needs: CSRF tokens, morphing, notices, the theme, and copy and share buttons.
+// What every page needs: forms, dates, morphing, notices, the theme, and copy and share buttons.
+import "./dates.js";
+import "./forms.js";
+
 const NOTICE_MS = 5000;
-const EDITING_MS = 2000;
-
-export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
-
-// Pushed HTML carries no token, and logging in on another tab replaces it.
-document.addEventListener("submit", ({ target: form }) => {
-  if (form.method !== "post" || !csrfToken()) return;
-  const field = form.elements.csrfmiddlewaretoken ?? form.appendChild(document.createElement("input"));
-  Object.assign(field, { type: "hidden", name: "csrfmiddlewaretoken", value: csrfToken() });
-}, true);
-document.addEventListener("htmx:configRequest", ({ detail }) => {
-  delete detail.parameters.csrfmiddlewaretoken;
-  detail.headers["X-CSRFToken"] = csrfToken();
-});
+// These are the browser's or a script's, so HTML from the server knows nothing of them.
+const LOCAL_ATTRIBUTES = ["open", "data-pressed", "data-too-soon"];
 
 // Idiomorph's own htmx extension claims every swap as inline, which nests the other kinds' wrappers.
 htmx.defineExtension("morph", {
@@ -24,17 +15,7 @@ htmx.defineExtension("morph", {
   },
 });
 
-// An update from the server must not undo what someone is in the middle of.
-const editedAt = new WeakMap();
-document.addEventListener("input", ({ target }) => target.form && editedAt.set(target.form, Date.now()));
-Object.assign(Idiomorph.defaults.callbacks, {
-  beforeAttributeUpdated: (name) => name !== "open",
-  beforeNodeMorphed(node) {
-    if (!node.matches?.("input:not([type=hidden]), select")) return true;
-    if (node.type === "text") return node.value === node.defaultValue;
-    return !(Date.now() - editedAt.get(node.form) < EDITING_MS);
-  },
-});
+Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name) => !LOCAL_ATTRIBUTES.includes(name);
 
 const notice = document.getElementById("notice");
 let noticeTimer;

@@ -1,5 +1,6 @@
 // Stays in touch with the server: by socket when it can, and by POST and polling when it cannot.
-import { csrfToken, notify } from "../site.js";
+import { csrfToken } from "../forms.js";
+import { notify } from "../site.js";
 import { byId, state } from "./dom.js";
 
 const POLL_MS = 1500;

@@ -1,0 +1,20 @@
+"""Built in to every template, admin's too, so that no form can be written without its key."""
+
+from django import template
+
+from games.views import once
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def csrf_token(context: template.RequestContext) -> str:
+    """Takes the place of Django's tag."""
+    return once.form_fields(context.request)
+
+
+@register.simple_tag(takes_context=True)
+def page_key(context: template.Context) -> str:
+    """For scripts, which put it on forms that were pushed. An error page may have no request."""
+    request = getattr(context, "request", None)
+    return once.page_key(request) if request else ""

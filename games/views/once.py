@@ -1,0 +1,106 @@
+"""A form acts once, and only for the person whom its page was drawn for.
+
+Every page has a key, `PERSON.RANDOM`, which each of its forms sends along. A POST with no key, from
+a program, passes through untouched.
+"""
+
+import json
+import logging
+import secrets
+from collections.abc import Callable
+from typing import Any
+
+from django.conf import settings
+from django.db import Error
+from django.http import HttpRequest, HttpResponse
+from django.template.backends.utils import csrf_input
+from django.utils.crypto import salted_hmac
+from django.utils.html import format_html
+
+from games.errors import Unavailable
+from games.services import submissions
+
+from .errors import out_of_date, refusal_page
+
+logger = logging.getLogger(__name__)
+
+FIELD = "form_key"
+VISITOR = "0"
+
+
+def page_key(request: HttpRequest) -> str:
+    random = request.META.setdefault("games.page_key", secrets.token_urlsafe(12))
+    return f"{_person(request)}.{random}"
+
+
+def form_fields(request: HttpRequest) -> str:
+    """The hidden fields of every form that posts."""
+    key = format_html('<input type="hidden" name="{}" value="{}">', FIELD, page_key(request))
+    return csrf_input(request) + key
+
+
+class OnceMiddleware:
+    """It stands outside sessions and CSRF, so that the reply which it keeps has their cookies."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        browser = request.COOKIES.get(settings.CSRF_COOKIE_NAME)
+        if request.method != "POST" or not browser or not request.POST.get(FIELD):
+            return self.get_response(request)
+        fingerprint = _fingerprint(request, browser)
+        try:
+            if reply := submissions.claim(fingerprint):
+                return _unpacked(reply)
+        except Unavailable as refusal:
+            return refusal_page(request, refusal)
+        response = self.get_response(request)
+        try:
+            _settle(request, fingerprint, response)
+        except Error as error:
+            logger.error("A form's reply could not be kept: %s", error)
+        return response
+
+    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
+        """A visitor's page is nobody's yet, so it serves whoever they have become."""
+        key = request.POST.get(FIELD) if request.method == "POST" else None
+        if key and key.partition(".")[0] not in (VISITOR, _person(request)):
+            return out_of_date(request)
+        return None
+
+
+def _person(request: HttpRequest) -> str:
+    user = getattr(request, "user", None)  # an early error's page has none
+    return str(user.pk) if user and user.pk else VISITOR
+
+
+def _fingerprint(request: HttpRequest, browser: str) -> str:
+    """The same only for the same form, filled in the same way, from the same page and browser."""
+    fields = sorted(field for field in request.POST.lists() if field[0] != "csrfmiddlewaretoken")
+    sent = [browser, request.get_full_path(), "HX-Request" in request.headers, fields]
+    return salted_hmac("games.once", json.dumps(sent), algorithm="sha256").hexdigest()
+
+
+def _settle(request: HttpRequest, fingerprint: str, response: HttpResponse) -> None:
+    if response.status_code >= 400:
+        submissions.release(fingerprint)
+        return
+    fingerprints = {fingerprint}
+    # Logging in renews the CSRF secret, and a second tap may come with either.
+    if renewed := response.cookies.get(settings.CSRF_COOKIE_NAME):
+        fingerprints.add(_fingerprint(request, renewed.value))
+    submissions.keep_reply(fingerprints, _packed(response))
+
+
+def _packed(response: HttpResponse) -> str:
+    cookies = [cookie.OutputString() for cookie in response.cookies.values()]
+    return json.dumps([response.status_code, dict(response.headers), cookies, response.text])
+
+
+def _unpacked(reply: str) -> HttpResponse:
+    status, headers, cookies, text = json.loads(reply)
+    response = HttpResponse(text, status=status, headers=headers)
+    for cookie in cookies:
+        response.cookies.load(cookie)
+    return response
