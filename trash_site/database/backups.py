@@ -18,6 +18,7 @@ from trash_site.config import data_folder
 from trash_site.errors import SetupError, one_line
 
 from . import schema
+from .scratch import scratch_file
 
 SECRET_TABLE = "trash_backup"
 
@@ -43,7 +44,7 @@ def back_up(database: Path, target: Path) -> None:
     """Safe while the site runs. The file appears only once it is whole and checked."""
     try:
         target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with _scratch_file(target.parent) as draft:
+        with scratch_file(target.parent) as draft:
             with closing(connect(draft)) as copy:
                 _copy_checked(database, copy)
                 # Guests have only their cookie, which is worthless without the secret.
@@ -64,7 +65,7 @@ def working_copy(source: Path) -> Iterator[tuple[Path, str]]:
     if not source.is_file():
         raise SetupError(f"There is no file {source}. Check the name.")
     data_folder.prepare(settings.DATA_DIR)
-    with _scratch_file(settings.DATA_DIR) as path:
+    with scratch_file(settings.DATA_DIR) as path:
         try:
             with closing(connect(path)) as copy:
                 _copy_checked(source, copy)
@@ -103,10 +104,14 @@ def _copy_checked(source: Path, copy: sqlite3.Connection) -> None:
             original.backup(copy)
         copy.execute("PRAGMA journal_mode=DELETE")
         (verdict,) = copy.execute("PRAGMA integrity_check(1)").fetchone()
+        for (definition,) in copy.execute("SELECT CAST(sql AS BLOB) FROM sqlite_master"):
+            (definition or b"").decode()
     except sqlite3.OperationalError:
         raise
     except sqlite3.DatabaseError as error:
         verdict = str(error)
+    except UnicodeDecodeError:  # also from SQLite's own message, which quotes the damage
+        verdict = "its schema holds bytes that are not text"
     if verdict != "ok":
         raise Damaged(source, " ".join(verdict.split()))
 
@@ -125,15 +130,6 @@ def _migrate(path: Path) -> None:
     if result.returncode:
         reason = result.stderr.strip().rpartition("\n")[2]
         raise SetupError(f"The copy could not be upgraded, so nothing has changed: {reason}")
-
-
-@contextmanager
-def _scratch_file(folder: Path) -> Iterator[Path]:
-    """In a folder of its own, which takes SQLite's side files away with it."""
-    with tempfile.TemporaryDirectory(dir=folder, prefix=".unfinished-") as scratch:
-        path = Path(scratch, "copy.sqlite3")
-        path.touch(0o600)
-        yield path
 
 
 def _reason(error: Exception) -> str:

@@ -16,7 +16,7 @@ from games.models import Game
 from trash_site.config import stores
 from trash_site.errors import SetupError
 
-from . import backups
+from . import backups, counters
 
 SOURCE = "sqlite"
 
@@ -65,9 +65,14 @@ def copy_site(source: Path) -> int:
         for model, count in counts.items():
             if model._base_manager.count() != count:
                 raise SetupError(f"Rows of {model._meta.db_table} went missing. Nothing was moved.")
-        with connection.cursor() as cursor:
+        with connection.cursor() as cursor, closing(backups.connect(source)) as old:
             for statement in connection.ops.sequence_reset_sql(no_style(), tables):
                 cursor.execute(statement)
+            for table, last_id in counters.read(old).items():
+                if last_id and table in names:
+                    cursor.execute(
+                        "SELECT setval(pg_get_serial_sequence(%s, 'id'), %s)", [table, last_id]
+                    )
             cursor.execute("ANALYZE")
     return sum(counts.values())
 

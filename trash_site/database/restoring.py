@@ -10,10 +10,12 @@ from django.conf import settings
 from trash_site.config import data_folder
 from trash_site.errors import SetupError, one_line
 
-from . import backups
+from . import backups, counters
 
 # More changes than a table can see between our reading its revision and replacing it.
 REVISION_MARGIN = 1000
+# For when the old database is lost, and nothing says how far it had got since the backup.
+UNKNOWN_MARGIN = 1_000_000
 
 
 class Restored(NamedTuple):
@@ -62,18 +64,17 @@ def _keep(database: Path) -> tuple[Path | None, bool]:
 
 def _keep_counters_rising(live: sqlite3.Connection, copy: sqlite3.Connection) -> None:
     """Open pages ignore a revision that they have passed, and a used id must not come round."""
-    if not live.execute("SELECT 1 FROM sqlite_master WHERE name = 'games_game'").fetchone():
-        return
     copy.execute("BEGIN")
-    for code, revision in live.execute("SELECT code, revision FROM games_game").fetchall():
-        copy.execute(
-            "UPDATE games_game SET revision = max(revision, ?) + ? WHERE code = ?",
-            [revision, REVISION_MARGIN, code],
-        )
-    for table, last_id in live.execute("SELECT name, seq FROM sqlite_sequence").fetchall():
-        raised = "UPDATE sqlite_sequence SET seq = max(seq, ?) WHERE name = ?"
-        if not copy.execute(raised, [last_id, table]).rowcount:
-            copy.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", [table, last_id])
+    if live.execute("SELECT 1 FROM sqlite_master WHERE name = 'games_game'").fetchone():
+        for code, revision in live.execute("SELECT code, revision FROM games_game").fetchall():
+            copy.execute(
+                "UPDATE games_game SET revision = max(revision, ?) + ? WHERE code = ?",
+                [revision, REVISION_MARGIN, code],
+            )
+        counters.raise_to(copy, counters.read(live))
+    else:
+        copy.execute("UPDATE games_game SET revision = revision + ?", [UNKNOWN_MARGIN])
+        counters.raise_to(copy, {t: n + UNKNOWN_MARGIN for t, n in counters.read(copy).items()})
     copy.execute("COMMIT")
 
 

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.commands import migrate
 
-from trash_site.database import upgrades
+from trash_site.database import counters, upgrades
 
 
 class Command(migrate.Command):
@@ -13,4 +13,5 @@ class Command(migrate.Command):
             only_looks = options["plan"] or options["check_unapplied"]
             if not only_looks and (backup := upgrades.back_up_if_behind()):
                 self.stdout.write(f"Upgrading the database. The old one is saved as {backup}")
-            super().handle(*args, **options)
+            with counters.kept():
+                super().handle(*args, **options)
