@@ -1,8 +1,9 @@
-"""Finds the records in a file: one object in any JSON layout, or one on each line."""
+"""Finds the records in a file: one object in any JSON layout, one on each line, or a list."""
 
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any, BinaryIO, NamedTuple, NoReturn
 
 from .errors import RecordError
@@ -18,6 +19,8 @@ _CONTENT = re.compile(r"[^\s\ufeff]")
 _STRING_OR_BRACKET = re.compile(r'"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|[\[\]{}]')
 _DEPTH_CHANGE = {"{": 1, "[": 1, "}": -1, "]": -1}
 _LONE_BRACKET = re.compile(r"[{\[][ \t]*\n")
+_LIST_OF_OBJECTS = re.compile(r"[\s\ufeff]*\[\s*(?=\{)")
+_BETWEEN_RECORDS = re.compile(r"\s*[,\]]?\s*")
 _TOO_LONG = f"The record is too large: the limit is {MAX_RECORD_CHARACTERS:,} characters."
 
 
@@ -50,6 +53,7 @@ def entries(text: str) -> Iterator[Entry]:
     [(1, {'a': 1}), (2, None), (4, {'c': 3})]
     """
     line, start, end = 1, 0, 0
+    text = _without_list(text)
     while content := _CONTENT.search(text, end):
         line += text.count("\n", start, content.start())
         start = content.start()
@@ -60,6 +64,27 @@ def entries(text: str) -> Iterator[Entry]:
             end = _start_of_next_record(text, start)
             entry = _damaged(text[start:end].rstrip(), line, _column(text, start))
         yield entry
+
+
+def _without_list(text: str) -> str:
+    """Blank out a list's own brackets and commas, so that its records keep their lines and limits.
+
+    >>> _without_list('[{"a": [1, 2]}, {"b": "],"}]')
+    ' {"a": [1, 2]}  {"b": "],"} '
+    """
+    opening = _LIST_OF_OBJECTS.match(text)
+    if opening is None:
+        return text
+    end = opening.end()
+    parts = [opening[0].replace("[", " ")]
+    with suppress(RecordError):  # a damaged record, which is for the caller to report
+        while text.startswith("{", end):
+            start, end = end, _end_of_value(text, end)
+            between = _BETWEEN_RECORDS.match(text, end)
+            assert between is not None
+            parts += [text[start:end], between[0].replace(",", " ").replace("]", " ")]
+            end = between.end()
+    return "".join(parts) + text[end:]
 
 
 def _end_of_value(text: str, start: int) -> int:

@@ -26,7 +26,7 @@ class Command(PureCommand):
             "files",
             nargs="+",
             metavar="FILE",
-            help="one JSON record, or one on each line; - reads standard input",
+            help="one JSON record, a list of them, or one on each line; - reads standard input",
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
