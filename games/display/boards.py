@@ -1,9 +1,11 @@
 """A leaderboard's address, its words, and the links to the other boards."""
 
 from collections.abc import Mapping
+from datetime import datetime
 from typing import NamedTuple
 from urllib.parse import urlencode
 
+from games import periods
 from games.models import Edition, Opponents
 from games.models.standings import BOTH_EDITIONS
 from games.queries.leaderboard import ALL_TIME, CHAIN, MONTH, RATING, STREAK, WEEK, WINS, Board
@@ -70,6 +72,12 @@ def title(board: Board) -> str:
 
 def subtitle(board: Board) -> str:
     return f"{Opponents(board.opponents).label} · {_EDITIONS[board.edition]}"
+
+
+def turns_over_at(board: Board, now: datetime) -> datetime | None:
+    if board.period == ALL_TIME:
+        return None
+    return periods.end_of_week(now) if board.period == WEEK else periods.end_of_month(now)
 
 
 def unit(board: Board) -> str:

@@ -38,11 +38,11 @@ def _meetings(
     """Today's counted games of each pair."""
     if len(players) < 2:
         return Counter()
-    start = periods.day_start(now)
+    day = periods.day_of(now)
     today = Result.objects.filter(
         player__in=players,
-        finished_at__gte=start,
-        finished_at__lt=start + timedelta(days=1),
+        finished_at__gte=periods.start_of(day),
+        finished_at__lt=periods.start_of(day + timedelta(days=1)),
         opponents=Opponents.PEOPLE,
         excluded="",
     )

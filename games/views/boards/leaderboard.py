@@ -31,6 +31,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
         "address": boards.address(board),
         "title": boards.title(board),
         "subtitle": boards.subtitle(board),
+        "turns_over_at": boards.turns_over_at(board, now),
         "unit": boards.unit(board),
         "rules": _RULES,
     }
