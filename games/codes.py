@@ -8,24 +8,55 @@ from urllib.parse import unquote
 # Without the look-alikes 0 O Q, 1 I L, 2 Z, 5 S, 6 G, 8 B and U V.
 ALPHABET = "3479ACDEFHJKMNPRTWXY"
 LENGTH = 8
+INVITATION_LENGTH = 20  # of a club's link: 86 bits
+MOST_READINGS = 3
+
+_ALONE = "(?<![A-Z0-9]){}(?![A-Z0-9])"
+_HALF = f"([{ALPHABET}]{{{LENGTH // 2}}})"
+_LINK = re.compile(f"/T/{_HALF}-?{_HALF}(?![A-Z0-9])")
+# Looking ahead, so that in "CARD 9YKD XYER" the middle word is tried with both neighbours.
+_CODE = re.compile(f"(?={_ALONE.format(f'{_HALF}([^A-Z0-9]{{0,3}}){_HALF}')})")
+_INVITATION = re.compile(_ALONE.format(f"[{ALPHABET}]{{{INVITATION_LENGTH}}}"))
 
 
 def new_code() -> str:
     return "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
 
 
-def read_code(typed: str) -> str | None:
-    """The code in what someone typed or pasted, or None if it cannot be one.
+def read_codes(typed: str) -> list[str]:
+    """The codes that something typed or pasted may hold, likeliest first. Some words fit too.
 
-    >>> read_code(" acde-3479 "), read_code("Join me! https://x.example/t/ACDE3479/?from=chat")
-    ('ACDE3479', 'ACDE3479')
+    >>> read_codes(" acde-3479 "), read_codes("Join me! https://x.example/t/ACDE3479/?from=chat")
+    (['ACDE3479'], ['ACDE3479'])
+    >>> read_codes("What they sent: *9YKDXYER*")
+    ['9YKDXYER', 'WHATTHEY']
     """
-    text = unicodedata.normalize("NFKC", unquote(typed)).upper()
-    if link := re.search(r"/T/([\w-]+)", text):
-        text = link[1]
-    code = "".join(filter(str.isalnum, text))
-    return code if len(code) == LENGTH and set(code) <= set(ALPHABET) else None
+    text = _plain(typed)
+    if link := _LINK.search(text):
+        return [link[1] + link[2]]
+    whole = "".join(filter(str.isalnum, text))
+    if len(whole) == LENGTH and set(whole) <= set(ALPHABET):
+        return [whole]
+    # Words have no digits, and a space between them.
+    found = sorted(_CODE.findall(text), key=lambda m: ((m[0] + m[2]).isalpha(), " " in m[1]))
+    return list(dict.fromkeys(first + second for first, _, second in found))[:MOST_READINGS]
+
+
+def read_code(typed: str) -> str | None:
+    return next(iter(read_codes(typed)), None)
+
+
+def read_invitation(typed: str) -> str | None:
+    """The last part of a club's link, out of the link or a message that holds it."""
+    found = _INVITATION.search(_plain(typed).rpartition("/JOIN/")[2])
+    return found[0] if found else None
 
 
 def spaced(code: str) -> str:
     return f"{code[:4]}-{code[4:]}"
+
+
+def _plain(typed: str) -> str:
+    """In capitals, without a redirector's escapes or a chat's invisible characters."""
+    text = unicodedata.normalize("NFKC", unquote(unquote(typed))).upper()
+    return "".join(letter for letter in text if unicodedata.category(letter) != "Cf")

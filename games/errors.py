@@ -17,7 +17,10 @@ class NoSuchTable(Refused):
     status = 404
 
     def __init__(self) -> None:
-        super().__init__("There is no table with that code. Check it, or ask for the link again.")
+        super().__init__(
+            "There is no table with that code. It has gone, or the code is wrong: "
+            "check it, or ask for the link again."
+        )
 
 
 class TooMany(Refused):
@@ -26,3 +29,17 @@ class TooMany(Refused):
 
 class Unavailable(Refused):
     status = 503
+
+
+class Damaged(Refused):
+    """What is stored for one game cannot be read. Every other game goes on."""
+
+    def __init__(self) -> None:
+        super().__init__("This game is damaged, so it cannot go on. Ask whoever runs this site.")
+
+
+class Gone(Refused):
+    """Something was deleted, or someone banned, while the request was on its way."""
+
+    def __init__(self) -> None:
+        super().__init__("That account or table has only just gone, so nothing was changed.")

@@ -57,9 +57,14 @@ def network(address: str) -> str:
 GUESTS = Limit("guests", 300, HOUR, "Too many new players from your network. Try again later.")
 SIGN_UPS = Limit("sign-ups", 120, HOUR, "Too many sign-ups from your network. Try again later.")
 WRONG_CODES = Limit(
-    "wrong-codes", 100, 10 * MINUTE, "Too many wrong codes from your network. Wait ten minutes."
+    "wrong-codes", 300, 10 * MINUTE, "Too many wrong codes from your network. Wait ten minutes."
 )
 RESET_MAILS = Limit("reset-mails", 40, HOUR, "Too many reset requests. Try again in an hour.")
+
+# For one browser.
+OWN_WRONG_CODES = Limit(
+    "own-wrong-codes", 20, 10 * MINUTE, "Too many wrong codes. Wait ten minutes."
+)
 
 # For one person.
 TABLES = Limit("tables", 120, HOUR, "You have opened a lot of tables. Try again in a while.")

@@ -12,7 +12,10 @@ from django.utils import timezone
 from games.errors import BadInput
 
 from .guests import generated_name, random_avatar
-from .names import MAX_NAME_LENGTH, clean_name, name_key
+from .names import MAX_NAME_LENGTH, clean_name, name_digest, name_key
+
+# Begins the name of a row that only holds what deleted staff wrote in the log. No name has a "#".
+FORMER_STAFF = "Former staff #"
 
 
 class PlayStyle(models.TextChoices):
@@ -36,6 +39,7 @@ class UserManager(BaseUserManager["User"]):
     def create_superuser(self, username: str, password: str | None = None, **fields: Any) -> "User":
         try:
             username = clean_name(username, is_staff=True)
+            RemovedName.require_free(username)
         except BadInput as error:
             raise ValidationError(str(error)) from None
         return self.create_user(username, password, is_staff=True, is_superuser=True, **fields)
@@ -61,6 +65,8 @@ class User(AbstractBaseUser, PermissionsMixin):
     is_staff = models.BooleanField(default=False)
     date_joined = models.DateTimeField(default=timezone.now)
     last_seated_at = models.DateTimeField(default=timezone.now)
+    bans_lifted = models.PositiveSmallIntegerField(default=0, editable=False)
+    was_renamed = models.BooleanField(default=False, editable=False)  # and has yet to be told
 
     # How their next seat starts out.
     style = models.CharField(max_length=8, choices=PlayStyle, default=PlayStyle.GUIDED)
@@ -87,6 +93,11 @@ class User(AbstractBaseUser, PermissionsMixin):
         self.name_key = name_key(self.username)
         super().save(*args, **kwargs)
 
+    def get_session_auth_hash(self) -> str:
+        """A session from before a ban stays ended when the ban is lifted."""
+        usual = super().get_session_auth_hash()
+        return f"{usual}:{self.bans_lifted}" if self.bans_lifted else usual
+
     @property
     def display_name(self) -> str:
         return self.guest_name if self.is_guest else self.username
@@ -95,3 +106,18 @@ class User(AbstractBaseUser, PermissionsMixin):
     def face(self) -> str:
         """The picture's name under static/games/art/."""
         return f"avatars/{self.avatar}"
+
+
+class RemovedName(models.Model):
+    """A name that an admin took away. Only its digest is kept, since this outlives its owner."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+    owner = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+
+    def __str__(self) -> str:
+        return self.digest
+
+    @classmethod
+    def require_free(cls, name: str) -> None:
+        if cls.objects.filter(digest=name_digest(name)).exists():
+            raise BadInput("An admin has removed that name. Pick another.")

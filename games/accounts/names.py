@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from hashlib import sha256
 
 from games.errors import BadInput
 
@@ -32,6 +33,12 @@ def name_key(name: str) -> str:
     return tidy(tidy(name).casefold().translate(_SAME_LETTER).replace("i\u0307", "i"))
 
 
+def name_digest(name: str) -> str:
+    """Equal for names that differ only in case, spaces or punctuation."""
+    letters = "".join(c for c in name_key(name) if c not in _PUNCTUATION)
+    return sha256(letters.encode(errors="replace")).hexdigest()
+
+
 def clean_name(typed: str, *, is_staff: bool = False) -> str:
     """Tidy an account's name, or say why it cannot be one. It is safe as one part of a path."""
     name = tidy(typed)
@@ -58,6 +65,8 @@ def clean_nickname(typed: str) -> str:
         raise BadInput(f"A name can have at most {MAX_NAME_LENGTH} characters.")
     if not name.replace("\u200d", "").replace("\u200c", "").isprintable():
         raise BadInput("That name has a character that cannot be shown.")
+    if poses_as_nobody(name):
+        raise BadInput("The game uses that name itself. Pick another.")
     return name
 
 

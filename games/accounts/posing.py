@@ -20,7 +20,7 @@ _STAFF_WORDS = [prefix + word for prefix in _PREFIXES for word in ("mod", "staff
 # No ordinary word begins or ends with these.
 _STAFF_STEMS = ("admin", "administrator", "moderator", "superuser")
 _STAFF_NAMES = ("trash", "trashteam", "support", "trashsupport", "system", "owner")
-_GAME_NAMES = ("you", "formerplayer", "guest")
+_GAME_NAMES = ("you", "formerplayer", "removedplayer", "guest")
 
 _ASCII_LOOKS = {"0": "o", "1": "il", "3": "e", "4": "a", "5": "s", "I": "il", "l": "il"}
 _LATIN_VARIANT = re.compile(r"LATIN (?:\w+ )?LETTER (?:SMALL CAPITAL |DOTLESS )?(\w)(?: WITH .*)?")

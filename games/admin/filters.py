@@ -12,8 +12,8 @@ from django.utils import timezone
 from django.utils.formats import date_format
 
 from games.accounts.models import User
-from games.models import Edition, Status
-from games.queries.activity import opened_between
+from games.models import Edition, Kind, Status
+from games.queries.activity import GAMES, opened_between
 from games.queries.search import seated
 
 from .lists import is_id
@@ -43,6 +43,15 @@ class ByStatus(Choice):
     options = {status.value: (status.label, Q(status=status)) for status in Status} | {
         # Nearly all are finished. Asked directly, SQLite takes the status index and sorts the lot.
         "finished": ("Finished", ~Q(status__in=[s for s in Status if s != Status.FINISHED]))
+    }
+
+
+class ByKindOfGame(Choice):
+    title = parameter_name = "kind"
+    options = {
+        "game": ("Games", GAMES),
+        "lesson": ("Lessons", Q(kind=Kind.LESSON)),
+        "undealt": ("Never dealt", Q(started_at=None)),
     }
 
 

@@ -18,7 +18,7 @@ from .operations import DELETE, Answers, Operation, Outcome
 
 def _require_readable(game: Game) -> None:
     if not is_readable(game):
-        raise Refused(f"{UNREADABLE} This game can only be deleted.")
+        raise Refused(f"{UNREADABLE} Abort the game, or restore a backup.")
 
 
 def _seats_of_people(game: Game) -> list[Seat]:
@@ -36,7 +36,6 @@ class Abort(Operation[Game]):
     def check(self, actor: User, target: Game) -> None:
         if target.is_over:
             raise Refused("This game is over.")
-        _require_readable(target)
 
     def perform(self, actor: User, target: Game, answers: Answers) -> Outcome:
         finish.stop_game(target.code)
@@ -91,7 +90,6 @@ class VoidResult(Operation[Game]):
             raise Refused("This game has no result to void.")
         if all(voided):
             raise Refused("This result is void already.")
-        _require_readable(target)
 
     def perform(self, actor: User, target: Game, answers: Answers) -> Outcome:
         results.void_result(target)
@@ -107,7 +105,7 @@ class CheckRecord(Operation[Game]):
     )
 
     def check(self, actor: User, target: Game) -> None:
-        if not target.snapshot:
+        if not target.started_at:
             raise Refused("No cards have been dealt, so there is no record.")
 
     def perform(self, actor: User, target: Game, answers: Answers) -> Outcome:
@@ -119,6 +117,7 @@ class CheckRecord(Operation[Game]):
 class DeleteGame(Operation[Game]):
     name, label = DELETE, "Delete the game"
     permissions = ("games.delete_game",)
+    writes_alone = True
     explanation = (
         "The game goes for good, with its seats, moves, results and replay. A running game is "
         "aborted first, and boards and ratings are corrected."
@@ -126,7 +125,7 @@ class DeleteGame(Operation[Game]):
 
     def perform(self, actor: User, target: Game, answers: Answers) -> Outcome:
         game = lock(target.code)
-        if not game.is_over and is_readable(game):
+        if not game.is_over:
             finish.stop_game(game.code)  # tells whoever is at the table
         results.delete_game(game)
         return Outcome("Deleted.")

@@ -9,8 +9,8 @@ from django.http import HttpRequest
 
 from games.display import cards, describe, narration
 from games.display.pieces import still_layout
+from games.display.words import Words
 from games.models import Game, Seat, Status
-from games.queries.audit import is_readable
 from games.queries.table import Table, table_of
 
 from . import filters
@@ -28,6 +28,7 @@ class GameAdmin(OperatingAdmin):
     list_filter = (
         filters.ByPlayer,
         filters.ByStatus,
+        filters.ByKindOfGame,
         filters.ByEdition,
         filters.ByRated,
         filters.ByDate,
@@ -66,13 +67,13 @@ class GameAdmin(OperatingAdmin):
         return game.get_absolute_url()
 
     def players(self, game: Game) -> str:
-        return ", ".join(seat.public_name for seat in game.seats.all())
+        return ", ".join(map(str, game.seats.all()))
 
     def rules(self, game: Game) -> str:
         return " · ".join([describe.title(game), *describe.house_rules(game)])
 
     def turn_clock(self, game: Game) -> str:
-        return f"{game.clock} seconds" if game.clock else "None"
+        return f"{game.clock} seconds" if game.clock else "No clock"
 
     @admin.display(description="moves")
     def moves_made(self, game: Game) -> int:
@@ -82,27 +83,27 @@ class GameAdmin(OperatingAdmin):
     def opened(self, game: Game) -> str:
         return short_time(game.created_at)
 
-    def dealt(self, game: Game) -> str | None:
-        return short_time(game.started_at) if game.started_at else None
+    def dealt(self, game: Game) -> str:
+        return short_time(game.started_at) if game.started_at else self.get_empty_value_display()
 
-    def ended(self, game: Game) -> str | None:
-        return short_time(game.finished_at) if game.finished_at else None
+    def ended(self, game: Game) -> str:
+        return short_time(game.finished_at) if game.finished_at else self.get_empty_value_display()
 
     def panels(self, request: HttpRequest, target: Game) -> dict[str, Any]:
         seats = list(target.seats.all())
         # Never a typed nickname: that is for its own table alone.
-        names = tuple(seat.public_name for seat in seats)
+        names = tuple(map(str, seats))
         results = {result.player: result for result in target.results.all()}
         moves = Paginator(target.moves.order_by("-number"), MOVES_A_PAGE)
         page = moves.get_page(request.GET.get("moves"))
-        is_sound = is_readable(target)
+        table = table_of(target, seats)
         return {
             "title": f"Game {target.code}",
             "seats": [
                 (seat, None if seat.is_extra else results.get(seat.user_id or 0)) for seat in seats
             ],
-            "is_damaged": not is_sound,
-            "felt": _felt(table_of(target, seats), names) if is_sound else None,
+            "is_damaged": table.setup.is_damaged,
+            "felt": _felt(table, names),
             "move_page": page,
             "moves": [(move, dict(enumerate(names)).get(move.seat)) for move in page],
         }
@@ -124,5 +125,7 @@ def _felt(table: Table, names: tuple[str, ...]) -> dict[str, Any] | None:
             (name, seat == turn, still_layout(layout, wilds))
             for seat, (name, layout) in enumerate(zip(names, view.layouts, strict=False))
         ],
-        "turns": [narration.say_turn(line, names) for line in reversed(table.log.splitlines())],
+        "turns": [
+            narration.say_turn(line, Words(names)) for line in reversed(table.log.splitlines())
+        ],
     }

@@ -6,6 +6,7 @@ from django.db.models import Q
 from django.http import HttpRequest
 
 from games.accounts.names import name_key
+from games.codes import read_codes
 
 from .lists import ReadOnlyAdmin, short_time
 
@@ -18,7 +19,8 @@ class LogAdmin(ReadOnlyAdmin):
     search_help_text = "A game's code, a person's name, or the name of whoever acted."
 
     def matching(self, request: HttpRequest, typed: str) -> Q:
-        return Q(object_repr__icontains=typed) | Q(user__name_key=name_key(typed))
+        subject = Q(object_repr__icontains=typed) | Q(object_repr__in=read_codes(typed))
+        return subject | Q(user__name_key=name_key(typed))
 
     def when(self, entry: LogEntry) -> str:
         return short_time(entry.action_time)

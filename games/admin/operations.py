@@ -11,7 +11,6 @@ from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.admin.models import CHANGE, DELETION, LogEntry
 from django.contrib.admin.templatetags.admin_urls import add_preserved_filters
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.response import TemplateResponse
@@ -19,6 +18,7 @@ from django.urls import URLPattern, path, reverse
 
 from games.accounts.models import User
 from games.errors import BadInput, Refused
+from games.services.locks import writing, writing_alone
 
 from .lists import M, ReadOnlyAdmin, actor_of, is_id, page_of
 
@@ -40,6 +40,7 @@ class Operation(Generic[M]):
     explanation: str
     permissions: tuple[str, ...] | None  # None: for superusers alone
     one_at_a_time = False
+    writes_alone = False  # its service does, so the transaction round it must too
 
     def is_open_to(self, actor: User) -> bool:
         return actor.is_superuser if self.permissions is None else actor.has_perms(self.permissions)
@@ -63,7 +64,7 @@ class Operation(Generic[M]):
 
     def carry_out(self, actor: User, target: M, answers: Answers) -> Outcome:
         """The change and its log entry are stored together, or not at all."""
-        with transaction.atomic():
+        with writing_alone() if self.writes_alone else writing():
             self.check(actor, target)
             if self.name == DELETE:
                 # First, so that deleting a person takes their name out of this entry too.

@@ -4,11 +4,11 @@ from typing import TYPE_CHECKING, Any
 
 from django import forms
 from django.contrib import admin
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 
-from games.accounts.models import User
+from games.accounts.models import FORMER_STAFF, User
 from games.errors import Refused
 from games.queries.search import name_contains
 from games.services import staff
@@ -64,6 +64,10 @@ class PersonAdmin(OperatingAdmin):
     search_help_text = "Any part of a name."
     change_form_template = "admin/person.html"
     readonly_fields = ("name", "kind", "standing", "email", "joined", "last_login")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        people: QuerySet[User] = super().get_queryset(request)
+        return people.exclude(is_active=False, username__startswith=FORMER_STAFF)
 
     def matching(self, request: HttpRequest, typed: str) -> Q:
         if "@" in typed and actor_of(request).is_superuser:

@@ -20,9 +20,10 @@ def _require_someone_else(actor: User, person: User) -> None:
 class Ban(Operation[User]):
     name, label = "ban", "Ban"
     permissions = ("accounts.ban_user",)
+    writes_alone = True
     explanation = (
         "They resign their running games, leave the boards, and can no longer log in or play "
-        "under this name. A ban can be lifted."
+        "under this name, which shows as “Removed player”. A ban can be lifted."
     )
 
     def check(self, actor: User, target: User) -> None:
@@ -39,6 +40,7 @@ class Ban(Operation[User]):
 class Unban(Operation[User]):
     name, label = "unban", "Unban"
     permissions = ("accounts.unban_user",)
+    writes_alone = True
     explanation = "They can log in and play again, and return to the boards."
 
     def check(self, actor: User, target: User) -> None:
@@ -58,10 +60,10 @@ class NameForm(forms.Form):
 class Rename(Operation[User]):
     name, label = "rename", "Rename"
     permissions = ("accounts.rename_user",)
-    one_at_a_time = True
+    one_at_a_time = writes_alone = True
     explanation = (
-        "The new name shows everywhere at once. They stay logged in, and use the new name the "
-        "next time they log in."
+        "The new name shows everywhere at once, and nobody can take the old one. They are told, "
+        "stay logged in, and use the new name the next time they log in."
     )
 
     def check(self, actor: User, target: User) -> None:
@@ -130,10 +132,11 @@ class DismissModerator(Operation[User]):
 class DeletePerson(Operation[User]):
     name, label = DELETE, "Delete the user"
     permissions = ("accounts.delete_user",)
+    writes_alone = True
     explanation = (
         "The user goes for good, and resigns any running games. Other people's games and "
         "ratings stay whole, with “Former player” in these seats. For staff, the log of what "
-        "they did here goes too."
+        "they did here stays, without their name."
     )
 
     def check(self, actor: User, target: User) -> None:

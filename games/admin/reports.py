@@ -44,7 +44,7 @@ class SettleBy(Settle):
         self.remedy = remedy
         self.name, self.label = remedy.name, f"{remedy.label} and settle"
         self.permissions = (*Settle.permissions, *(remedy.permissions or ()))
-        self.one_at_a_time = remedy.one_at_a_time
+        self.one_at_a_time, self.writes_alone = remedy.one_at_a_time, remedy.writes_alone
         self.explanation = f"{remedy.explanation} Every open report about them is settled."
 
     def check(self, actor: User, target: Report) -> None:

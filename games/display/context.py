@@ -10,7 +10,7 @@ from games.models import Kind, Length, Speed
 from games.queries.table import Player, Table
 from games.services.reactions import REACTIONS
 
-from . import describe, pieces, prompts
+from . import describe, ending, pieces
 from .viewer import Perspective, Viewer
 
 TURN_CLOCKS = {15: "15 seconds", 30: "30 seconds", 60: "1 minute", 180: "3 minutes"}
@@ -39,10 +39,13 @@ def waiting_context(table: Table, viewer: Viewer) -> dict[str, Any]:
         (length, hint, describe.minutes(setup.edition, length, people, bots, setup.speed))
         for length, hint in LENGTH_HINTS.items()
     ]
-    context = _shared(table, viewer)
+    context = shared_context(table, viewer)
     return context | {
         "arranges": context["is_host"] and setup.kind != Kind.QUICK,
         "is_unready": any(not player.is_ready for player in context["mine"]),
+        "needs_account": setup.is_rated
+        and any(not (p.account or p.is_extra) for p in context["mine"]),
+        "is_matching": setup.status == "waiting" and any(p.is_matched for p in context["mine"]),
         "free_seats": max(0, setup.capacity - len(table.players)),
         "problems": setup.problems.splitlines(),
         "lengths": lengths,
@@ -62,7 +65,7 @@ def dealt_context(
     seats: list[dict[str, Any]] = [
         {
             "player": player,
-            "name": me.names[player.seat],
+            "is_you": player.seat == me.words.you,
             "is_mine": player in me.mine,
             "size": view.sizes[player.seat],
             "is_one_row": len(layout) <= 5,
@@ -75,20 +78,32 @@ def dealt_context(
     front, anchor = me.front.seat, me.mine[0].seat if me.mine else me.front.seat
     # Clockwise from one fixed seat: when a shared device turns, only its own two change places.
     around = [anchor if n == front else n for n in (*range(anchor + 1, len(seats)), *range(anchor))]
-    return _shared(table, viewer) | {
-        "front": seats[front],
-        "others": [seats[n] for n in around],
-        "standings": sorted(seats, key=lambda seat: (seat["player"].place or 0, seat["size"])),
-        "log": "".join(pieces.log_line(line, me) for line in reversed(table.log.splitlines())),
-        "is_playing": setup.status == "playing",
-        "can_resign": any(not player.resigned for player in me.mine),
-        "can_take_back": any(player.has_left and not player.resigned for player in me.mine),
-        "absentees": _absentees(table, viewer),
-        "profiles": [player for player in table.players if player.account],
-        "rematch_code": setup.rematch_code if me.mine or not setup.rematch_is_secret else "",
-        "headline": prompts.headline(table, me.names),
-        "celebrates": any(player.place == 1 for player in me.mine or table.players),
-        "reactions": REACTIONS.items(),
+    return (
+        shared_context(table, viewer)
+        | {
+            "front": seats[front],
+            "others": [seats[n] for n in around],
+            "standings": sorted(seats, key=lambda seat: (seat["player"].place or 0, seat["size"])),
+            "log": "".join(pieces.log_line(line, me) for line in reversed(table.log.splitlines())),
+            "is_playing": setup.status == "playing",
+            "can_resign": any(not player.resigned for player in me.mine),
+            "can_take_back": any(player.has_left and not player.resigned for player in me.mine),
+            "can_claim": any(player.may_claim for player in me.mine),
+            "absentees": _absentees(table, viewer),
+            "profiles": [player for player in table.players if player.account],
+            "rematch_code": setup.rematch_code if me.mine or not setup.rematch_is_secret else "",
+            "reactions": REACTIONS.items(),
+        }
+        | ({} if setup.status == "playing" else _result(table, me))
+    )
+
+
+def _result(table: Table, me: Perspective) -> dict[str, Any]:
+    return {
+        "headline": ending.headline(table, me.words),
+        "explanation": ending.explanation(table, me),
+        "celebrates": ending.celebrates(table, me),
+        "has_win_to_keep": ending.has_win_to_keep(table, me),
     }
 
 
@@ -104,7 +119,7 @@ def _absentees(table: Table, viewer: Viewer) -> list[tuple[Player, bool, bool]]:
     return [row for row in rows if row[1] or row[2]]
 
 
-def _shared(table: Table, viewer: Viewer) -> dict[str, Any]:
+def shared_context(table: Table, viewer: Viewer) -> dict[str, Any]:
     setup = table.setup
     url = f"/t/{setup.code}/"
     return {
@@ -120,5 +135,6 @@ def _shared(table: Table, viewer: Viewer) -> dict[str, Any]:
         "wild_rule": describe.wild_rule(setup),
         "house_rules": describe.house_rules(setup),
         "styles": STYLE_HINTS.items(),
+        "speed": Speed(setup.speed).label,
         "speeds": Speed.choices,
     }

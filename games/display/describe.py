@@ -1,6 +1,6 @@
 """A table's rules in words."""
 
-from games.models import Edition, Game, Length, Speed
+from games.models import Edition, Game, Kind, Length, Speed
 from games.queries.table import Setup
 from games.services.pace import HAND_END_PAUSE, SECONDS_A_MOVE
 
@@ -31,6 +31,8 @@ def minutes(edition: str, length: str, people: int, bots: int, speed: str) -> in
 
 
 def title(table: Setup | Game) -> str:
+    if table.kind == Kind.LESSON:
+        return Kind.LESSON.label
     return f"{Edition(table.edition).label} · {Length(table.length).label}"
 
 

@@ -1,19 +1,13 @@
-"""What happened, in words. `names` are by seat."""
+"""What happened, in words."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from games.models import turn_log
 from games.rules import Event, EventKind
-from games.rules.cards import STEAL, a_card, card_name
+from games.rules.cards import STEAL
 
-from .viewer import YOU
-
-Names = tuple[str, ...]
-
-
-def possessive(name: str) -> str:
-    return "your" if name == YOU else f"{name}’s"
+from .words import Words
 
 
 def listed(items: Sequence[object]) -> str:
@@ -25,34 +19,35 @@ def listed(items: Sequence[object]) -> str:
     return f"{', '.join(first)} and {last}" if first else last
 
 
-def say_move(events: Sequence[Event], names: Names) -> str:
+def say_move(events: Sequence[Event], words: Words) -> str:
     """One move in full, for a screen reader."""
-    return " ".join([sentence for event in events if (sentence := _say(event, names))])
+    return " ".join([sentence for event in events if (sentence := _say(event, words))])
 
 
 @lru_cache(maxsize=512)
-def say_turn(line: str, names: Names) -> str:
+def say_turn(line: str, words: Words) -> str:
     """One line of the turn log."""
     turn = turn_log.read_turn(line)
     events = [event for move in turn.moves for event in move]
-    actor = names[events[0].seat]
+    actor = words.name(events[0].seat)
     if turn.timed_out:
         actor = f"{actor} ran out of time, and the computer"
-    *steps, last = _steps(events, names)
+    *steps, last = _steps(events, words)
     story = f"{actor} {', '.join(steps)}{', then ' if steps else ''}{last}."
-    return " ".join([story, *(_say(e, names) for e in events if e.kind in _MILESTONES)])
+    return " ".join([story, *(_say(e, words) for e in events if e.kind in _MILESTONES)])
 
 
-def recap(log: str, names: Names, front: int, turns_done: int) -> str:
+def recap(log: str, words: Words, front: int, turns_done: int) -> str:
     """What the others have done since the front seat's last turn, as briefly as it can be said."""
     told: list[str] = []
     for line in reversed(log.splitlines()):
         if int(line.partition("|")[0]) >= turns_done:
             continue
-        seat, gist = _gist(line, names)
-        if seat == front or len(told) == len(names) - 1:
+        seat, gist = _gist(line, words)
+        # The turn that ended a hand, and all before it, belong to cards that have gone.
+        if f"{EventKind.DEALT}," in line or seat == front or len(told) == len(words.names) - 1:
             break
-        told.insert(0, say_turn(line, names) if len(names) == 2 else gist)
+        told.insert(0, say_turn(line, words) if len(words.names) == 2 else gist)
     return " ".join(told)
 
 
@@ -60,15 +55,15 @@ _MILESTONES = (EventKind.FILLED, EventKind.DEALT, EventKind.WON)
 
 
 @lru_cache(maxsize=512)
-def _gist(line: str, names: Names) -> tuple[int, str]:
+def _gist(line: str, words: Words) -> tuple[int, str]:
     events = [event for move in turn_log.read_turn(line).moves for event in move]
     filled = [event.spot for event in events if event.kind == EventKind.PLACED]
-    deeds = [_theft(event, names) for event in events if event.kind == EventKind.STOLE]
+    deeds = [_theft(event, words) for event in events if event.kind == EventKind.STOLE]
     deeds.append(f"filled {listed(filled)}" if filled else "missed")
-    return events[0].seat, f"{names[events[0].seat]} {', '.join(deeds)}."
+    return events[0].seat, f"{words.name(events[0].seat)} {', '.join(deeds)}."
 
 
-def _steps(events: Sequence[Event], names: Names) -> Iterator[str]:
+def _steps(events: Sequence[Event], words: Words) -> Iterator[str]:
     filled: list[int | None] = []
     for event, following in zip(events, [*events[1:], None], strict=True):
         if event.kind == EventKind.PLACED:
@@ -77,37 +72,39 @@ def _steps(events: Sequence[Event], names: Names) -> Iterator[str]:
                 yield f"filled spot{'s' if len(filled) > 1 else ''} {listed(filled)}"
                 filled = []
         elif event.kind == EventKind.DREW:
-            yield f"drew {a_card(event.card or '')}"
+            yield f"drew {words.a_card(event.card or '')}"
         elif event.kind == EventKind.TOOK:
-            yield f"took the {card_name(event.card or '')} from the trash"
+            yield f"took the {words.card(event.card or '')} from the trash"
         elif event.kind == EventKind.STOLE:
-            yield _theft(event, names)
+            yield _theft(event, words)
         elif event.kind == EventKind.DISCARDED and not _is_spent_steal(event, events):
-            yield "trashed it" if len(events) == 2 else f"trashed {a_card(event.card or '')}"
+            yield "trashed it" if len(events) == 2 else f"trashed {words.a_card(event.card or '')}"
 
 
 def _is_spent_steal(discard: Event, events: Sequence[Event]) -> bool:
     return discard.card == STEAL and any(event.kind == EventKind.STOLE for event in events)
 
 
-def _theft(event: Event, names: Names) -> str:
+def _theft(event: Event, words: Words) -> str:
     assert event.victim is not None
-    return f"stole {possessive(names[event.victim])} {card_name(event.card or '')}"
+    return f"stole {words.whose(event.victim)} {words.card(event.card or '')}"
 
 
-def _say(event: Event, names: Names) -> str:
-    name, card = names[event.seat], event.card or ""
+def _say(event: Event, words: Words) -> str:
+    name, card = words.name(event.seat), event.card or ""
     match event.kind:
         case EventKind.DREW:
-            return f"{name} drew {a_card(card)}."
+            return f"{name} drew {words.a_card(card)}."
         case EventKind.TOOK:
-            return f"{name} took the {card_name(card)} from the trash."
+            return f"{name} took the {words.card(card)} from the trash."
         case EventKind.PLACED:
-            return f"{name} filled spot {event.spot} and found {a_card(event.uncovered or '')}."
+            return (
+                f"{name} filled spot {event.spot} and found {words.a_card(event.uncovered or '')}."
+            )
         case EventKind.STOLE:
-            return f"{name} {_theft(event, names)}."
+            return f"{name} {_theft(event, words)}."
         case EventKind.DISCARDED:
-            return f"{name} trashed the {card_name(card)}."
+            return f"{name} trashed the {words.card(card)}."
         case EventKind.RESHUFFLED:
             return "The trash was shuffled into a new deck."
         case EventKind.FILLED:

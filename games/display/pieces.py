@@ -65,7 +65,7 @@ def state(table: Table, me: Perspective | None) -> str:
 
 
 def log_line(line: str, me: Perspective) -> str:
-    story = escape(narration.say_turn(line, me.names))
+    story = escape(narration.say_turn(line, me.words))
     return f'<li id="turn-{line.partition("|")[0]}">{story}</li>'
 
 
@@ -165,24 +165,29 @@ def _recap(table: Table, view: PublicView, me: Perspective, moves: Sequence[str]
     if table.setup.kind == Kind.LESSON:
         text = prompts.coach(view, me, moves)
     else:
-        text = narration.recap(table.log, me.names, me.front.seat, view.turns)
+        text = narration.recap(table.log, me.words, me.front.seat, view.turns)
     return f'<span id="recap">{escape(text)}</span>'
 
 
 def _news(table: Table, me: Perspective) -> str:
-    """The latest move: its events to animate, and its words for a screen reader."""
-    words = escape(narration.say_move(turn_log.last_move(table.log), me.names))
-    return f'<p id="news" hidden data-events="{table.log.rpartition("|")[2]}">{words}</p>'
+    """The latest move: its events to animate, whom to cheer, and its words for a screen reader."""
+    words = escape(narration.say_move(turn_log.last_move(table.log), me.words))
+    people = [p for p in me.mine or table.players if p.user_id and not p.has_left]
+    cheers = "" if table.timed_out else " ".join([str(player.seat) for player in people])
+    events = table.log.rpartition("|")[2]
+    return f'<p id="news" hidden data-events="{events}" data-cheers="{cheers}">{words}</p>'
 
 
 def _hand_end(table: Table, view: PublicView, me: Perspective) -> str:
     if view.hand_end is None or table.setup.status != "playing":
         return NO_HAND_END
-    winner = view.hand_end.winner
+    winner, layouts = view.hand_end
+    also_full = [n for n, layout in enumerate(layouts) if n != winner and None not in layout]
     return _render(
         "hand_end",
-        winner=me.names[winner],
+        winner=me.words.name(winner),
+        also_full=also_full and narration.listed([me.words.name(seat) for seat in also_full]),
         hand=view.hand - 1,
-        layout=still_layout(view.hand_end.layouts[winner], view.options.wild_cards),
-        rows=zip(table.players, me.names, view.sizes, strict=True),
+        layout=still_layout(layouts[winner], view.options.wild_cards),
+        rows=[(p, me.words.name(p.seat), view.sizes[p.seat]) for p in table.players],
     )

@@ -5,13 +5,14 @@ from itertools import pairwise
 from typing import Any
 
 from games import rules
-from games.models import Status, turn_log
+from games.models import Exit, Status, turn_log
 from games.queries.table import Table
 from games.rules import EventKind
 
-from . import narration, pieces, prompts
+from . import ending, narration, pieces, prompts
 from .context import dealt_context
 from .viewer import Perspective, Viewer
+from .words import Words
 
 
 def replay_context(
@@ -27,11 +28,12 @@ def replay_context(
     table = table._replace(version=move, view=state.view, log=_log(history[: move + 1]))
 
     front = next(iter(table.players_of(viewer.user_id)), table.players[0])
-    me = Perspective((), table.players[front.seat], None, tuple(p.name for p in table.players))
+    words = Words(tuple(p.name for p in table.players), None, viewer.ace_as_one)
+    me = Perspective((), table.players[front.seat], None, words)
     parts = pieces.pieces_of(table, me)
     parts["state"] = pieces.state(table._replace(setup=final.setup), None)
-    story = narration.say_move(events, me.names) if move else "The cards are dealt."
-    told = prompts.headline(table, me.names) if move == last else story
+    story = narration.say_move(events, words) if move else "The cards are dealt."
+    told = ending.headline(table, words) if move == last else story
     parts["prompt"] = pieces.prompt_line(prompts.Prompt(told), is_mine=move == last)
     if reveal:
         parts |= pieces.peeks(state.view, rules.revealed_layouts(state))
@@ -56,7 +58,7 @@ def replay_context(
 
 def _in_mid_game(table: Table) -> Table:
     players = tuple(
-        p._replace(place=None, rating_change=None, is_away=False, has_left=False, resigned=False)
+        p._replace(place=None, rating_change=None, is_away=False, exit=Exit.STAYED, won=False)
         for p in table.players
     )
     setup = table.setup._replace(status=Status.PLAYING, kind="hosted")

@@ -11,7 +11,7 @@ from django.template.loader import render_to_string
 from games.queries.table import Table
 
 from . import pieces
-from .context import dealt_context, waiting_context
+from .context import dealt_context, shared_context, waiting_context
 from .viewer import Perspective, Viewer
 
 _SWAP = ' hx-swap-oob="morph" '
@@ -30,7 +30,7 @@ class Screen(NamedTuple):
         frame: tuple[object, ...] = (table.setup, table.players, viewer)
         if table.view is None:
             return cls(table, viewer, None, frame, {"state": pieces.state(table, None)})
-        me = Perspective.of(table, viewer.user_id)
+        me = Perspective.of(table, viewer)
         frame += (me.front.seat, table.view.sizes, table.view.hand)
         parts = pieces.pieces_of(table, me)
         parts["state"] = pieces.state(table, me)
@@ -38,7 +38,9 @@ class Screen(NamedTuple):
 
     def whole(self, form_fields: str = "") -> str:
         """#table. Only a page of its own passes the hidden fields; scripts add them elsewhere."""
-        if self.me is None:
+        if self.table.setup.is_damaged:
+            name, context = "table/_damaged.html", shared_context(self.table, self.viewer)
+        elif self.me is None:
             name, context = "waiting/_room.html", waiting_context(self.table, self.viewer)
         else:
             name = "table/_table.html"
@@ -48,7 +50,11 @@ class Screen(NamedTuple):
 
     def update_from(self, old: "Screen | None") -> str:
         """The message that turns what a browser shows into this."""
-        if old is None or old.frame != self.frame or self.table.version > old.table.version + 1:
+        if (
+            old is None
+            or old.frame != self.frame
+            or self.table.version - old.table.version not in (0, 1)
+        ):
             return _WITHOUT_SCRIPTS.sub("", self.whole()).replace(" ", _SWAP, 1)
         before, has_moves = old.pieces, bool(self.me and self.me.acting)
         changed = [

@@ -1,6 +1,8 @@
 """A table's socket. JSON comes in, and HTML goes out."""
 
 import json
+import math
+import time
 from typing import Any
 
 from channels.consumer import get_handler_name
@@ -14,16 +16,19 @@ from games.codes import read_code
 from games.display import messages
 from games.display.viewer import Viewer
 from games.errors import BadInput, NoSuchTable, Refused, TooMany
+from games.guesses import Guesser
 from games.queries.lookup import look_up
 from games.queries.sessions import Login, login_by_cookie
 from games.queries.table import Table, load_table, table_of
 from games.services.play import LoggedOut, StaleMove, submit_move
+from games.services.presence import GLANCE
 from games.services.reactions import react
 
 from . import door, runtime, worker
 from .room import Room
 
 CLOSE_LOGGED_OUT = 4401
+CLOSE_GONE = 4404
 CLOSE_TOO_MANY = 4429
 
 
@@ -35,6 +40,7 @@ class TableConsumer(AsyncWebsocketConsumer):
     login: Login | None = None
     room: Room | None = None
     network: str | None = None
+    looks_until = math.inf  # a program that never says is taken to be looking
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
@@ -55,11 +61,12 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self.close()
             return
         network = limits.network((scope.get("client") or [""])[0])
-        session_key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME, "")
+        if scope.get("query_string") == b"hidden":
+            self.looks_until = 0
         try:
             door.count_in(network)
             self.network = network
-            await self._enter(code, network, session_key, origin)
+            await self._enter(code, network, parse_cookie(headers.get("cookie", "")), origin)
         except TooMany as refusal:
             await self.accept()
             await self._send_away(str(refusal))
@@ -79,6 +86,8 @@ class TableConsumer(AsyncWebsocketConsumer):
             # The browser may hold a newer cookie, as after signing up in another tab.
             self._leave()
             await self.close(CLOSE_LOGGED_OUT)
+        except NoSuchTable:
+            await self.table_has_gone()
         except Refused as refusal:
             await self.send_text(messages.notice(str(refusal)))
             await room.show_whole(self)
@@ -88,11 +97,15 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def send_text(self, text: str) -> None:
         await self.send(text_data=text)
 
-    async def _enter(self, code: str, network: str, session_key: str, origin: str) -> None:
+    async def table_has_gone(self) -> None:
+        self._leave()
+        await self.close(CLOSE_GONE)
+
+    async def _enter(self, code: str, network: str, cookies: dict[str, str], origin: str) -> None:
         room = self.room = await runtime.start().hub.open_room(code)
         try:
-            self.login, table = await worker.connects.run(_identify, code, network, session_key)
-            self.viewer, self.allowance = Viewer.of(self.login, origin), door.Allowance()
+            self.login, table = await worker.connects.run(_identify, code, network, cookies)
+            self.viewer, self.allowance = Viewer.of(self.login, origin, cookies), door.Allowance()
             await room.update(table)
             await self.accept()
             await room.show_whole(self)
@@ -111,6 +124,11 @@ class TableConsumer(AsyncWebsocketConsumer):
                 await room.show_whole(self)
         elif "react" in data:
             await worker.connects.run(react, room.code, self.login, data["react"])
+        elif "looking" in data:
+            self.looks_until = time.monotonic() + GLANCE.total_seconds() if data["looking"] else 0
+            if not data["looking"]:
+                self._look_away(room)
+            await self.send_text(messages.PONG)
         elif "ping" in data:
             await self.send_text(messages.PONG)
         else:
@@ -121,8 +139,13 @@ class TableConsumer(AsyncWebsocketConsumer):
         await self.send_text(messages.notice(reason))
         await self.close(CLOSE_TOO_MANY)
 
+    def _look_away(self, room: Room) -> None:
+        if visit := room.awaits_match(self):
+            runtime.start().attendance.looked_away(visit)
+
     def _leave(self) -> None:
         if self.room is not None:
+            self._look_away(self.room)
             self.room.remove(self)
             runtime.start().hub.close_if_empty(self.room)
         if self.network is not None:
@@ -130,9 +153,10 @@ class TableConsumer(AsyncWebsocketConsumer):
         self.room = self.network = None
 
 
-def _identify(code: str, network: str, session_key: str) -> tuple[Login | None, Table]:
-    login = login_by_cookie(session_key)
-    return login, table_of(look_up(code, network, login and login.user_id))
+def _identify(code: str, network: str, cookies: dict[str, str]) -> tuple[Login | None, Table]:
+    login = login_by_cookie(cookies.get(settings.SESSION_COOKIE_NAME, ""))
+    guesser = Guesser(network, cookies.get(settings.CSRF_COOKIE_NAME, ""))
+    return login, table_of(look_up(code, guesser, login and login.user_id))
 
 
 def _parse(text: str | None) -> dict[str, Any]:

@@ -75,8 +75,13 @@ class Hub:
         for code in self.rooms.keys() - self._groups:
             await self._join(code)
         shown = {room.table.id: room.table.revision for room in self.rooms.values() if room.table}
-        for table in await worker.chores.run(changed_tables, shown) if shown else ():
+        if not shown:
+            return
+        changed, gone = await worker.chores.run(changed_tables, shown)
+        for table in changed:
             await self._deliver(self.table_message(table))
+        for room in [room for room in self.rooms.values() if room.table and room.table.id in gone]:
+            await room.close()
 
     async def layer_works(self) -> bool:
         self._echo.clear()

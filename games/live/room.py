@@ -10,8 +10,11 @@ from games.services.presence import Visit
 
 class Socket(Protocol):
     viewer: Viewer
+    looks_until: float
 
     async def send_text(self, text: str) -> None: ...
+
+    async def table_has_gone(self) -> None: ...
 
 
 class Room:
@@ -59,10 +62,25 @@ class Room:
     def remove(self, socket: Socket) -> None:
         self._shown.pop(socket, None)
 
-    def visits(self) -> list[Visit]:
-        """The seated people who have a socket here."""
-        screens = self._shown.values()
-        return [(s.table.id, s.viewer.user_id) for s in screens if s.viewer.user_id is not None]
+    async def close(self) -> None:
+        for socket in list(self._shown):
+            await socket.table_has_gone()
+
+    def visits(self, clock: float) -> list[Visit]:
+        """The seated people who have a socket here. Those who await a match must be looking too."""
+        return [
+            (screen.table.id, screen.viewer.user_id)
+            for socket, screen in self._shown.items()
+            if screen.viewer.user_id
+            and (socket.looks_until > clock or not self.awaits_match(socket))
+        ]
+
+    def awaits_match(self, socket: Socket) -> Visit | None:
+        screen = self._shown.get(socket)
+        if screen is None or (user_id := screen.viewer.user_id) is None:
+            return None
+        is_matched = any(player.is_matched for player in screen.table.players_of(user_id))
+        return (screen.table.id, user_id) if is_matched else None
 
     def _screen_for(self, socket: Socket) -> Screen:
         assert self.table is not None

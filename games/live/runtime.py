@@ -10,11 +10,11 @@ from typing import Any
 from django.db import Error
 from django.utils import timezone
 
-from games.models import Game
 from games.queries.table import Table
 from games.services import submissions
 from games.services.changes import table_changed
 from games.services.cleanup import clear_away
+from games.services.probe import try_storing_a_move
 from games.services.reactions import reacted
 
 from . import worker
@@ -25,7 +25,6 @@ from .scheduler import Scheduler
 logger = logging.getLogger(__name__)
 
 CATCH_UP_SECONDS = 2
-ATTENDANCE_SECONDS = 1
 FORGET_FORMS_SECONDS = 20
 CLEAN_UP_SECONDS = 1800  # also the wait for the first, so people can return after an outage
 HEALTH_TIMEOUT = 5
@@ -36,12 +35,13 @@ class Runtime:
         self.loop = asyncio.get_running_loop()
         self.hub = Hub()
         self.scheduler = Scheduler()
+        self.attendance = Attendance(self.hub)
         jobs = (
             (0, self.hub.listen_forever),
             (0, self.hub.publish_forever),
             (0, self.scheduler.run_forever),
             (CATCH_UP_SECONDS, self.hub.catch_up),
-            (ATTENDANCE_SECONDS, Attendance(self.hub).take),
+            (0, self.attendance.take),
             (FORGET_FORMS_SECONDS, _forget_forms),
             (CLEAN_UP_SECONDS, _clean_up),
         )
@@ -90,7 +90,7 @@ async def health() -> dict[str, bool]:
     runtime = start()
     try:
         async with asyncio.timeout(HEALTH_TIMEOUT):
-            await worker.chores.run(lambda: Game.objects.exists())
+            await worker.chores.run(try_storing_a_move)
         database = True
     except (Error, TimeoutError):
         database = False

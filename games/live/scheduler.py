@@ -16,6 +16,7 @@ logger = logging.getLogger(__name__)
 
 LONGEST_SLEEP = 1.0  # another process may set a due time, and then die
 STALLED_AFTER = 30.0
+CLOCK_JUMP = 5.0
 
 
 class Scheduler:
@@ -23,6 +24,7 @@ class Scheduler:
         self._wake = asyncio.Event()
         self._wakes_at = 0.0
         self._ran_at = time.monotonic()
+        self._clock_offset = time.time() - time.monotonic()
 
     @property
     def is_running(self) -> bool:
@@ -38,7 +40,7 @@ class Scheduler:
         while True:
             self._wakes_at = time.time() + LONGEST_SLEEP
             try:
-                if was_down:
+                if self._clock_has_jumped() or was_down:
                     await worker.chores.run(timers.restart_clocks, timezone.now())
                 if next_due := await worker.moves.run(lambda: timers.run_due(timezone.now())):
                     self.expect(next_due.timestamp())
@@ -47,6 +49,10 @@ class Scheduler:
                 logger.error("The scheduler cannot reach the database: %s", error)
                 was_down, self._wakes_at = True, time.time() + LONGEST_SLEEP
             await self._sleep()
+
+    def _clock_has_jumped(self) -> bool:
+        before, self._clock_offset = self._clock_offset, time.time() - time.monotonic()
+        return abs(self._clock_offset - before) > CLOCK_JUMP
 
     async def _sleep(self) -> None:
         while (seconds := self._wakes_at - time.time()) > 0:

@@ -1,12 +1,13 @@
 """What is stored."""
 
+from . import prepared  # here, so that a field which it cannot carry stops every command
 from .clubs import Club, Membership
 from .game import OPEN, Edition, Ending, Game, Kind, Length, Speed, Status
 from .move import Move, Mover
 from .presence import Presence
 from .reports import Report
 from .results import Excluded, Opponents, Result
-from .seat import BotLevel, Seat
+from .seat import BotLevel, Exit, Seat
 from .standings import Standing
 from .submissions import Submission
 
@@ -17,6 +18,7 @@ __all__ = [
     "Edition",
     "Ending",
     "Excluded",
+    "Exit",
     "Game",
     "Kind",
     "Length",
@@ -32,4 +34,5 @@ __all__ = [
     "Standing",
     "Status",
     "Submission",
+    "prepared",
 ]

@@ -6,10 +6,9 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from games.codes import ALPHABET
+from games.codes import ALPHABET, INVITATION_LENGTH
 
 MAX_CLUB_NAME_LENGTH = 40
-INVITATION_LENGTH = 20  # 86 bits
 
 
 def new_invitation() -> str:

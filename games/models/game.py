@@ -128,6 +128,10 @@ class Game(models.Model):
         return self.status not in OPEN
 
     @property
+    def closed_undealt(self) -> bool:
+        return self.is_over and self.started_at is None
+
+    @property
     def capacity(self) -> int:
         return min(self.max_seats, rules.options.MAX_SEATS[self.edition])
 

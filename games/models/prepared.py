@@ -6,9 +6,11 @@ Building them with the ORM each time cost more than all the rest of a move.
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from functools import cache
+from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
 from django.contrib.sessions.models import Session
+from django.core.exceptions import ImproperlyConfigured
 from django.db import DEFAULT_DB_ALIAS, connections, models
 from django.db.models.base import ModelState
 
@@ -20,18 +22,37 @@ from .seat import Seat
 
 _M = TypeVar("_M", bound=models.Model)
 
+# Their values pass to and from both databases as they are, or as times do here. No subclasses.
+PLAIN_FIELDS = (
+    *(models.BigAutoField, models.ForeignKey, models.OneToOneField, models.BooleanField),
+    *(models.PositiveIntegerField, models.PositiveSmallIntegerField, models.BigIntegerField),
+    *(models.IntegerField, models.SmallIntegerField, models.FloatField),
+    *(models.CharField, models.EmailField, models.TextField, models.DateTimeField),
+)
+# Written whether or not they have changed. The rest are written too if any of them has.
 MOVED_FIELDS = (
     *("snapshot", "log", "version", "revision", "turn"),
     *("deadline", "timed_out", "due_at", "active_at"),
 )
 
 
+def _is_plain(field: "models.Field[Any, Any]") -> bool:
+    fills_itself = getattr(field, "auto_now", False) or getattr(field, "auto_now_add", False)
+    return type(field) in PLAIN_FIELDS and not fills_itself and not field.has_db_default()
+
+
 class _Columns(Generic[_M]):
     def __init__(self, model: type[_M]) -> None:
         fields = model._meta.concrete_fields
+        for field in fields:
+            if not _is_plain(field):
+                raise ImproperlyConfigured(
+                    f"{field} needs Django to convert or fill in its value, which the statements "
+                    f"in {__name__} do not do. Use a plain field, or teach them."
+                )
         self.model, self.table, self.count = model, model._meta.db_table, len(fields)
         self.sql = ", ".join(f'{self.table}."{field.column}"' for field in fields)
-        self._names = [field.attname for field in fields]
+        self.columns = {field.attname: field.column for field in fields}
         self._times = [n for n, f in enumerate(fields) if isinstance(f, models.DateTimeField)]
 
     def instance(self, row: Sequence[Any]) -> _M:
@@ -41,12 +62,15 @@ class _Columns(Generic[_M]):
                 values[index] = values[index].replace(tzinfo=UTC)
         # As unpickling does it: Model.__init__ sets each field singly, and sends two signals.
         instance = self.model.__new__(self.model)
-        instance.__dict__.update(zip(self._names, values, strict=True), _state=ModelState())
+        instance.__dict__.update(zip(self.columns, values, strict=True), _state=ModelState())
         instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
         return instance
 
 
-_game, _seat, _user = _Columns(Game), _Columns(Seat), _Columns(User)
+_game, _seat, _user, _move = _Columns(Game), _Columns(Seat), _Columns(User), _Columns(Move)
+_OTHER_FIELDS = [name for name in _game.columns if name not in MOVED_FIELDS]
+_other_values = attrgetter(*_OTHER_FIELDS)
+_MOVE_FIELDS = [field for field in Move._meta.concrete_fields if not field.primary_key]
 
 _GAME = f"SELECT {_game.sql} FROM {_game.table} WHERE code = %s"
 _SEATS = (
@@ -55,17 +79,20 @@ _SEATS = (
     'WHERE game_id = %s ORDER BY "index"'
 )
 _SESSION = f"SELECT 1 FROM {Session._meta.db_table} WHERE session_key = %s AND expire_date > %s"
-_UPDATE = f"UPDATE {_game.table} SET {' = %s, '.join(MOVED_FIELDS)} = %s WHERE id = %s"
+_MOVE_COLUMNS = ", ".join(f'"{field.column}"' for field in _MOVE_FIELDS)
 _INSERT = (
-    f"INSERT INTO {Move._meta.db_table} (game_id, number, seat, text, mover, made_at) "
-    "VALUES (%s, %s, %s, %s, %s, %s)"
+    f"INSERT INTO {_move.table} ({_MOVE_COLUMNS}) VALUES ({', '.join(['%s'] * len(_MOVE_FIELDS))})"
 )
 
 
 def locked_game(code: str) -> Game | None:
     """Inside a transaction. On SQLite the transaction itself is the lock."""
     rows = _run(_GAME if _is_sqlite() else f"{_GAME} FOR NO KEY UPDATE", code)
-    return _game.instance(rows[0]) if rows else None
+    if not rows:
+        return None
+    game = _game.instance(rows[0])
+    game.__dict__["_as_locked"] = _other_values(game)
+    return game
 
 
 def seats_with_users(game: Game) -> list[Seat]:
@@ -84,11 +111,28 @@ def session_exists(key: str, now: datetime) -> bool:
 
 def insert_move(game: Game, seat: int, text: str, mover: str) -> None:
     """The move that brought the game to its version."""
-    _run(_INSERT, game.pk, game.version, seat, text, str(mover), game.active_at)
+    given = {"game_id": game.pk, "number": game.version, "seat": seat, "text": text}
+    given |= {"mover": str(mover), "made_at": game.active_at}
+    _run(
+        _INSERT,
+        *[given[f.attname] if f.attname in given else f.get_default() for f in _MOVE_FIELDS],
+    )
 
 
-def save_moved_fields(game: Game) -> None:
-    _run(_UPDATE, *[getattr(game, name) for name in MOVED_FIELDS], game.pk)
+def save_move(game: Game) -> None:
+    """Store a game from `locked_game`, as `save` would."""
+    before, after = game.__dict__["_as_locked"], _other_values(game)
+    names: tuple[str, ...] = MOVED_FIELDS
+    if after != before:
+        names += tuple(_OTHER_FIELDS)
+        game.__dict__["_as_locked"] = after
+    _run(_update(names), *[getattr(game, name) for name in names], game.pk)
+
+
+@cache
+def _update(names: tuple[str, ...]) -> str:
+    columns = ", ".join(f'"{_game.columns[name]}" = %s' for name in names)
+    return f"UPDATE {_game.table} SET {columns} WHERE id = %s"
 
 
 @cache

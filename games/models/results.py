@@ -2,6 +2,7 @@
 
 from django.conf import settings
 from django.db import models
+from django.db.models import Q
 
 from .game import Edition, Game
 
@@ -17,6 +18,10 @@ class Excluded(models.TextChoices):
     HEAD_START = "head_start", "Head start"
     ONE_DEVICE = "one_device", "One device"
     DAILY_CAP = "daily_cap", "Past the daily cap"
+
+
+WINS = Q(won=True, cut_short=False, is_void=False)
+WALKOVERS = Q(won=True, cut_short=True)
 
 
 class Result(models.Model):
@@ -64,10 +69,25 @@ class Result(models.Model):
         return not (self.excluded or self.is_void)
 
     @property
-    def remark(self) -> str:
-        """Why the public boards leave out this game, or its win. Empty if they do not."""
+    def is_win(self) -> bool:
+        """As WINS selects them."""
+        return self.won and not self.cut_short and not self.is_void
+
+    @property
+    def is_walkover(self) -> bool:
+        """Neither a win nor a loss, so no tally of games includes it. A rating still moves."""
+        return self.won and self.cut_short
+
+    @property
+    def why_uncounted(self) -> str:
+        """Why the public boards leave out the whole game. Empty if they do not."""
         if self.is_void:
             return "Made void by an admin"
-        if self.excluded:
-            return f"{self.get_excluded_display()}: not on the leaderboard"
-        return "Given up at the start: no win" if self.won and self.cut_short else ""
+        return f"{self.get_excluded_display()}: not on the leaderboard" if self.excluded else ""
+
+    @property
+    def remark(self) -> str:
+        """What the place alone does not tell."""
+        if self.is_void or self.is_win or self.place > 1:
+            return self.why_uncounted
+        return "Given up at the start: no win" if self.cut_short else "Had left the game: no win"

@@ -1,5 +1,7 @@
 """A place at a table."""
 
+from enum import StrEnum
+
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
@@ -11,6 +13,17 @@ from games.bots import BOTS, EASY, SHARP
 from .game import Game
 
 FORMER_PLAYER = "Former player"
+REMOVED_PLAYER = "Removed player"
+TIMEOUTS_TO_LOSE_SEAT = 3
+
+
+class Exit(StrEnum):
+    """How a person came to be out of the game."""
+
+    STAYED = ""
+    HANDED_OVER = "handed_over"  # by another player or an admin
+    TIMED_OUT = "timed_out"
+    RESIGNED = "resigned"  # a ban and a deletion resign too
 
 
 class BotLevel(models.TextChoices):
@@ -43,6 +56,10 @@ class Seat(models.Model):
 
     head_start = models.PositiveSmallIntegerField(default=0)  # this many spots; 0 is no head start
     starts = models.BooleanField(default=False)
+    # Quick match sat them at a host's table, on these terms: see games.queries.terms.
+    matched_for = models.CharField(max_length=24, blank=True)
+    # The codes of the tables that quick match has moved them on from, with spaces between.
+    moved_from = models.TextField(blank=True)
     is_ready = models.BooleanField(default=True)  # has agreed to the table as it stands
     style = models.CharField(max_length=8, choices=PlayStyle, default=PlayStyle.GUIDED)
     auto_wild = models.BooleanField(default=False)
@@ -68,16 +85,17 @@ class Seat(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.public_name
-
-    @property
-    def public_name(self) -> str:
-        """What strangers may see: never a typed nickname."""
+        """For admin, which alone shows a banned name."""
         if self.bot:
             return BOTS[self.bot]
         if self.user is None:
             return FORMER_PLAYER
         return self.extra_name if self.is_extra else self.user.display_name
+
+    @property
+    def public_name(self) -> str:
+        """What strangers may see: never a typed nickname."""
+        return REMOVED_PLAYER if self.is_banned else str(self)
 
     @property
     def face(self) -> str:
@@ -89,8 +107,23 @@ class Seat(models.Model):
         return f"avatars/{self.extra_avatar if self.is_extra else self.user.avatar}"
 
     @property
+    def exit(self) -> Exit:
+        if self.left_at is None:
+            return Exit.STAYED
+        if self.resigned:
+            return Exit.RESIGNED
+        return Exit.TIMED_OUT if self.timeouts >= TIMEOUTS_TO_LOSE_SEAT else Exit.HANDED_OVER
+
+    @property
+    def is_banned(self) -> bool:
+        return self.user is not None and not self.user.is_active
+
+    @property
     def is_played_by_computer(self) -> bool:
         return self.user_id is None or self.left_at is not None
 
     def name_at_table(self, game: Game) -> str:
-        return self.nickname if self.nickname and not game.is_public else self.public_name
+        if not self.nickname or game.is_public or self.is_banned:
+            return self.public_name
+        # It is refused now, but some were stored.
+        return f"“{self.nickname}”" if self.nickname.lower() == "you" else self.nickname

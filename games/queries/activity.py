@@ -1,14 +1,16 @@
 """What is going on across the site, for admin's index."""
 
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
 from django.db.models import Q
-from django.utils import timezone
 
-from games.models import Game, Presence, Report, Status
+from games import periods
+from games.models import Game, Kind, Presence, Report, Status
 
 DAYS_SHOWN = 14
+# What the index counts, and the lists that it links to show.
+GAMES = Q(started_at__isnull=False) & ~Q(kind=Kind.LESSON)
 
 
 class Day(NamedTuple):
@@ -17,7 +19,7 @@ class Day(NamedTuple):
 
 
 def count_games(status: Status) -> int:
-    return Game.objects.filter(status=status).count()
+    return Game.objects.filter(status=status).exclude(kind=Kind.LESSON).count()
 
 
 def players_online(now: datetime) -> int:
@@ -31,16 +33,13 @@ def open_reports() -> int:
 
 def opened_between(first: date, last: date) -> Q:
     """A filter on Game, by whole days in the site's time zone."""
-    start, end = (
-        timezone.make_aware(datetime.combine(day, time.min))
-        for day in (first, last + timedelta(days=1))
-    )
-    return Q(created_at__gte=start, created_at__lt=end)
+    end = periods.start_of(last + timedelta(days=1))
+    return Q(created_at__gte=periods.start_of(first), created_at__lt=end)
 
 
 def games_a_day(today: date) -> list[Day]:
     """Games that were dealt, by the day their table opened, today last."""
-    dealt = Game.objects.filter(started_at__isnull=False)
+    dealt = Game.objects.filter(GAMES)
     days = (today - timedelta(days=ago) for ago in reversed(range(DAYS_SHOWN)))
     # A range a day uses the index. Grouping by date would call Python for each row on SQLite.
     return [Day(day, dealt.filter(opened_between(day, day)).count()) for day in days]

@@ -4,18 +4,14 @@ from games import rules
 from games.models import Game
 
 from .records import record_of
+from .soundness import is_damaged
+from .table import seats_of
 
 UNREADABLE = "The stored position cannot be read."
 
 
 def is_readable(game: Game) -> bool:
-    """False if the snapshot is damaged. A game that was never dealt has none to damage."""
-    try:
-        if game.snapshot:
-            game.read_state()
-    except (ValueError, LookupError, TypeError, AttributeError):
-        return False
-    return True
+    return not is_damaged(game, seats_of(game))
 
 
 def fault_in(game: Game) -> str:

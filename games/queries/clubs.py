@@ -1,16 +1,14 @@
 """What a club's members see. Its figures are read straight from the ledger."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
-from urllib.parse import unquote
 
 from django.db.models import Count, Exists, F, Max, OuterRef, Q, QuerySet
 
 from games.accounts.models import User
 from games.errors import Refused
 from games.models import Club, Game, Membership, Opponents, Result, Seat, Status
-from games.models.clubs import INVITATION_LENGTH
+from games.models.results import WALKOVERS, WINS
 
 from .lobby import attended, with_seats
 
@@ -52,17 +50,13 @@ def club_of_member(club_id: int, user: User | None) -> Club:
     """An outsider cannot tell a club from no club."""
     club = user and Club.objects.filter(pk=club_id, memberships__user=user).first()
     if not club:
-        raise NoSuchClub("Only its members can see a club. Log in, or ask for its link.")
+        raise NoSuchClub("This club has closed, or you are not in it. Log in, or ask for its link.")
     return club
 
 
-def club_by_invitation(typed: str) -> Club | None:
-    """`typed` is the link, or its last part, in any letter case."""
-    found = re.search(
-        rf"\b[A-Z0-9]{{{INVITATION_LENGTH}}}\b", unquote(typed).upper().rpartition("/JOIN/")[2]
-    )
+def club_by_invitation(invitation: str) -> Club | None:
     lived_in = Club.objects.filter(Exists(Membership.objects.filter(club=OuterRef("pk"))))
-    return lived_in.filter(invitation=found[0]).first() if found else None
+    return lived_in.filter(invitation=invitation).first()
 
 
 def members_of(club: Club) -> list[User]:
@@ -78,7 +72,9 @@ def club_standings(members: Sequence[User]) -> list[ClubRow]:
     fellow = Result.objects.alias(who=F("player") + 0).filter(game=OuterRef("game"), who__in=ids)
     shared = _results_of(ids).filter(Exists(fellow.exclude(player=OuterRef("player"))))
     totals = shared.values_list("player").annotate(
-        Count("pk"), wins=Count("pk", filter=Q(won=True)), chain=Max("longest_chain")
+        games=Count("pk", filter=~WALKOVERS),
+        wins=Count("pk", filter=WINS),
+        chain=Max("longest_chain"),
     )
     figures = {player: rest for player, *rest in totals}
     rows = [ClubRow(0, member, *figures.get(member.pk, (0, 0, 0))) for member in members]
@@ -92,6 +88,7 @@ def head_to_head(member: User, members: Sequence[User]) -> list[Duel]:
     theirs = F("game__results__place")
     records = (
         _results_of([member.pk])
+        .filter(cut_short=False)
         .values_list("game__results__player")
         .annotate(
             ahead=Count("pk", filter=Q(place__lt=theirs)),

@@ -36,7 +36,7 @@ def _result(result: Result) -> dict[str, Any]:
         "opponents": result.opponents or None,
         "seats": result.seat_count,
         "place": result.place,
-        "won": result.won,
+        "won": result.is_win,
         "longest_chain": result.longest_chain,
         "rating_before": result.rating_before,
         "rating_change": result.rating_change,
@@ -54,5 +54,5 @@ def _standing(standing: Standing) -> dict[str, Any]:
         "best_streak": standing.best_streak,
         "longest_chain": standing.longest_chain,
         "rated_games": standing.rated_games,
-        "rating": standing.rating if standing.rated_games else None,
+        "rating": standing.rating if standing.shown_rating else None,
     }

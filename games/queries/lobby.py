@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 
 from games.accounts.models import User
-from games.models import OPEN, Edition, Game, Kind, Seat, Status
+from games.models import OPEN, Edition, Game, Seat, Status
 from games.rules.options import MAX_SEATS
 
 MOST_OWN_TABLES = 50
@@ -45,24 +45,6 @@ def own_tables(user: User) -> list[OwnTable]:
         for game in with_seats(games.order_by("-active_at"))[:MOST_OWN_TABLES]
     ]
     return sorted(tables, key=lambda t: (not t.is_my_turn, t.game.status != Status.PLAYING))
-
-
-def fitting_tables(user: User, edition: str, length: str, size: int) -> list[str]:
-    """Codes of the tables that a quick match may use, best first."""
-    own_seat = Seat.objects.filter(game=OuterRef("pk"), user=user)
-    bot_seat = Seat.objects.filter(game=OuterRef("pk"), user=None)
-    standard = Q(edition=Edition.BICYCLE) | Q(wild="J", last_turn=False, upcard=False)
-    wanted = Game.objects.filter(
-        standard, ~Exists(bot_seat), status=Status.WAITING, is_public=True
-    ).filter(edition=edition, length=length, max_seats=size)
-    others = _with_room(attended(wanted)).filter(
-        ~Exists(own_seat), Q(kind=Kind.QUICK) | Q(is_rated=not user.is_guest)
-    )
-    own = wanted.filter(Exists(own_seat), kind=Kind.QUICK)
-    return [
-        *others.order_by("pk").values_list("code", flat=True)[:10],
-        *own.values_list("code", flat=True)[:1],
-    ]
 
 
 def _with_room(games: QuerySet[Game]) -> QuerySet[Game]:

@@ -1,21 +1,23 @@
 """Finding a table by a code that someone sent, without letting codes be guessed."""
 
-from games import limits
-from games.codes import read_code
+from games.codes import read_codes
 from games.errors import NoSuchTable, TooMany
+from games.guesses import Guesser
 from games.models import Game
 
 
-def look_up(typed: str, network: str, user_id: int | None) -> Game:
-    code = read_code(typed)
-    game = Game.objects.filter(code=code).first() if code else None
-    if game is None:
-        limits.WRONG_CODES.spend(network)
-        raise NoSuchTable
+def look_up(typed: str, guesser: Guesser, user_id: int | None) -> Game:
+    codes = read_codes(typed)
+    game = next(filter(None, (Game.objects.filter(code=code).first() for code in codes)), None)
     try:
-        limits.WRONG_CODES.check(network)
+        guesser.check()
     except TooMany:
-        # A right guess must look like a wrong one, but a guesser's neighbours keep their games.
-        if not (game.is_public or (user_id and game.seats.filter(user=user_id).exists())):
+        # A right guess must look like a wrong one, but nobody loses a game of their own.
+        if not (
+            game and (game.is_public or (user_id and game.seats.filter(user=user_id).exists()))
+        ):
             raise
+    guesser.missed(codes[: codes.index(game.code)] if game else codes)
+    if game is None:
+        raise NoSuchTable
     return game

@@ -1,6 +1,7 @@
 """Finding a person."""
 
-from games.accounts.models import User
+from games.accounts.models import RemovedName, User
+from games.accounts.names import name_digest
 
 
 def account_named(name: str) -> User | None:
@@ -9,3 +10,9 @@ def account_named(name: str) -> User | None:
         return User.objects.get_by_natural_key(name)
     except User.DoesNotExist:
         return None
+
+
+def account_once_named(name: str) -> User | None:
+    """Whoever had this name until an admin took it away."""
+    removed = RemovedName.objects.filter(digest=name_digest(name)).select_related("owner").first()
+    return removed.owner if removed else None

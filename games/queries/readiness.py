@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from games.models import Edition, Game, Kind, Length, Seat
+from games.models import Edition, Game, Kind, Length, Seat, Status
+
+from .terms import standard_terms
 
 
 def problems(game: Game, seats: Sequence[Seat]) -> list[str]:
@@ -18,14 +20,32 @@ def is_account(seat: Seat) -> bool:
     return seat.user is not None and not seat.user.is_guest and not seat.is_extra
 
 
+def is_matched(game: Game, seat: Seat) -> bool:
+    """Whether quick match is finding this person a game."""
+    return game.status == Status.WAITING and (game.kind == Kind.QUICK or bool(seat.matched_for))
+
+
+def has_agreed(game: Game, seats: Sequence[Seat], seat: Seat) -> bool:
+    """Someone who came by quick match has agreed to its terms, and to no others."""
+    if seat.matched_for and game.status == Status.WAITING:
+        return seat.is_ready and seat.matched_for == str(standard_terms(game, seats))
+    return seat.is_ready
+
+
 def _with_players(game: Game, seats: Sequence[Seat]) -> Iterator[str]:
     if len(seats) < 2 and game.kind != Kind.QUICK:
         yield "Trash needs two players. Invite someone, or add a computer."
     if len(seats) > game.capacity:
         limit = "This table" if game.capacity == game.max_seats else "Bicycle"
         yield f"{limit} seats {game.capacity} at most. Remove a player, or change the options."
-    if unready := [seat.name_at_table(game) for seat in seats if not seat.is_ready]:
+    # Being ready would not help a guest at a rated table.
+    able = [seat for seat in seats if is_account(seat) or not game.is_rated]
+    if unready := [seat.name_at_table(game) for seat in able if not has_agreed(game, seats, seat)]:
         yield f"Waiting for {' and '.join(unready)} to be ready."
+    needed = [seat for seat in seats if game.is_rated or seat.matched_for]
+    if away := [seat.name_at_table(game) for seat in needed if seat.is_away]:
+        reason = "A rated game needs everyone here. " if game.is_rated else ""
+        yield f"{reason}Waiting for {' and '.join(away)} to come back."
 
 
 def _with_rules(game: Game) -> Iterator[str]:
@@ -42,8 +62,6 @@ def _with_rating(game: Game, seats: Sequence[Seat]) -> Iterator[str]:
         return
     if not all(map(is_account, seats)):
         yield "A rated game is between accounts: no guests, computers or shared devices."
-    if away := [seat.name_at_table(game) for seat in seats if seat.is_away]:
-        yield f"A rated game needs everyone here. Waiting for {' and '.join(away)} to come back."
     if game.has_house_rules:
         yield "A rated game uses the standard rules: jacks wild, and no house rules."
     if any(has_head_start(game, seat) for seat in seats):

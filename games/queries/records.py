@@ -6,6 +6,7 @@ from games import rules
 from games.errors import NotAllowed, Refused
 from games.models import Game
 
+from .soundness import sound_state
 from .table import seats_of
 
 
@@ -39,5 +40,5 @@ def public_record(game: Game) -> dict[str, Any]:
 def require_over(game: Game) -> None:
     if not game.is_over:
         raise NotAllowed("The cards stay secret until this game is over.")
-    if not game.snapshot:
+    if sound_state(game, seats_of(game)) is None:
         raise Refused("This table closed before any cards were dealt.")

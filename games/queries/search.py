@@ -6,7 +6,7 @@ from django.db.models import Q
 
 from games.accounts.models import User
 from games.accounts.names import name_key, tidy
-from games.codes import read_code
+from games.codes import read_codes
 from games.models import Game, Seat
 
 from .people import account_named
@@ -40,8 +40,7 @@ def seated(user_ids: list[int]) -> Q:
 
 def code_or_player(typed: str) -> Sought:
     """An account's whole name means that person alone; other words, any name that has them."""
-    code = read_code(typed)
-    game_ids = list(Game.objects.filter(code=code).values_list("pk", flat=True)) if code else []
+    game_ids = list(Game.objects.filter(code__in=read_codes(typed)).values_list("pk", flat=True))
     if account := account_named(typed):
         return Sought(game_ids, [account.pk], False)
     if game_ids:

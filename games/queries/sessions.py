@@ -16,6 +16,7 @@ class Login(NamedTuple):
     session_key: str
     password: str  # the stored hash, to notice a change
     is_guest: bool
+    bans_lifted: int
 
     def __repr__(self) -> str:
         return f"Login(user_id={self.user_id})"
@@ -25,7 +26,7 @@ def login_of(request: HttpRequest) -> Login | None:
     user, key = request.user, request.session.session_key
     if not isinstance(user, User) or not key:
         return None
-    return Login(user.pk, key, user.password, user.is_guest)
+    return Login(user.pk, key, user.password, user.is_guest, user.bans_lifted)
 
 
 def login_by_cookie(session_key: str) -> Login | None:
@@ -39,6 +40,8 @@ def login_by_cookie(session_key: str) -> Login | None:
 
 def is_current(login: Login, user: User | None) -> bool:
     """False after a logout, a password change or a ban. `user` is the stored row, if at hand."""
-    if user is not None and not (user.is_active and user.password == login.password):
+    if user is not None and not (
+        user.is_active and (user.password, user.bans_lifted) == (login.password, login.bans_lifted)
+    ):
         return False
     return prepared.session_exists(login.session_key, timezone.now())

@@ -1,17 +1,20 @@
 """A table as everyone may see it. Pages and sockets get this, and never a Game."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from django.utils import timezone
 
-from games.errors import NoSuchTable
-from games.models import Game, Result, Seat, Status, prepared
+from games.errors import Damaged, NoSuchTable
+from games.models import Exit, Game, Result, Seat, Status, prepared
 from games.rules import PublicView
 from games.rules.snapshot import view_from_json, view_to_json
 
 from .farming import have_reached_daily_cap
-from .readiness import problems
+from .outcome import NO_OUTCOME, Outcome, claimant
+from .readiness import has_agreed, is_account, is_matched, problems
+from .soundness import sound_state
 
 
 class Player(NamedTuple):
@@ -29,10 +32,21 @@ class Player(NamedTuple):
     style: str
     auto_wild: bool
     is_away: bool
-    has_left: bool
-    resigned: bool
+    is_matched: bool
+    is_banned: bool
+    exit: str
+    may_claim: bool
     place: int | None
+    won: bool
     rating_change: int | None
+
+    @property
+    def has_left(self) -> bool:
+        return self.exit != Exit.STAYED
+
+    @property
+    def resigned(self) -> bool:
+        return self.exit == Exit.RESIGNED
 
 
 class Setup(NamedTuple):
@@ -58,6 +72,9 @@ class Setup(NamedTuple):
     offers_bots: bool
     seed_hash: str
     ending: str
+    cut_short: bool
+    is_void: bool
+    is_damaged: bool
     rematch_code: str
     rematch_is_secret: bool  # from those who only watched this game
     problems: str  # why it cannot start yet, one reason a line
@@ -112,11 +129,12 @@ def load_table(code: str) -> Table:
     return table_of(find_game(code))
 
 
-def changed_tables(revisions: Mapping[int, int]) -> list[Table]:
-    """Those of these games, given as id and revision, that have moved on since."""
-    stored = Game.objects.filter(pk__in=revisions).values_list("pk", "revision")
-    changed = [pk for pk, revision in stored if revision > revisions[pk]]
-    return [table_of(game) for game in Game.objects.filter(pk__in=changed)]
+def changed_tables(revisions: Mapping[int, int]) -> tuple[list[Table], set[int]]:
+    """Of games given as id and revision: those that have moved on, and the ids of any gone."""
+    stored = dict(Game.objects.filter(pk__in=revisions).values_list("pk", "revision"))
+    changed = [pk for pk, revision in stored.items() if revision > revisions[pk]]
+    tables = [table_of(game) for game in Game.objects.filter(pk__in=changed)]
+    return tables, revisions.keys() - stored.keys()
 
 
 def table_of(
@@ -125,10 +143,16 @@ def table_of(
     """Pass the seats and the view if they are at hand."""
     if seats is None:
         seats = seats_of(game)
-    if view is None and game.snapshot:
-        view = game.read_state().view
+    if view is None:
+        with suppress(Damaged):
+            state = sound_state(game, seats)
+            view = state.view if state else None
     results = list(Result.objects.filter(game=game)) if game.status == Status.FINISHED else []
     changes = {r.user_id: round(r.rating_change) for r in results if r.rating_change is not None}
+    outcome = NO_OUTCOME
+    if view and game.status == Status.FINISHED:
+        outcome = Outcome.of(game, seats, view, is_void=any(r.is_void for r in results))
+    claiming = claimant(seats) if game.status == Status.PLAYING else None
     return Table(
         game.pk,
         game.version,
@@ -137,13 +161,25 @@ def table_of(
         game.due_at.timestamp() if game.due_at else None,
         game.timed_out,
         game.log,
-        _setup(game, seats, results),
-        tuple(_player(game, seat, changes.get(seat.user_id or 0)) for seat in seats),
+        _setup(game, seats, results, outcome, is_damaged=bool(game.started_at and not view)),
+        tuple(
+            _player(game, seats, seat, outcome, changes, may_claim=seat is claiming)
+            for seat in seats
+        ),
         view,
     )
 
 
-def _setup(game: Game, seats: Sequence[Seat], results: Sequence[Result]) -> Setup:
+def _setup(
+    game: Game,
+    seats: Sequence[Seat],
+    results: Sequence[Result],
+    outcome: Outcome,
+    *,
+    is_damaged: bool,
+) -> Setup:
+    # One that closed before its deal is as good as none: the next press makes another.
+    rematch = game.rematch if game.rematch and not game.rematch.closed_undealt else None
     return Setup(
         code=game.code,
         status=str(game.status),
@@ -165,34 +201,47 @@ def _setup(game: Game, seats: Sequence[Seat], results: Sequence[Result]) -> Setu
         offers_bots=game.offers_bots,
         seed_hash=game.seed_hash,
         ending=str(game.ending),
-        rematch_code=game.rematch.code if game.rematch else "",
-        rematch_is_secret=bool(game.rematch and game.is_public and not game.rematch.is_public),
+        cut_short=outcome.cut_short,
+        is_void=outcome.is_void,
+        is_damaged=is_damaged,
+        rematch_code=rematch.code if rematch else "",
+        rematch_is_secret=bool(rematch and game.is_public and not rematch.is_public),
         problems="\n".join(problems(game, seats)) if game.status == Status.WAITING else "",
         remark=_remark(game, seats, results),
     )
 
 
-def _player(game: Game, seat: Seat, rating_change: int | None) -> Player:
-    user = seat.user
+def _player(
+    game: Game,
+    seats: Sequence[Seat],
+    seat: Seat,
+    outcome: Outcome,
+    changes: Mapping[int | None, int],
+    *,
+    may_claim: bool,
+) -> Player:
     return Player(
         seat_id=seat.pk,
         seat=seat.index,
         user_id=seat.user_id,
         name=seat.name_at_table(game),
         face=seat.face,
-        account=user.username if user and not user.is_guest and not seat.is_extra else "",
+        account=str(seat) if is_account(seat) and not seat.is_banned else "",
         bot_level=str(seat.bot_level),
         is_extra=seat.is_extra,
         head_start=seat.head_start,
         starts=seat.starts,
-        is_ready=seat.is_ready,
+        is_ready=has_agreed(game, seats, seat),
         style=str(seat.style),
         auto_wild=seat.auto_wild,
         is_away=seat.is_away,
-        has_left=seat.left_at is not None,
-        resigned=seat.resigned,
+        is_matched=is_matched(game, seat),
+        is_banned=seat.is_banned,
+        exit=seat.exit.value,
+        may_claim=may_claim,
         place=seat.place,
-        rating_change=rating_change,
+        won=seat.index in outcome.winners,
+        rating_change=changes.get(seat.user_id or 0),
     )
 
 
@@ -201,4 +250,4 @@ def _remark(game: Game, seats: Sequence[Seat], results: Sequence[Result]) -> str
         people = {seat.user_id for seat in seats if seat.user_id}
         if have_reached_daily_cap(people, timezone.now()):
             return "You have played each other a lot today, so this game will move no rating"
-    return next((result.remark for result in results if result.remark), "")
+    return results[0].why_uncounted if results else ""

@@ -5,24 +5,26 @@ from datetime import datetime, timedelta
 
 from django.core import signing
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
 from games.accounts.models import User
 from games.errors import NotAllowed, Refused
-from games.models import OPEN, Game, Seat, Status
+from games.models import OPEN, Ending, Game, Kind, Seat, Status
+from games.queries.outcome import claimant, is_given_up
+from games.queries.soundness import is_damaged
 from games.queries.table import find_game, seats_of
 
 from . import pace
 from .changes import (
     changing,
-    lock,
     own_seats,
     pass_host_on,
     require_host,
     require_status,
     seat_by_id,
 )
-from .finish import finish
+from .finish import abort, finish
 from .presence import lease_for_page
 from .seats import unseat
 
@@ -30,14 +32,27 @@ SEAT_LINK_LIFE = timedelta(days=2)
 _SEAT_LINK_SALT = "games.seat-link"
 
 
-def resign(code: str, user: User, seat_id: int | None = None) -> None:
-    """Give up one seat on this device, or all of them."""
+def resign(
+    code: str, user: User, seat_id: int | None = None, resigned_before: int | None = None
+) -> None:
+    """Give up one seat on this device, or all of them. A page says what its promise rested on."""
     with changing(code) as (game, seats):
         mine = own_seats(seats, user)
         require_status(game, Status.PLAYING)
+        if resigned_before not in (None, sum(seat.resigned for seat in seats)):
+            raise Refused("Someone has resigned since you were asked. Have another look first.")
         if seat_id is not None:
             mine = [seat_by_id(mine, seat_id)]
         give_up(game, seats, mine, timezone.now(), for_good=True)
+
+
+def claim_win(code: str, user: User) -> None:
+    with changing(code) as (game, seats):
+        mine = own_seats(seats, user)
+        require_status(game, Status.PLAYING)
+        if (seat := claimant(seats)) not in mine:
+            raise Refused("You can claim the win only while the clock has everyone else's seat.")
+        finish(game, seats, timezone.now(), claimed_by=seat)
 
 
 def hand_to_bot(code: str, user: User | None, seat_id: int) -> None:
@@ -67,28 +82,35 @@ def give_up(
 ) -> None:
     """A bot plays these seats on, unless too few are left. The caller holds the lock, and saves."""
     for seat in leaving:
-        seat.left_at = seat.left_at or now
-        seat.resigned |= for_good
-        seat.save(update_fields=["left_at", "resigned"])
+        if not seat.resigned:
+            # Places go by the order of leaving, which must not depend on a clock's honesty.
+            later = [other.left_at + timedelta.resolution for other in seats if other.left_at]
+            seat.left_at, seat.resigned = max([now, *later]), for_good
+            seat.save(update_fields=["left_at", "resigned"])
     pass_host_on(game, seats)
-    no_people = all(seat.is_played_by_computer for seat in seats)
-    if no_people or sum(not seat.resigned for seat in seats) < 2:
+    if is_given_up(seats):
         finish(game, seats, now)
     else:
         pace.schedule(game, seats[game.turn], game.read_state().view, now)
 
 
-@transaction.atomic
 def leave_every_table(user: User) -> None:
-    """Before a ban or a deletion: leave waiting rooms, and resign running games."""
-    # An ending locks its game and then its people, so take every game before the first ending.
-    for code in [lock(code).code for code in _open_codes(user)]:
+    """For a ban or a deletion, writing alone: leave waiting rooms, and resign running games."""
+    for code in _open_codes(user):
         with changing(code) as (game, seats):
             mine = [seat for seat in seats if seat.user_id == user.pk]
             if game.status == Status.WAITING:
                 unseat(game, seats, mine)
-            elif game.status == Status.PLAYING:
+            elif is_damaged(game, seats):
+                abort(game, Ending.STOPPED, timezone.now())
+            else:
                 give_up(game, seats, mine, timezone.now(), for_good=True)
+
+
+def refresh_old_tables(user: User) -> None:
+    """While writing alone. A finished table that someone still has open is drawn again."""
+    own = Seat.objects.filter(user=user).values("game")
+    Game.objects.filter(pk__in=own).exclude(status__in=OPEN).update(revision=F("revision") + 1)
 
 
 def refresh_tables(user: User) -> None:
@@ -103,7 +125,12 @@ def move_open_seats(guest: User, account: User) -> None:
     """A guest has logged in: their open games become the account's."""
     for code in _open_codes(guest):
         with changing(code) as (game, seats):
-            _transfer(game, seats, guest, account)
+            is_there = any(seat.user_id == account.pk for seat in seats)
+            if is_there and game.kind == Kind.QUICK and game.status == Status.WAITING:
+                # Or they would be matched with themselves.
+                unseat(game, seats, [seat for seat in seats if seat.user_id == guest.pk])
+            else:
+                _transfer(game, seats, guest, account)
 
 
 def seat_link_token(code: str, user: User, seat_id: int) -> str:
@@ -148,7 +175,8 @@ def claim_seat(code: str, user: User, token: str) -> None:
 
 def _open_codes(user: User) -> list[str]:
     seats = Seat.objects.filter(user=user, place=None, game__status__in=OPEN)
-    return sorted(set(seats.values_list("game__code", flat=True)))
+    # Whoever locks several games takes the older first.
+    return list(dict.fromkeys(seats.order_by("game").values_list("game__code", flat=True)))
 
 
 def _transfer(game: Game, seats: Sequence[Seat], old: User, new: User) -> None:
@@ -162,15 +190,16 @@ def _transfer(game: Game, seats: Sequence[Seat], old: User, new: User) -> None:
             seat.nickname = ""
         seat.user, seat.is_away = new, False
         seat.save()
+        lease_for_page(game, seat, timezone.now())
     if game.host_id == old.pk:
         game.host = new
-    lease_for_page(game.pk, new.pk, timezone.now())
 
 
 def _return_to(game: Game, seats: Sequence[Seat], returning: Sequence[Seat]) -> None:
     for seat in returning:
-        seat.left_at = None
-        seat.save(update_fields=["left_at"])
+        if seat.left_at:
+            seat.left_at, seat.timeouts = None, 0
+            seat.save(update_fields=["left_at", "timeouts"])
     pace.schedule(game, seats[game.turn], game.read_state().view, timezone.now())
 
 

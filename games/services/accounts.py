@@ -8,29 +8,32 @@ from django.contrib.contenttypes.models import ContentType
 from django.db import IntegrityError, transaction
 
 from games.accounts.guests import AVATARS, generated_name
-from games.accounts.models import User
-from games.accounts.names import clean_name, name_key
+from games.accounts.models import FORMER_STAFF, RemovedName, User
+from games.accounts.names import clean_name, name_digest, name_key
 from games.accounts.posing import looks_like
 from games.accounts.throttle import forget_failed_logins
 from games.errors import BadInput, Refused
 from games.models import OPEN, Game, Report, Seat
 from games.models.seat import FORMER_PLAYER
 
-from .absence import leave_every_table, refresh_tables
+from .absence import leave_every_table, refresh_old_tables, refresh_tables
 from .changes import changing
 from .clubs import leave_every_club
+from .locks import writing_alone
 
 NAME_TAKEN = "Someone already has that name. Try adding a number or a word."
 _SIGN_UP_FIELDS = ("username", "name_key", "email", "password", "is_guest", "guest_name")
 
 
-def available_name(typed: str, user: User | None = None) -> str:
+def available_name(typed: str, user: User | None = None, *, by_admin: bool = False) -> str:
     """The tidied name, if `user`, or someone new, may have it."""
     is_staff = user is not None and user.is_staff
     name = clean_name(typed, is_staff=is_staff)
     others = User.objects.exclude(pk=user.pk) if user else User.objects.all()
     if others.filter(name_key=name_key(name)).exists():
         raise BadInput(NAME_TAKEN)
+    if not by_admin and not (user and user.name_key == name_key(name)):
+        RemovedName.require_free(name)
     staff_names = others.filter(is_staff=True).values_list("username", flat=True)
     if not is_staff and any(looks_like(name, other) for other in staff_names):
         raise BadInput("That looks too much like someone else's name. Pick another.")
@@ -54,14 +57,27 @@ def sign_up(name: str, password: str, email: str = "", guest: User | None = None
     return user
 
 
-def change_name(user: User, typed: str) -> None:
+def change_name(user: User, typed: str, *, by_admin: bool = False) -> None:
     if user.is_guest:
         raise Refused("A guest's name is made up by the site, and cannot be typed.")
-    name = available_name(typed, user)
+    name = available_name(typed, user, by_admin=by_admin)
     with _claiming_a_name():
-        User.objects.filter(pk=user.pk).update(username=name, name_key=name_key(name))
-    user.refresh_from_db(fields=["username", "name_key"])
+        User.objects.filter(pk=user.pk).update(
+            username=name, name_key=name_key(name), was_renamed=by_admin
+        )
+    user.refresh_from_db(fields=["username", "name_key", "was_renamed"])
     refresh_tables(user)
+
+
+def accept_new_name(user: User) -> None:
+    User.objects.filter(pk=user.pk).update(was_renamed=False)
+
+
+def remove_name(user: User) -> None:
+    """Nobody may take their present name again."""
+    RemovedName.objects.update_or_create(
+        digest=name_digest(user.username), defaults={"owner": user}
+    )
 
 
 def change_avatar(user: User, avatar: str) -> None:
@@ -86,17 +102,25 @@ def change_password(user: User, password: str) -> None:
     forget_failed_logins(user.username)
 
 
-@transaction.atomic
+@writing_alone()
 def delete_account(user: User) -> None:
     """Other people's games stay whole, with "Former player" in this person's seats."""
+    # Whoever adds a row about them from here on must wait, and then finds them gone.
+    stored = User.objects.select_for_update().filter(pk=user.pk).first()
+    if stored is None:
+        return
     open_tables = Game.objects.filter(seats__user=user, status__in=OPEN)
     codes = sorted(set(open_tables.values_list("code", flat=True)))
     leave_every_table(user)
     leave_every_club(user)
+    refresh_old_tables(user)
     Seat.objects.filter(user=user).update(nickname="", extra_name="", extra_avatar="")
+    if not stored.is_active and not stored.is_guest:
+        remove_name(stored)
     forget_failed_logins(user.username)
     _blank_admin_log(user)
-    User.objects.filter(pk=user.pk).delete()
+    _keep_what_they_logged(user)
+    stored.delete()
     for code in codes:
         with changing(code):  # shows the table again, now without the name
             pass
@@ -118,3 +142,10 @@ def _blank_admin_log(user: User) -> None:
         LogEntry.objects.filter(
             content_type=ContentType.objects.get_for_model(model), object_id__in=map(str, ids)
         ).update(object_repr=FORMER_PLAYER, change_message="")
+
+
+def _keep_what_they_logged(user: User) -> None:
+    """Django's log needs an author, and would lose the entries along with theirs."""
+    entries = LogEntry.objects.filter(user=user)
+    if entries.exists():
+        entries.update(user=User.objects.create_user(f"{FORMER_STAFF}{user.pk}", is_active=False))

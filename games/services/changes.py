@@ -9,6 +9,7 @@ from django.dispatch import Signal
 from games.accounts.models import User
 from games.errors import NoSuchTable, NotAllowed, Refused
 from games.models import Game, Kind, Seat, Status, prepared
+from games.queries.soundness import refusing_damage
 from games.queries.table import Table, seats_of, table_of
 
 # Sent after the commit, with `table`.
@@ -31,7 +32,9 @@ def changing(code: str) -> Iterator[tuple[Game, list[Seat]]]:
     """Yield the locked game and its seats. The game is saved afterwards; seats are not."""
     with transaction.atomic():
         game = lock(code)
-        yield game, seats_of(game)
+        seats = seats_of(game)
+        with refusing_damage(game, seats):
+            yield game, seats
         save_and_announce(game)
 
 

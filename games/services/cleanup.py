@@ -4,13 +4,14 @@ from datetime import datetime, timedelta
 
 from django.contrib.sessions.models import Session
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.accounts.models import User
-from games.models import Ending, Game, Presence, Seat, Status
+from games.models import OPEN, Ending, Game, Presence, Result, Seat, Status
 
 from .changes import lock, save_and_announce
 from .finish import abort
+from .locks import writing_alone
 
 IDLE_WAITING_ROOM = timedelta(days=7)
 IDLE_GAME = timedelta(days=60)
@@ -21,7 +22,7 @@ BATCH = 200
 
 def clear_away(now: datetime) -> bool:
     """Do a bounded share of the work, and say whether more is left."""
-    counts = _expire_tables(now), _delete_undealt(now), _delete_guests(now)
+    counts = _expire_tables(now), _delete_undealt(now), _delete_guests(now), _delete_forgotten()
     Session.objects.filter(expire_date__lt=now).delete()
     return BATCH in counts
 
@@ -44,11 +45,28 @@ def _expire_tables(now: datetime) -> int:
 
 
 def _delete_undealt(now: datetime) -> int:
-    undealt = Game.objects.filter(
-        status=Status.ABORTED, started_at=None, finished_at__lt=now - KEEP_UNDEALT
+    return _delete_games(
+        Game.objects.filter(
+            status=Status.ABORTED, started_at=None, finished_at__lt=now - KEEP_UNDEALT
+        )
     )
-    ids = list(undealt.values_list("pk", flat=True)[:BATCH])
-    Game.objects.filter(pk__in=ids).delete()
+
+
+def _delete_forgotten() -> int:
+    """Games whose people have all been deleted, unless someone's rating still rests on one."""
+    former = Seat.objects.filter(user=None, bot="").values("game")
+    people = Seat.objects.filter(game=OuterRef("pk"), user__isnull=False)
+    rated = Result.objects.filter(is_rated=True, is_void=False)
+    later = rated.filter(player=OuterRef("player"), pk__gt=OuterRef("pk"))
+    rests_on = rated.filter(Exists(later), game=OuterRef("pk"))
+    games = Game.objects.filter(~Exists(people), ~Exists(rests_on), pk__in=former)
+    return _delete_games(games.exclude(status__in=OPEN))
+
+
+def _delete_games(games: QuerySet[Game]) -> int:
+    if ids := list(games.values_list("pk", flat=True)[:BATCH]):
+        with writing_alone():
+            Game.objects.filter(pk__in=ids).delete()
     return len(ids)
 
 
@@ -58,7 +76,9 @@ def _delete_guests(now: datetime) -> int:
         Q(game__finished_at=None) | Q(game__finished_at__gte=since), user=OuterRef("pk")
     )
     unused = User.objects.filter(~Exists(in_use), is_guest=True, last_seated_at__lt=since)
-    with transaction.atomic():
+    if not unused.exists():
+        return 0
+    with writing_alone():
         ids = list(unused.values_list("pk", flat=True)[:BATCH])
         Seat.objects.filter(user__in=ids).update(nickname="")
         User.objects.filter(pk__in=ids).delete()

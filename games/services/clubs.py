@@ -2,23 +2,24 @@
 
 import unicodedata
 
-from django.db import transaction
-
 from games import limits
 from games.accounts.models import User
+from games.codes import read_invitation
 from games.errors import BadInput, NotAllowed, Refused
+from games.guesses import Guesser
 from games.models import Club, Game, Membership
 from games.models.clubs import MAX_CLUB_NAME_LENGTH, new_invitation
 from games.queries.clubs import NoSuchClub, club_by_invitation, club_of_member, members_of
 
 from . import tables
+from .locks import writing
 
 MOST_MEMBERS = 100
 MOST_CLUBS_EACH = 30
 _DEAD_LINK = "This club link is wrong, or has been replaced. Ask the club for its new link."
 
 
-@transaction.atomic
+@writing()
 def create_club(user: User, typed_name: str) -> Club:
     if user.is_guest:
         raise NotAllowed("Sign up first, so that you can always get back to your club.")
@@ -30,17 +31,18 @@ def create_club(user: User, typed_name: str) -> Club:
     return club
 
 
-def follow_invitation(typed: str, network: str) -> Club:
-    """The club that a link invites to. Wrong links count against the sender's network."""
-    limits.WRONG_CODES.check(network)
-    club = club_by_invitation(typed)
+def follow_invitation(typed: str, guesser: Guesser) -> Club:
+    """The club that a link invites to. A wrong link counts as a guess."""
+    guesser.check()
+    invitation = read_invitation(typed)
+    club = club_by_invitation(invitation) if invitation else None
     if club is None:
-        limits.WRONG_CODES.spend(network)
+        guesser.missed([invitation] if invitation else [])
         raise NoSuchClub(_DEAD_LINK)
     return club
 
 
-@transaction.atomic
+@writing()
 def join_club(club: Club, user: User) -> None:
     """`club` is as `follow_invitation` gave it. Joining twice is harmless."""
     same_link = Club.objects.filter(pk=club.pk, invitation=club.invitation)
@@ -54,7 +56,7 @@ def join_club(club: Club, user: User) -> None:
     Membership.objects.create(club=club, user=user)
 
 
-@transaction.atomic
+@writing()
 def leave_club(club_id: int, user: User) -> None:
     """If the owner leaves, the next member to have joined owns it. The last one out ends it."""
     club = _lock(club_id, user)
@@ -63,13 +65,13 @@ def leave_club(club_id: int, user: User) -> None:
         club.delete()
 
 
-@transaction.atomic
+@writing()
 def leave_every_club(user: User) -> None:
     for club_id in user.memberships.order_by("club").values_list("club", flat=True):
         leave_club(club_id, user)
 
 
-@transaction.atomic
+@writing()
 def remove_member(club_id: int, owner: User, member_id: int) -> User:
     club = _lock_as_owner(club_id, owner)
     if member_id == owner.pk:
@@ -81,27 +83,27 @@ def remove_member(club_id: int, owner: User, member_id: int) -> User:
     return member
 
 
-@transaction.atomic
+@writing()
 def renew_link(club_id: int, owner: User) -> None:
     club = _lock_as_owner(club_id, owner)
     club.invitation = new_invitation()
     club.save(update_fields=["invitation"])
 
 
-@transaction.atomic
+@writing()
 def rename_club(club_id: int, owner: User, typed_name: str) -> None:
     club = _lock_as_owner(club_id, owner)
     club.name = _clean_name(typed_name)
     club.save(update_fields=["name"])
 
 
-@transaction.atomic
+@writing()
 def close_club(club_id: int, owner: User) -> None:
     """The members' games stay theirs."""
     _lock_as_owner(club_id, owner).delete()
 
 
-@transaction.atomic
+@writing()
 def open_club_table(club_id: int, user: User) -> Game:
     """A private table that the club's page lists."""
     return tables.open_table(user, club=_lock(club_id, user))

@@ -5,20 +5,20 @@ from datetime import datetime
 
 from django.utils import timezone
 
-from games import rules
 from games.errors import Refused
 from games.models import Ending, Game, Kind, Seat, Status
+from games.queries.outcome import places
 
 from .changes import changing
 from .results import record_results
 
 
-def finish(game: Game, seats: Sequence[Seat], now: datetime) -> None:
+def finish(
+    game: Game, seats: Sequence[Seat], now: datetime, *, claimed_by: Seat | None = None
+) -> None:
     """Place everyone and write the results: someone has won, or too few are left to play."""
     view = game.read_state().view
-    left = sorted((seat.left_at, seat.index) for seat in seats if seat.left_at)
-    places = rules.placings(view, [index for _, index in left])
-    for seat, place in zip(seats, places, strict=True):
+    for seat, place in zip(seats, places(view, seats, claimed_by=claimed_by), strict=True):
         seat.place = place
         seat.save(update_fields=["place"])
     _end(game, Status.FINISHED, Ending.GIVEN_UP if view.winner is None else Ending.WON, now)

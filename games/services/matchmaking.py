@@ -1,25 +1,24 @@
 """Tables that the site sets up: a quick match, and a rematch."""
 
-from datetime import timedelta
-
-from django.db import connection, transaction
 from django.utils import timezone
 
 from games import limits
 from games.accounts.models import User
 from games.errors import Refused
 from games.models import BotLevel, Edition, Game, Kind, Length, Seat, Status
-from games.queries.lobby import fitting_tables
-from games.queries.table import seats_of
+from games.queries import queue
+from games.queries.queue import Waiting
+from games.queries.soundness import is_damaged
+from games.queries.table import find_game, seats_of
+from games.queries.terms import Terms
 
+from . import pairing
 from .changes import changing, lock, own_seats, require_status, save_and_announce
+from .locks import writing
 from .presence import lease_for_page, seen_on_page
-from .seating import be_ready, deal_if_full, deal_if_ready
-from .seats import seat_bot, seat_person, unseat, was_removed
+from .seating import be_ready, deal_if_ready, join
+from .seats import seat_bot, seat_person, was_removed
 from .tables import open_table, play_now
-
-OFFER_BOTS_AFTER = timedelta(seconds=10)
-_QUICK_MATCH_LOCK = 0x7452_4153
 
 _KEPT_OPTIONS = (
     *("club_id", "edition", "length", "wild", "last_turn", "upcard"),
@@ -31,38 +30,28 @@ _KEPT_OF_A_SEAT = (
 )
 
 
-@transaction.atomic
 def quick_match(
     user: User, edition: str = Edition.CLASSIC, length: str = Length.HAND, size: int = 2
 ) -> Game:
-    """Join the oldest public table that fits, or open one."""
-    if connection.vendor == "postgresql":
-        # There may be no row to lock, and two people who press at once must still meet.
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_QUICK_MATCH_LOCK])
-    for code in fitting_tables(user, edition, length, size):
-        game = lock(code)
-        seats = seats_of(game)
-        if game.status != Status.WAITING or was_removed(game, user.pk):
-            continue
-        if any(seat.user_id == user.pk for seat in seats):
-            seen_on_page(game.pk, user.pk, timezone.now())
-            return game
-        if len(seats) < game.capacity:
-            seat_person(game, seats, user)
-            deal_if_full(game, seats)
-            save_and_announce(game)
-            return game
-    return open_table(
-        user,
-        kind=Kind.QUICK,
-        is_public=True,
-        is_rated=not user.is_guest,
-        edition=edition,
-        length=length,
-        max_seats=size,
-        due_at=timezone.now() + OFFER_BOTS_AFTER,
-    )
+    """Sit down with whoever is looking for the same game, or open a table to wait at."""
+    terms = Terms(edition, length, size)
+    if code := queue.own_table(user.pk, terms):
+        game = find_game(code)
+        seen_on_page(game.pk, user.pk, timezone.now())
+        pairing.pair_waiting(timezone.now())
+        return queue.moved_to(game, user.pk) or find_game(code)
+    with pairing.holding_queue():
+        now = timezone.now()
+        for table in pairing.locked_tables(terms, now):
+            if user.pk in table.looking and table.is_quick:
+                return table.game  # from another tab, a moment ago
+            if pairing.has_room_for(table, user):
+                pairing.make_room(table, now)
+                seat_person(table.game, table.seats, user, matched_for=pairing.matched_for(table))
+                table.looking.add(user.pk)
+                pairing.deal_and_announce(table, now)
+                return table.game
+        return open_table(user, is_rated=not user.is_guest, **pairing.quick_table(terms, now))
 
 
 def fill_with_bots(code: str, user: User) -> None:
@@ -72,28 +61,60 @@ def fill_with_bots(code: str, user: User) -> None:
         require_status(game, Status.WAITING)
         if not game.offers_bots:
             raise Refused("Give people a few more seconds to arrive.")
-        unseat(game, seats, [seat for seat in seats if seat.is_away and seat.user_id != user.pk])
+        now = timezone.now()
+        table = Waiting.of(game, now, seats)
+        table.looking.add(user.pk)
+        for seat in table.absent:
+            pairing.set_aside(table, seat, now)
+        game.is_public = len(seats) > 1  # alone, there is nobody to keep waiting, and so no clock
         while len(seats) < game.capacity:
             seat_bot(game, seats, BotLevel.SHARP)
         deal_if_ready(game, seats)
 
 
+@writing()
 def rematch(code: str, user: User, *, full_match: bool = False) -> str:
-    """The code of the one game that follows this one; the first to ask creates it."""
-    with changing(code) as (game, seats):
-        own_seats(seats, user)
-        if not game.is_over or not game.snapshot:
-            raise Refused("A rematch comes after a game.")
-        if game.rematch is None:
-            lesson = game.kind == Kind.LESSON
-            game.rematch = play_now(user) if lesson else _copy(game, seats, user, full_match)
-        following = lock(game.rematch.code)
-        if following.status == Status.WAITING and following.seats.filter(user=user).exists():
-            be_ready(following.code, user)
-    return following.code
+    """The code of a game that this person can play next. Everyone who asks is led to the same."""
+    game = lock(code)
+    seats = seats_of(game)
+    own_seats(seats, user)
+    if not game.is_over or not game.snapshot:
+        raise Refused("A rematch comes after a game.")
+    while game.rematch and not (following := lock(game.rematch.code)).closed_undealt:
+        if _takes(following, user):
+            return following.code
+        following_seats = seats_of(following)
+        if not following.is_over or all(seat.user_id != user.pk for seat in following_seats):
+            # The others have gone on without them, and keep their own rematch.
+            alone = [seat for seat in seats if seat.bot or seat.user_id == user.pk]
+            return _next_game(game, alone, user, full_match).code
+        game, seats = following, following_seats
+    game.rematch = _next_game(game, seats, user, full_match)
+    save_and_announce(game)
+    return game.rematch.code
 
 
-def _copy(old: Game, old_seats: list[Seat], user: User, full_match: bool) -> Game:
+def _takes(game: Game, user: User) -> bool:
+    """Whether they can play at this table. If it is waiting, they are now seated and ready."""
+    seats = seats_of(game)
+    has_seat = any(seat.user_id == user.pk and not seat.resigned for seat in seats)
+    if game.status != Status.WAITING:
+        return has_seat and not game.is_over and not is_damaged(game, seats)
+    if not has_seat:
+        if (
+            len(seats) >= game.capacity
+            or was_removed(game, user.pk)
+            or (game.is_rated and user.is_guest)
+        ):
+            return False
+        join(game.code, user)
+    be_ready(game.code, user)
+    return True
+
+
+def _next_game(old: Game, old_seats: list[Seat], user: User, full_match: bool) -> Game:
+    if old.kind == Kind.LESSON:
+        return play_now(user)
     limits.TABLES.spend(user.pk)
     kept = [seat for seat in old_seats if seat.bot or (seat.user and seat.user.is_active)]
     game = Game(**{field: getattr(old, field) for field in _KEPT_OPTIONS})
@@ -112,7 +133,7 @@ def _copy(old: Game, old_seats: list[Seat], user: User, full_match: bool) -> Gam
             seat.is_ready = not (game.is_rated or seat.is_away)
         seat.save()
         if seat.user_id and not seat.is_away:
-            lease_for_page(game.pk, seat.user_id, now)
+            lease_for_page(game, seat, now)
         seats.append(seat)
     deal_if_ready(game, seats)
     save_and_announce(game)

@@ -2,18 +2,19 @@
 
 from collections.abc import Iterable
 
-from django.db import transaction
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from games import limits
-from games.accounts.models import User
+from games.accounts.models import RemovedName, User
+from games.accounts.names import name_digest
 from games.errors import BadInput, Refused
 from games.models import Report
 from games.models.reports import Reason
 
 from . import accounts, password_reset
-from .absence import leave_every_table
+from .absence import leave_every_table, refresh_old_tables, refresh_tables
+from .locks import writing_alone
 
 
 def report_name(reported: User, reason: str, reporter: User | None, network: str) -> None:
@@ -40,22 +41,34 @@ def settle_reports(reports: Iterable[Report], by: User) -> int:
     return still_open.update(settled_at=timezone.now(), settled_by=by, visitor="")
 
 
-@transaction.atomic
+@writing_alone()
 def ban(user: User) -> None:
-    """They resign their games, and their sessions and sockets stop counting at once."""
-    leave_every_table(user)
+    """They resign their games, their name is hidden, and their sessions and sockets end at once."""
     user.is_active = False
     user.save(update_fields=["is_active"])
+    leave_every_table(user)
+    refresh_old_tables(user)
 
 
+@writing_alone()
 def unban(user: User) -> None:
     user.is_active = True
-    user.save(update_fields=["is_active"])
+    user.bans_lifted += 1
+    password_reset.end_links(user)
+    user.save(update_fields=["is_active", "bans_lifted", "last_login"])
+    refresh_tables(user)
+    refresh_old_tables(user)
 
 
+@writing_alone()
 def rename(user: User, name: str) -> None:
-    """Under the same rules as the person's own choice of name."""
-    accounts.change_name(user, name)
+    """Under the usual rules for names, except that an admin may give a removed one back."""
+    if name_digest(name) == name_digest(user.username):
+        raise BadInput("That is the name that they have now. Type a different one.")
+    accounts.remove_name(user)
+    accounts.change_name(user, name, by_admin=True)
+    RemovedName.objects.filter(digest=name_digest(user.username)).delete()
+    refresh_old_tables(user)
 
 
 def reset_link_path(user: User) -> str:

@@ -7,13 +7,13 @@ from django.conf import settings
 from games import bots, rules
 from games.accounts.models import PlayStyle
 from games.models import Game, Mover, Seat, Speed
-from games.rules.cards import STEAL
 
 SECONDS_A_MOVE = {Speed.RELAXED: 1.9, Speed.NORMAL: 1.15, Speed.FAST: 0.45}
 QUICK_PLAY_SHARE = 0.6  # your own forced moves need less time to follow than a bot's
 DEAL_PAUSE = 1.5  # in moves
 HAND_END_PAUSE = 5.0  # in seconds, to read the standings
 MID_TURN_SECONDS = 10  # left on the clock after any move, so that a long chain is never cut short
+LONGEST_TURN_SECONDS = 180
 WANDERED_OFF = timedelta(minutes=2)  # with no clock: when a silent player counts as absent
 
 
@@ -25,14 +25,14 @@ def automatic_mover(game: Game, seat: Seat, view: rules.PublicView) -> Mover | N
         return Mover.CLOCK
     if seat.style != PlayStyle.QUICK or view.held is None:
         return None
-    moves = rules.legal_moves(view)
-    if view.held == STEAL:
-        forced = len(moves) == 1
-    elif view.held in view.options.wild_cards:
-        forced = len(moves) == 1 or seat.auto_wild
-    else:
-        forced = True
-    return Mover.QUICK if forced else None
+    places_wild = seat.auto_wild and view.held in view.options.wild_cards
+    return Mover.QUICK if places_wild or len(rules.legal_moves(view)) == 1 else None
+
+
+def longest_wait(turn_seconds: int = 0) -> timedelta:
+    """Nothing is ever due later than this, unless the system's clock has been set back."""
+    pauses = 2 * HAND_END_PAUSE * settings.TRASH_PACE
+    return timedelta(seconds=max(turn_seconds, LONGEST_TURN_SECONDS) + pauses + MID_TURN_SECONDS)
 
 
 def level_for(seat: Seat) -> str:

@@ -2,7 +2,10 @@
 
 import logging
 from contextlib import suppress
+from datetime import timedelta
+from email.utils import parseaddr
 from hashlib import sha256
+from smtplib import SMTPResponseException
 from threading import Thread
 
 from django.conf import settings
@@ -10,6 +13,7 @@ from django.contrib.auth.hashers import make_password
 from django.contrib.auth.tokens import default_token_generator
 from django.core import mail
 from django.core.mail.backends.base import BaseEmailBackend
+from django.core.mail.message import sanitize_address
 from django.template.loader import render_to_string
 from django.urls import reverse
 
@@ -34,6 +38,11 @@ def user_of_link(user_id: int, token: str) -> User | None:
     return user if default_token_generator.check_token(user, token) else None
 
 
+def end_links(user: User) -> None:
+    """The caller saves `last_login`, which a link's token covers to the second."""
+    user.last_login = (user.last_login or user.date_joined) + timedelta(seconds=1)
+
+
 def reset_password(user: User, password: str) -> None:
     """`user` comes from `user_of_link`. Of two people who race with one link, one wins."""
     hashed = make_password(password)
@@ -53,8 +62,12 @@ def mail_links(email: str, site: str, network: str) -> None:
     connection = mail.get_connection(timeout=MAIL_TIMEOUT_SECONDS)
     try:
         connection.open()
-    except OSError as error:
-        logger.error("The mail server cannot be reached: %s", error)
+        _ask_leave_to_send(connection, email)
+    except (OSError, ValueError) as error:
+        # An encoding error's own words would quote the password.
+        is_login = isinstance(error, UnicodeEncodeError)
+        cause = "its user name and password must be ASCII" if is_login else error
+        logger.error("The mail server cannot be used: %s", cause)
         _hang_up(connection)
         raise Unavailable(
             "We cannot send email just now. Try again later, or ask whoever runs this site "
@@ -66,6 +79,20 @@ def mail_links(email: str, site: str, network: str) -> None:
         messages = _messages(email, site)
     finally:
         Thread(target=_send, args=(connection, messages), name="reset-mail").start()
+
+
+def _ask_leave_to_send(connection: BaseEmailBackend, email: str) -> None:
+    """Begin a mail and call it off, since a server says only then whether it will take one."""
+    if (server := getattr(connection, "connection", None)) is None:
+        return  # not SMTP
+    server.ehlo_or_helo_if_needed()
+    code, answer = server.mail(parseaddr(sanitize_address(settings.DEFAULT_FROM_EMAIL, "utf-8"))[1])
+    if code >= 400:
+        raise SMTPResponseException(code, answer)
+    code, _ = server.rcpt(sanitize_address(email, "utf-8"))
+    if code >= 400:
+        raise SMTPResponseException(code, "it refused the recipient")  # its words may quote them
+    server.rset()
 
 
 def _messages(email: str, site: str) -> list[mail.EmailMessage]:

@@ -12,6 +12,7 @@ from games import rules
 from games.errors import BadInput, NotAllowed, Refused, Unavailable
 from games.models import Game, Mover, Seat, Status, prepared, turn_log
 from games.queries.sessions import Login, is_current
+from games.queries.soundness import refusing_damage
 from games.queries.table import seats_of, table_of
 
 from . import pace
@@ -39,13 +40,14 @@ def submit_move(code: str, login: Login | None, move: object, version: object) -
         with transaction.atomic():
             game = lock(code)
             seats = seats_of(game)
-            _check_mover(game, seats, login, int(str(version)))
-            seat = seats[game.turn]
-            if seat.timeouts:
-                seat.timeouts = 0
-                seat.save(update_fields=["timeouts"])
-            game.timed_out = False
-            make_move(game, seats, game.read_state(), move, Mover.PERSON, timezone.now())
+            with refusing_damage(game, seats):
+                _check_mover(game, seats, login, int(str(version)))
+                seat = seats[game.turn]
+                if seat.timeouts:
+                    seat.timeouts = 0
+                    seat.save(update_fields=["timeouts"])
+                game.timed_out = False
+                make_move(game, seats, game.read_state(), move, Mover.PERSON, timezone.now())
     except Error as error:
         logger.error("A move at table %s could not be stored: %s", code, error)
         raise Unavailable(_why_not_stored(error)) from error
@@ -70,7 +72,7 @@ def make_move(
         return
     pace.schedule_after_move(game, seats[game.turn], after.view, now)
     game.revision += 1
-    prepared.save_moved_fields(game)
+    prepared.save_move(game)
     announce(table_of(game, seats, after.view))
 
 

@@ -3,18 +3,19 @@
 from collections.abc import Callable, Sequence
 from operator import attrgetter
 
-from django.db import connection, transaction
 from django.db.models import QuerySet
 
 from games.accounts.models import User
 from games.errors import Refused
-from games.models import Ending, Excluded, Game, Opponents, Result, Seat, Standing
+from games.models import Excluded, Game, Opponents, Result, Seat, Standing
 from games.models.standings import may_be_listed
 from games.queries.farming import is_past_daily_cap
+from games.queries.outcome import Outcome
 from games.rules import PublicView
 
 from . import bulk
 from .changes import changing, lock
+from .locks import lock_table, writing, writing_alone
 from .ratings import RATING_FIELDS, pools_of, rate_again_without
 from .tally import Tally
 
@@ -52,6 +53,7 @@ def record_results(game: Game, seats: Sequence[Seat], view: PublicView) -> None:
 def results_of(game: Game, seats: Sequence[Seat], view: PublicView) -> list[Result]:
     """A finished game's rows for the ledger, unsaved, before the daily cap and the ratings."""
     assert game.finished_at is not None
+    outcome = Outcome.of(game, seats, view)
     own_seats = [seat for seat in seats if not seat.bot and not seat.is_extra]
     players = [(seat.user_id, seat) for seat in own_seats if seat.user_id]
     opponents = excluded = ""
@@ -74,9 +76,9 @@ def results_of(game: Game, seats: Sequence[Seat], view: PublicView) -> list[Resu
             seat_count=len(seats),
             result_count=len(players),
             place=seat.place or len(seats),
-            won=seat.place == 1 and seat.left_at is None,
+            won=seat.index in outcome.leaders,
             longest_chain=view.longest_chains[seat.index],
-            cut_short=game.ending == Ending.GIVEN_UP and view.turns < len(seats),
+            cut_short=outcome.cut_short,
             excluded=excluded,
             is_rated=game.is_rated and not excluded,
         )
@@ -93,7 +95,7 @@ def void_result(game: Game) -> None:
             raise Refused("This result is void already.")
 
 
-@transaction.atomic
+@writing_alone()
 def delete_game(game: Game) -> None:
     """Delete a game with its seats, moves and results, and correct the boards."""
     stored = lock(game.code)
@@ -101,7 +103,7 @@ def delete_game(game: Game) -> None:
     stored.delete()
 
 
-@transaction.atomic
+@writing()
 def rebuild(advance: Callable[[int], object] = lambda results: None) -> None:
     """Work every rating and standing out afresh. `advance` is told how many results were read."""
     _stop_other_writers()
@@ -178,7 +180,4 @@ def _store(standings: Sequence[Standing]) -> None:
 
 
 def _stop_other_writers() -> None:
-    """Until the transaction ends; pages still read. On SQLite the transaction itself does this."""
-    if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute(f"LOCK TABLE {Standing._meta.db_table} IN EXCLUSIVE MODE")
+    lock_table(Standing, "EXCLUSIVE")

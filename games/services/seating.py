@@ -6,6 +6,7 @@ from games.accounts.models import User
 from games.accounts.names import clean_nickname
 from games.errors import NotAllowed, Refused
 from games.models import Game, Kind, Seat, Status
+from games.queries.queue import Waiting
 from games.queries.readiness import problems
 
 from . import pace
@@ -28,9 +29,9 @@ def join(code: str, user: User, nickname: str = "") -> None:
             raise NotAllowed(NEEDS_ACCOUNT)
         if game.is_public and was_removed(game, user.pk):
             raise NotAllowed("The host has taken you off this table. Try another one.")
-        seat_person(game, seats, user, nickname if user.is_guest else "")
-        if game.kind == Kind.QUICK:
-            deal_if_full(game, seats)
+        seat_person(game, seats, user, nickname=nickname if user.is_guest else "")
+        if Waiting.of(game, timezone.now(), seats).starts_by_itself:
+            deal_if_ready(game, seats)
         time_absent_host(game, timezone.now())
 
 
@@ -52,9 +53,9 @@ def be_ready(code: str, user: User) -> None:
     with changing(code) as (game, seats):
         require_status(game, Status.WAITING)
         for seat in own_seats(seats, user):
-            seat.is_ready, seat.is_away = True, False
-            seat.save(update_fields=["is_ready", "is_away"])
-        lease_for_page(game.pk, user.pk, timezone.now())
+            seat.is_ready, seat.is_away, seat.matched_for = True, False, ""
+            seat.save(update_fields=["is_ready", "is_away", "matched_for"])
+            lease_for_page(game, seat, timezone.now())
         if Game.objects.filter(rematch=game).exists():
             deal_if_ready(game, seats)
 
@@ -129,15 +130,6 @@ def set_style(code: str, user: User, seat_id: int, style: str, *, auto_wild: boo
             User.objects.filter(pk=user.pk).update(style=style, auto_wild=auto_wild)
         if game.status == Status.PLAYING and seat.index == game.turn:
             pace.schedule(game, seat, game.read_state().view, timezone.now())
-
-
-def deal_if_full(game: Game, seats: list[Seat]) -> None:
-    """A quick match starts by itself, but never with someone who has gone."""
-    away = [seat for seat in seats if seat.is_away]
-    if game.kind == Kind.QUICK:
-        unseat(game, seats, away)
-    if len(seats) == game.capacity and not away:
-        deal_if_ready(game, seats)
 
 
 def deal_if_ready(game: Game, seats: list[Seat]) -> None:

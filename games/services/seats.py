@@ -10,7 +10,7 @@ from django.utils import timezone
 from games.accounts.guests import AVATARS, generated_name
 from games.accounts.models import User
 from games.bots import BOTS
-from games.errors import Refused
+from games.errors import Gone, Refused
 from games.models import Ending, Game, Kind, Seat
 from games.queries.readiness import is_account
 
@@ -21,11 +21,31 @@ from .presence import lease_for_page
 KEEP_OUT_SECONDS = 600
 
 
-def seat_person(game: Game, seats: list[Seat], user: User, nickname: str = "") -> None:
-    _add(game, seats, user=user, nickname=nickname, style=user.style, auto_wild=user.auto_wild)
+def seat_person(game: Game, seats: list[Seat], user: User, **fields: Any) -> None:
+    """`fields` are those of Seat."""
     now = timezone.now()
-    User.objects.filter(pk=user.pk).update(last_seated_at=now)
-    lease_for_page(game.pk, user.pk, now)
+    if not User.objects.filter(pk=user.pk, is_active=True).update(last_seated_at=now):
+        raise Gone
+    _add(game, seats, user=user, style=user.style, auto_wild=user.auto_wild, **fields)
+    lease_for_page(game, seats[-1], now)
+
+
+def seat_moved(
+    game: Game, seats: list[Seat], old: Seat, source: Game, matched_for: str, is_looking: bool
+) -> None:
+    """Seat someone whom quick match takes from another table. Their page finds them by its code."""
+    _add(
+        game,
+        seats,
+        user=old.user,
+        style=old.style,
+        auto_wild=old.auto_wild,
+        matched_for=matched_for,
+        moved_from=f"{old.moved_from} {source.code}".strip(),
+        is_away=not is_looking,
+    )
+    if is_looking:
+        lease_for_page(game, seats[-1], timezone.now())
 
 
 def seat_extra(game: Game, seats: list[Seat], user: User, nickname: str) -> None:

@@ -1,13 +1,13 @@
 """Who helps to run the site, and whom they may act on."""
 
-from datetime import timedelta
-
 from django.contrib.auth.models import Group, Permission
 from django.db import transaction
 from django.db.models import Q
 
 from games.accounts.models import User
 from games.errors import NotAllowed, Refused
+
+from .password_reset import end_links
 
 MODERATORS = "Moderators"
 MODERATOR_RIGHTS = (
@@ -79,6 +79,5 @@ def dismiss_moderator(person: User) -> None:
 
 def save_rights(person: User) -> None:
     """Store the staff flags, and end reset links, which a moderator may hold from before."""
-    # A link's token covers the last login, to the second.
-    person.last_login = (person.last_login or person.date_joined) + timedelta(seconds=1)
+    end_links(person)
     person.save(update_fields=["is_staff", "is_superuser", "last_login"])

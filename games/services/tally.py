@@ -45,16 +45,16 @@ def _add(standing: Standing, result: Result, pool: Pool) -> None:
     if result.is_rated:
         standing.rating = pool.after(result)
         standing.shown_rating = round(standing.rating)
-        standing.rated_games += 1
-    if result.won and result.cut_short:
-        return  # no win, and no loss either
+    if result.is_walkover:
+        return
     chance = 1 / result.seat_count
     standing.games += 1
     standing.chance_wins += chance
     if result.is_rated:
-        standing.rated_wins += result.won
+        standing.rated_games += 1
+        standing.rated_wins += result.is_win
         standing.rated_chance_wins += chance
-    if result.won:
+    if result.is_win:
         _add_win(standing, result)
     else:
         standing.streak = 0

@@ -2,6 +2,7 @@
 
 from django.contrib import auth
 from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
 from django_htmx.http import reswap
 from django_htmx.middleware import HtmxDetails
@@ -9,6 +10,7 @@ from django_htmx.middleware import HtmxDetails
 from games import limits
 from games.accounts.backend import BACKEND
 from games.accounts.models import User
+from games.guesses import Guesser
 
 
 def current_user(request: HttpRequest) -> User | None:
@@ -31,6 +33,12 @@ def user_or_new_guest(request: HttpRequest) -> User:
 
 def network_of(request: HttpRequest) -> str:
     return limits.network(request.META.get("REMOTE_ADDR", ""))
+
+
+def guesser_of(request: HttpRequest) -> Guesser:
+    if "CSRF_COOKIE" not in request.META:
+        get_token(request)  # gives this browser a secret to be known by
+    return Guesser(network_of(request), request.META["CSRF_COOKIE"])
 
 
 def is_htmx(request: HttpRequest) -> bool:

@@ -15,7 +15,7 @@ from games.queries.lookup import look_up
 from games.rules.options import MAX_SEATS
 from games.services import matchmaking, tables
 
-from .common import current_user, is_htmx, network_of, user_or_new_guest
+from .common import current_user, guesser_of, is_htmx, user_or_new_guest
 
 PAGE_SIZE = 10
 
@@ -82,7 +82,7 @@ def join_by_code(request: HttpRequest) -> HttpResponse:
     typed, problem, status = request.GET.get("code", "").replace("\0", ""), "", 200
     if typed.strip():
         try:
-            return redirect(look_up(typed, network_of(request), request.user.pk))
+            return redirect(look_up(typed, guesser_of(request), request.user.pk))
         except (NoSuchTable, TooMany) as refusal:
             problem, status = str(refusal), refusal.status
     return render(request, "lobby/join.html", {"typed": typed, "problem": problem}, status=status)

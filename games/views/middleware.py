@@ -1,15 +1,59 @@
-"""Turns a refusal that no view caught into a clear page or notice."""
+"""Gives a clear page or notice for whatever a view did not answer itself."""
 
-from django.http import HttpRequest, HttpResponse
+import logging
+import re
+
+from django.core.exceptions import ObjectDoesNotExist
+from django.db import DatabaseError, IntegrityError
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.urls import is_valid_path
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.encoding import escape_uri_path
 
-from games.errors import Refused
+from games.errors import Gone, Refused
 
 from .errors import refusal_page
+
+logger = logging.getLogger(__name__)
+
+# A link of ours, and then the full stop, bracket or words that a chat app took for part of it.
+_PASTED_LINK = re.compile(r"((?:/[^/]+)+?(?:/|\.json))[^A-Za-z0-9/][^/]*/?", re.DOTALL)
 
 
 class RefusalMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
-        if not isinstance(exception, Refused):
-            return None
-        return refusal_page(request, exception)
+        if _lost_a_race_with_deletion(exception):
+            logger.warning("%s needed something that had just gone: %s", request.path, exception)
+            exception = Gone()
+        return refusal_page(request, exception) if isinstance(exception, Refused) else None
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if request.method != "GET":
+            return response
+        if response.status_code == 405 and not response.content:
+            page = render(
+                request, "405.html", {"next": "/", "back": _page_above(request)}, status=405
+            )
+            page["Allow"] = response["Allow"]
+            return page
+        if response.status_code == 404 and request.resolver_match is None:
+            link = _PASTED_LINK.fullmatch(request.path)
+            if link and is_valid_path(link[1]):
+                return HttpResponseRedirect(escape_uri_path(link[1]))
+        return response
+
+
+def _lost_a_race_with_deletion(error: Exception) -> bool:
+    """Any request may: it reads a row, someone deletes that, and then it writes."""
+    if isinstance(error, IntegrityError):
+        return "foreign key" in str(error).lower()
+    if type(error) is DatabaseError:
+        return "did not affect any rows" in str(error)
+    return isinstance(error, ObjectDoesNotExist)
+
+
+def _page_above(request: HttpRequest) -> str:
+    """The table or club that a form's address belongs to, or else the home page."""
+    owner = re.match(r"/(t|clubs)/[^/]+/", request.path)
+    return escape_uri_path(owner[0]) if owner else "/"

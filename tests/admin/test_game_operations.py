@@ -79,11 +79,12 @@ def test_a_stacked_draw_pile_is_noticed(admin, game):
 
 
 @pytest.mark.parametrize("snapshot", ["{", "[]", '{"format": 1}', '{"format": 99}'])
-def test_a_damaged_game_can_be_looked_at_and_deleted(admin, game, snapshot):
+def test_a_damaged_game_can_be_looked_at_aborted_and_deleted(admin, game, snapshot):
     Game.objects.update(snapshot=snapshot)
     assert "cannot be read" in admin.get(page(game)).text
     assert "cannot be read" in told(confirm(admin, "check", game))
-    assert "can only be deleted" in told(confirm(admin, "abort", game))
+    assert "Aborted" in told(confirm(admin, "abort", game))
+    assert Game.objects.get().status == "aborted"
     confirm(admin, "delete", game)
     assert not Game.objects.exists()
 

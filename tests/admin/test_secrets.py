@@ -1,7 +1,5 @@
 """A running game's seed and hidden cards, and other things that admin must keep to itself."""
 
-import re
-
 import pytest
 from django.contrib.contenttypes.models import ContentType
 
@@ -9,6 +7,7 @@ from games.models import Game, Seat
 from games.services.clubs import create_club
 from tests.admin.support import CLUBS, GAMES, LOG, RESULTS, USERS, confirm, listed, page
 from tests.support.factories import account, fresh, guest, play, playing, seed
+from tests.support.forms import without_tokens
 
 
 @pytest.fixture
@@ -18,7 +17,7 @@ def game(db):
 
 def pages_about(client, game):
     addresses = [GAMES, *(page(game, n) for n in ("change", "history", "delete", "hand-to-bot"))]
-    return [re.sub(r'csrfmiddlewaretoken" value="\w+', "", client.get(a).text) for a in addresses]
+    return [without_tokens(client.get(a).text) for a in addresses]
 
 
 def test_pages_are_the_same_whatever_the_secrets_are(admin, game):

@@ -86,10 +86,11 @@ def test_a_pasted_link_works(client, typed):
 
 
 def test_wrong_links_are_limited(client, settings):
-    settings.TRASH_LIMIT_SCALE = 3 / limits.WRONG_CODES.most
+    settings.TRASH_LIMIT_SCALE = 3 / limits.OWN_WRONG_CODES.most
     club = club_of(account())
-    wrong = ["/clubs/join/%00/", f"/clubs/join/{'A' * 20}/", "/clubs/join/?link=x"]
-    assert [client.get(address).status_code for address in wrong] == [404] * 3
+    wrong = ["/clubs/join/%00/", "/clubs/join/?link=x"]  # which are no guesses at all
+    wrong += [f"/clubs/join/{letter * 20}/" for letter in "ACD"]
+    assert [client.get(address).status_code for address in wrong] == [404] * 5
     assert client.get(link(club)).status_code == 429
 
 

@@ -6,6 +6,7 @@ from games import rules
 from games.display import describe, narration
 from games.display.screen import Screen
 from games.display.viewer import Viewer
+from games.display.words import Words
 from games.models import turn_log
 from games.queries.table import Table, load_table
 from games.rules import Event, EventKind
@@ -108,7 +109,7 @@ def test_a_turn_is_told_in_order_and_recapped_to_whoever_waited():
         (2, [Event(kind.DISCARDED, 2, "8")]),
     ]:
         log = turn_log.append(log, turn, events)
-    names = ("You", "Bolt", "Mia")
+    names = Words(("Ann", "Bolt", "Mia"), you=0)
     assert [narration.say_turn(line, names) for line in log.splitlines()] == [
         "You drew an End Turn, then trashed it.",
         "Bolt drew a Steal, stole your 8, filled spots 8 and 3, then trashed an End Turn.",

@@ -9,6 +9,8 @@ from tests.support import factories as f
 
 
 class Listener:
+    looks_until = float("inf")
+
     def __init__(self, user_id):
         self.viewer, self.heard = Viewer(user_id, False, "http://test"), []
 
@@ -38,4 +40,4 @@ def test_two_hundred_watchers_share_one_render_and_a_late_message_is_dropped(db)
     assert spy.call_count == 4
     assert len({tuple(watcher.heard) for watcher in watchers}) == 1
     assert len(player.heard) == len(watchers[0].heard) == 2
-    assert room.visits() == [(game.pk, ann.pk)]
+    assert room.visits(0) == [(game.pk, ann.pk)]

@@ -112,6 +112,8 @@ GAME = [
     action(table("resign/"), SEATED, "Seat", RUNNING, confirmed="1"),
     action(table("resign/"), PLAYER, "Seat", RUNNING, confirmed="1", seat="{players_seat.pk}"),
     action(table("take-back/"), PLAYER, "Seat", "{handed_over.code}"),
+    action(table("claim-win/"), HOST, "Result", "{timed_out.code}"),
+    action(table("claim-win/"), NOBODY, "Result", "{handed_over.code}"),
     action(seat("style/"), PLAYER, "Seat", RUNNING, "{players_seat.pk}", style="quick"),
     action(seat("hand-over/"), SEATED, "Seat", RUNNING, "{grandmas_seat.pk}"),
     action(seat("hand-over/"), PLAYER, "Seat", RUNNING, "{players_seat.pk}"),
@@ -135,6 +137,7 @@ ACCOUNT = [
     page("accounts/settings/", HOST, EMAIL),
     action("accounts/settings/avatar/", KNOWN, "User", avatar="otter"),
     action("accounts/settings/name/", ACCOUNTS, "User", username="Nia"),
+    action("accounts/settings/name/accept/", {"outsider"}, "User"),
     action(
         *("accounts/settings/password/", ACCOUNTS, "User"),
         **{"current_password": PASSWORD, "password": NEW_PASSWORD},

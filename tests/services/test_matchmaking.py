@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from games.errors import NotAllowed, Refused
 from games.models import Game, Status
-from games.services import matchmaking, presence, seating, timers
+from games.services import absence, matchmaking, pairing, presence, seating, tables, timers
 from games.services.matchmaking import quick_match, rematch
 from tests.support import factories as f
 from tests.support.racing import race
@@ -48,9 +48,6 @@ def test_only_a_fitting_attended_public_table_is_joined():
     deserted = quick_match(f.account(), length="short")
     deserted.seats.update(is_away=True)
     assert quick_match(f.account(), length="short").seats.count() == 1
-    hosted = f.waiting(f.account(), max_seats=2, is_public=True, is_rated=True)
-    game = quick_match(f.account())
-    assert (game, game.status) == (hosted, Status.PLAYING)
 
 
 def test_bots_are_offered_after_a_short_wait_and_make_it_casual():
@@ -58,10 +55,11 @@ def test_bots_are_offered_after_a_short_wait_and_make_it_casual():
     game = quick_match(user)
     with pytest.raises(Refused, match="few more seconds"):
         matchmaking.fill_with_bots(game.code, user)
-    timers.run_due(timezone.now() + matchmaking.OFFER_BOTS_AFTER + timedelta(seconds=1))
+    timers.run_due(timezone.now() + pairing.OFFER_BOTS_AFTER + timedelta(seconds=1))
     matchmaking.fill_with_bots(game.code, user)
     game = f.fresh(game)
     assert (game.status, game.is_rated, game.seats.last().bot_level) == ("playing", False, "sharp")
+    assert (game.is_public, game.clock, game.deadline) == (False, 0, None)
 
 
 def test_a_rematch_keeps_people_bots_and_rules_and_nothing_else():
@@ -111,3 +109,37 @@ def test_only_its_players_ask_for_a_rematch_and_only_after_the_game():
         rematch(f.playing(ann, "easy").code, ann)
     with pytest.raises(NotAllowed):
         rematch(f.finished(ann, "easy").code, f.account())
+
+
+def open_game(code):
+    game = Game.objects.get(code=code)
+    assert not game.is_over
+    return game
+
+
+@pytest.mark.parametrize("end", [tables.close, seating.leave])
+def test_a_rematch_that_was_closed_or_left_is_no_dead_end(end):
+    ann, bob = f.account(), f.account()
+    old = f.finished(ann, bob, is_rated=True)
+    end(rematch(old.code, ann), ann)
+    new = open_game(rematch(old.code, bob))
+    assert rematch(old.code, ann) == new.code
+    assert (f.fresh(new).status, new.seats.count()) == (Status.PLAYING, 2)
+
+
+def test_every_earlier_game_of_a_run_leads_to_the_one_after_the_last():
+    ann, bob = f.account(), f.account()
+    first = f.finished(ann, bob)
+    second = f.play(open_game(rematch(first.code, ann)))
+    third = open_game(rematch(first.code, ann))
+    assert (rematch(second.code, bob), rematch(first.code, bob)) == (third.code, third.code)
+
+
+def test_someone_whom_the_others_went_on_without_gets_a_table_of_their_own():
+    ann, bob, cy = f.account(), f.account(), f.account()
+    first = f.finished(ann, bob, cy, "easy")
+    second = open_game(rematch(first.code, ann))
+    absence.resign(second.code, cy)
+    own = open_game(rematch(first.code, cy))
+    assert list(own.seats.values_list("user", flat=True)) == [cy.pk, None]
+    assert rematch(first.code, bob) == second.code

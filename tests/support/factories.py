@@ -15,7 +15,7 @@ from games.accounts.models import User
 from games.models import Game, Mover, Seat, Status
 from games.queries.sessions import login_by_cookie
 from games.queries.table import seats_of
-from games.services import seating, tables
+from games.services import seating, tables, timers
 from games.services.changes import lock
 from games.services.play import make_move
 
@@ -129,3 +129,19 @@ def is_mid_chain(view):
 
 def view_of(game):
     return fresh(game).read_state().view
+
+
+def time_out(game, seat):
+    """Let the clock take a seat, while everyone else plays on in good time."""
+    while (game := fresh(game)).status == Status.PLAYING and not game.seats.get(index=seat).left_at:
+        if game.turn == seat:
+            tick(game)
+        else:
+            play(game, lambda view: view.turn == seat)
+    return game
+
+
+def tick(game):
+    """Do what is next due in this game, and in no other."""
+    game = fresh(game)
+    assert timers._alone(game.code, timers._act, game.due_at)

@@ -7,11 +7,12 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.test import Client
 
-from games import limits, rules
+from games import rules
 from games.accounts.models import User
 from games.models import Game, Seat, Status
 from games.services import timers
 from tests.support import factories as f
+from tests.support.forms import without_tokens
 
 pytestmark = pytest.mark.django_db
 HTMX = {"HX-Request": "true"}
@@ -132,7 +133,7 @@ def test_no_page_depends_on_a_hidden_card_or_the_seed(edition, monkeypatch):
     def everything_shown():
         paths = "", "state/", "fair/", "replay/", "replay/?reveal=on&move=3", "record.json"
         pages = [c.get(f"/t/{game.code}/{path}", follow=True) for c in clients for path in paths]
-        return [re.sub(r'"csrfmiddlewaretoken" value="\w+"', "", text(page)) for page in pages]
+        return [without_tokens(text(page)) for page in pages]
 
     before, state = everything_shown(), game.read_state()
     assert game.seed_hash in before[0]
@@ -177,19 +178,6 @@ def test_a_carelessly_typed_address_leads_to_the_table(client):
     game = f.waiting(f.account())
     reply = client.get(f"/t/{game.code[:4].lower()}-{game.code[4:]}/replay/?move=3")
     assert reply.url == f"/t/{game.code}/replay/?move=3"
-
-
-def test_guessing_codes_is_cut_off_without_troubling_anyone_seated(client, monkeypatch):
-    monkeypatch.setattr("games.limits.time.time", lambda: 1e9)
-    host = f.account()
-    url = f.waiting(host).get_absolute_url()
-    wrong = client.get("/join/", {"code": "aaaa aaaa"})
-    assert (wrong.status_code, 'value="aaaa aaaa"' in text(wrong)) == (404, True)
-    for _ in range(limits.WRONG_CODES.most - 1):
-        assert client.get("/t/AAAAAAAA/state/").status_code == 404
-    assert [client.get(path).status_code for path in ("/t/AAAAAAAA/", url)] == [429, 429]
-    assert f.client_of(host).get(url).status_code == 200
-    assert client.get(url, REMOTE_ADDR="127.0.0.2").status_code == 200
 
 
 def test_invitations_use_the_address_that_others_can_reach(settings):

@@ -9,12 +9,12 @@ from django.http import HttpRequest, QueryDict
 
 from games.accounts.guests import AVATARS
 from games.accounts.models import User
-from games.accounts.names import MAX_NAME_LENGTH
+from games.accounts.names import MAX_NAME_LENGTH, name_key
 from games.accounts.passwords import MAX_PASSWORD_LENGTH, PASSWORD_ADVICE
 from games.accounts.throttle import WRONG_PASSWORDS
 from games.errors import BadInput, TooMany
 from games.models.reports import Reason
-from games.queries.people import account_named
+from games.queries.people import account_named, account_once_named
 from games.services.accounts import available_name
 
 NAME_ADVICE = "Everyone can see it, so a nickname is better than your full name."
@@ -124,14 +124,18 @@ class LogInForm(Form):
         user = authenticate(request, username=name, password=password)
         if isinstance(user, User):
             return user
-        account = account_named(name)
+        # Only whoever knows the password is told what became of the account.
+        account = account_named(name) or account_once_named(name)
         may_try = not getattr(request, "axes_locked_out", False)
-        if may_try and account and not account.is_active and account.check_password(password):
+        is_special = account and (not account.is_active or account.name_key != name_key(name))
+        if not (may_try and account and is_special and account.check_password(password)):
+            self.add_error("password", "That name and password do not match. Try again.")
+        elif account.is_active:
+            self.add_error(None, f"An admin has changed your name to {account}. Log in with that.")
+        else:
             self.add_error(
                 None, "This account is banned. If that is a mistake, ask whoever runs this site."
             )
-        else:
-            self.add_error("password", "That name and password do not match. Try again.")
         return None
 
 

@@ -35,7 +35,7 @@ def delete(request: HttpRequest) -> HttpResponse:
     if user is None:
         return ask_to_log_in()
     if user.is_staff:
-        # The log of what they did in admin would go with them.
+        # So that the site always keeps an admin.
         raise NotAllowed("Staff cannot delete their own account. Ask another admin to do it.")
     form = Form(posted(request)) if user.is_guest else ConfirmedForm(user, posted(request))
     if not form.is_valid():

@@ -16,7 +16,7 @@ from games.services import accounts
 from games.views.common import current_user
 
 from .forms import AvatarForm, EmailForm, Form, NameForm, PasswordForm
-from .pages import form_page, page, shown_at, url_with_next
+from .pages import form_page, next_path, page, shown_at, url_with_next
 
 
 @form_page
@@ -60,6 +60,12 @@ def change_name(request: HttpRequest, user: User) -> HttpResponse:
             accounts.change_name(user, form.cleaned_data["username"])
             return _saved(request, f"You are now {user.username}. Use that name to log in.")
     return _page(request, user, name_form=form)
+
+
+@_change
+def accept_name(request: HttpRequest, user: User) -> HttpResponse:
+    accounts.accept_new_name(user)
+    return HttpResponseRedirect(next_path(request))
 
 
 @_change

@@ -9,6 +9,7 @@ urlpatterns = [
     path("accounts/settings/", settings.overview, name="settings"),
     path("accounts/settings/avatar/", settings.change_avatar, name="change-avatar"),
     path("accounts/settings/name/", settings.change_name, name="change-name"),
+    path("accounts/settings/name/accept/", settings.accept_name, name="accept-name"),
     path("accounts/settings/password/", settings.change_password, name="change-password"),
     path("accounts/settings/email/", settings.change_email, name="change-email"),
     path("accounts/data.json", my_data.download, name="download-data"),

@@ -10,12 +10,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.accounts.models import User
-from games.errors import BadInput, NotAllowed, Refused
+from games.errors import BadInput, Gone, NotAllowed, Refused
 from games.models import Club
 from games.models.clubs import MAX_CLUB_NAME_LENGTH
 from games.queries import clubs as queries
 from games.services import clubs
-from games.views.common import current_user, is_htmx, network_of, user_or_new_guest
+from games.views.common import current_user, guesser_of, is_htmx, user_or_new_guest
 
 
 @require_safe
@@ -24,8 +24,10 @@ def my_clubs(request: HttpRequest) -> HttpResponse:
     return _render_my_clubs(request)
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
 def create(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("clubs")  # where the form is
     user, name = _user(request), request.POST.get("name", "")
     try:
         return redirect(clubs.create_club(user, name))
@@ -38,7 +40,7 @@ def find_invitation(request: HttpRequest) -> HttpResponse:
     """For a link that was pasted into the page, not opened."""
     link = request.GET.get("link", "")
     try:
-        club = clubs.follow_invitation(link, network_of(request))
+        club = clubs.follow_invitation(link, guesser_of(request))
     except Refused as refusal:
         return _render_my_clubs(request, refusal.status, link=link, link_error=refusal)
     return redirect("club-invitation", club.invitation)
@@ -47,7 +49,7 @@ def find_invitation(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def invitation(request: HttpRequest, invitation: str) -> HttpResponse:
-    club = clubs.follow_invitation(invitation, network_of(request))
+    club = clubs.follow_invitation(invitation, guesser_of(request))
     if request.method == "POST":
         clubs.join_club(club, user_or_new_guest(request))
         messages.success(request, f"Welcome to {club.name}!")
@@ -141,6 +143,8 @@ def _render_club(
     request: HttpRequest, club: Club, status: int = 200, **form: object
 ) -> HttpResponse:
     members = queries.members_of(club)
+    if not members:
+        raise Gone
     standings = queries.club_standings(members)
     context = {
         "name": club.name,

@@ -2,15 +2,17 @@
 
 from django import forms
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from games import rules
+from games.display.narration import listed
 from games.display.replay import replay_context
 from games.errors import Refused
 from games.models import Game
+from games.queries.audit import fault_in, is_readable
 from games.queries.records import public_record, record_of, require_over
-from games.queries.table import table_of
+from games.queries.table import seats_of, table_of
 from games.views.common import is_htmx
 
 from .base import refused, viewer_of, with_game
@@ -41,9 +43,12 @@ def replay(request: HttpRequest, game: Game) -> HttpResponse:
     form.is_valid()  # whatever is not a number opens on the deal
     asked = form.cleaned_data
     move = asked.get("deal" if "jump" in request.GET else "move") or 0
-    context = replay_context(
-        table_of(game), record_of(game), viewer_of(request), move, reveal=asked["reveal"]
-    )
+    try:
+        context = replay_context(
+            table_of(game), record_of(game), viewer_of(request), move, reveal=asked["reveal"]
+        )
+    except rules.RecordError:
+        return redirect("table:fair", game.code)  # which says what is wrong with it
     return render(
         request, "replay/_table.html" if is_htmx(request) else "replay/page.html", context
     )
@@ -53,13 +58,12 @@ def replay(request: HttpRequest, game: Game) -> HttpResponse:
 @with_game
 def fair(request: HttpRequest, game: Game) -> HttpResponse:
     context: dict[str, object] = {"code": game.code, "sealed": game.seed_hash}
-    if game.is_over and game.snapshot:
-        data = record_of(game)
-        context |= {"seed": data["seed"], "hash_now": rules.seed_hash(data["seed"])}
-        context |= {"moves": len(data["moves"]), "is_lesson": game.kind == "lesson"}
-        context["deck"] = " ".join(rules.Options.from_json(data["rules"]).deck())
-        try:
-            rules.check_record(data)
-        except rules.RecordError as error:
-            context["problem"] = str(error)
+    if game.is_over and game.started_at:
+        context["problem"] = fault_in(game)
+        if is_readable(game):
+            data = record_of(game)
+            context |= {"seed": data["seed"], "hash_now": rules.seed_hash(data["seed"])}
+            context |= {"moves": len(data["moves"]), "is_lesson": game.kind == "lesson"}
+            context["deck"] = " ".join(rules.Options.from_json(data["rules"]).deck())
+    context["names"] = listed([seat.name_at_table(game) for seat in seats_of(game)])
     return render(request, "replay/fair.html", context)

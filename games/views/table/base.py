@@ -20,7 +20,7 @@ from games.models import Game
 from games.queries.lookup import look_up
 from games.queries.sessions import login_of
 from games.services import presence
-from games.views.common import current_user, is_htmx, network_of, notice
+from games.views.common import current_user, guesser_of, is_htmx, notice
 
 View = Callable[..., HttpResponse]
 LONGEST_HOST = 260
@@ -32,7 +32,7 @@ def with_game(view: View) -> View:
     @wraps(view)
     @never_cache
     def found(request: HttpRequest, code: str, **rest: Any) -> HttpResponse:
-        game = look_up(code, network_of(request), request.user.pk)
+        game = look_up(code, guesser_of(request), request.user.pk)
         if game.code != code and request.method == "GET":
             tail = request.get_full_path().split("/", 3)[3]
             return HttpResponsePermanentRedirect(game.get_absolute_url() + tail)
@@ -74,7 +74,7 @@ def player(request: HttpRequest) -> User:
 
 def mark_present(request: HttpRequest, game: Game) -> None:
     """For someone who has no socket to show that they are here."""
-    if request.user.pk and game.seats.filter(user=request.user.pk).exists():
+    if request.user.pk:
         presence.seen_on_page(game.pk, request.user.pk, timezone.now())
 
 
@@ -93,4 +93,4 @@ def origin_of(request: HttpRequest) -> str:
 
 
 def viewer_of(request: HttpRequest) -> Viewer:
-    return Viewer.of(login_of(request), origin_of(request))
+    return Viewer.of(login_of(request), origin_of(request), request.COOKIES)

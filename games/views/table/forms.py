@@ -47,4 +47,5 @@ class StyleForm(forms.Form):
 
 class ResignForm(forms.Form):
     seat = forms.IntegerField(required=False)
+    resigned_before = forms.IntegerField(required=False)
     confirmed = forms.BooleanField(required=False)

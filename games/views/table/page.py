@@ -4,6 +4,7 @@ import time
 from io import BytesIO
 
 import segno
+from django.contrib import messages as notices
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -14,6 +15,7 @@ from games.display.context import invitation_link
 from games.display.screen import Screen
 from games.errors import Refused
 from games.models import Game, Status
+from games.queries import queue
 from games.queries.sessions import login_of
 from games.queries.table import Table, load_table, table_of
 from games.services import reactions
@@ -33,6 +35,13 @@ def page(request: HttpRequest, game: Game) -> HttpResponse:
     if "refresh" in request.GET:
         mark_present(request, game)
     screen = _screen(request, table_of(game))
+    if request.user.pk and not screen.viewer.user_id:
+        if new_table := queue.moved_to(game, request.user.pk):
+            return redirect(new_table)
+        if "unseated" in request.GET:
+            notices.info(request, "You no longer have a seat at this table.")
+    if "unseated" in request.GET:
+        return redirect(game)
     context = {
         "code": game.code,
         "title": describe.title(game),

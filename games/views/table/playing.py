@@ -2,11 +2,14 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.display.context import invitation_link
 from games.errors import Refused
 from games.models import Game, Status
+from games.queries.farming import is_past_daily_cap
+from games.queries.outcome import places
 from games.queries.table import seats_of, table_of
 from games.services import absence, matchmaking, tables
 from games.services.changes import seat_by_id
@@ -26,19 +29,34 @@ def resign(request: HttpRequest, game: Game) -> HttpResponse | None:
     choices = cleaned(ResignForm(request.POST))
     if not choices["confirmed"]:
         return redirect("table:confirm-resign", game.code)
-    absence.resign(game.code, player(request), choices["seat"])
+    absence.resign(game.code, player(request), choices["seat"], choices["resigned_before"])
     return None
 
 
 @require_safe
 @with_game
 def confirm_resign(request: HttpRequest, game: Game) -> HttpResponse:
-    table = table_of(game)
+    seats = seats_of(game)
+    table = table_of(game, seats)
     mine = [seat for seat in table.players_of(request.user.pk) if not seat.resigned]
-    if not mine or game.status != Status.PLAYING:
+    if not mine or game.status != Status.PLAYING or table.view is None:
         return redirect(game)
-    context = {"table": table, "mine": mine, "url": game.get_absolute_url()}
+    people = {seat.user_id for seat in seats if seat.user_id}
+    context = {
+        "table": table,
+        "mine": mine,
+        "url": game.get_absolute_url(),
+        "place": places(table.view, seats, resigning=[seats[mine[0].seat]])[mine[0].seat],
+        "resigned_before": sum(seat.resigned for seat in seats),
+        "moves_rating": game.is_rated and not is_past_daily_cap(game, people, timezone.now()),
+        "may_claim": mine[0].may_claim,
+    }
     return render(request, "table/resign.html", context)
+
+
+@table_action
+def claim_win(request: HttpRequest, game: Game) -> None:
+    absence.claim_win(game.code, player(request))
 
 
 @table_action

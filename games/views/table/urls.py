@@ -29,8 +29,9 @@ urlpatterns = [
     path("resign/", playing.resign),
     path("resign/confirm/", playing.confirm_resign, name="confirm-resign"),
     path("take-back/", playing.take_back),
+    path("claim-win/", playing.claim_win, name="claim-win"),
     path("rematch/", playing.rematch),
     path("record.json", afterwards.record),
     path("replay/", afterwards.replay),
-    path("fair/", afterwards.fair),
+    path("fair/", afterwards.fair, name="fair"),
 ]

@@ -2,11 +2,11 @@
 // The server acts once for a key, so a second tap needs no stopping here.
 const randomWord = () => crypto.getRandomValues(new Uint32Array(3)).join("");
 
-export const [drawnFor] = document.body.dataset.key.split(".");
+let pageKey = document.getElementById("page-key").value;
+export const [drawnFor] = pageKey.split(".");
 // Pushed HTML carries no token, and logging in on another tab replaces it.
 export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
 
-let pageKey = document.body.dataset.key;
 // By address. A form that stays on the page gets a new key when it has been answered.
 const renewedKeys = new Map();
 // By submit event: htmx holds a second tap back until the first one's answer.

@@ -1,7 +1,7 @@
 // Steps through a finished game. The server renders each position.
 import { copyText, notify } from "./site.js";
 import { announce } from "./table/announce.js";
-import { byId, eventsOfLastMove, state } from "./table/dom.js";
+import { byId, eventsOfLastMove, openDrawer, state } from "./table/dom.js";
 import { animate, remember } from "./table/motion.js";
 import { showPreferences } from "./table/preferences.js";
 
@@ -19,6 +19,7 @@ async function show(move) {
   clearTimeout(timer);
   const address = `?move=${wanted}${byId("reveal").checked ? "&reveal=on" : ""}`;
   const response = await fetch(address, { headers: { "HX-Request": "true" } }).catch(() => null);
+  if (response?.headers.has("HX-Refresh")) return location.reload();
   const html = response?.ok && await response.text();
   if (asked !== latest) return;
   if (!html) {
@@ -67,6 +68,6 @@ document.addEventListener("input", ({ target }) => {
 });
 document.addEventListener("keydown", ({ key, target, altKey, metaKey }) => {
   const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
-  if (step && !altKey && !metaKey && !target.closest("#scrub, select")) goTo(wanted + step);
+  if (step && !openDrawer() && !altKey && !metaKey && !target.closest("#scrub, select")) goTo(wanted + step);
 });
 showPreferences();

@@ -13,11 +13,31 @@ export function announce(text) {
   if (log.children.length > KEPT_LINES) log.firstChild.remove();
 }
 
+// iOS drops all speech until some has been asked for inside a tap on this very page.
+let hasBeenTapped = false;
+let unheard = "";
+
 export function speak(text) {
   if (!text || !preferences.speech || !window.speechSynthesis) return;
-  const words = preferences.aceAsOne ? text.replace(/\b(a)n ace\b/gi, "$1 one").replace(/\bace\b/g, "one") : text;
+  const utterance = Object.assign(new SpeechSynthesisUtterance(text), { lang: "en", rate: 0.95 });
+  unheard = text;
+  utterance.onstart = () => (unheard = "");
   speechSynthesis.cancel();
-  speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(words), { lang: "en", rate: 0.95 }));
+  speechSynthesis.speak(utterance);
+}
+
+for (const gesture of ["click", "touchend", "keydown"]) {
+  addEventListener(
+    gesture,
+    () => {
+      // The end of a scroll is no tap.
+      if (hasBeenTapped || !preferences.speech || navigator.userActivation?.isActive === false) return;
+      hasBeenTapped = true;
+      if (unheard) speak(unheard);
+      else window.speechSynthesis?.speak(new SpeechSynthesisUtterance(""));
+    },
+    true,
+  );
 }
 
 export function showReactions() {

@@ -1,13 +1,14 @@
 // Stays in touch with the server: by socket when it can, and by POST and polling when it cannot.
 import { csrfToken } from "../forms.js";
 import { notify } from "../site.js";
-import { byId, state } from "./dom.js";
+import { byId, isMatching, state } from "./dom.js";
 
 const POLL_MS = 1500;
 const ANSWER_MS = 2500; // a socket that stays silent this long after a message is dead
 const QUIET_MS = 15000;
 const REQUEST_MS = 8000;
 const LONGEST_RETRY_MS = 10000;
+const CLOSED_AS_GONE = 4404;
 const CLOSED_FOR_TOO_MANY = 4429;
 
 const page = byId("main");
@@ -17,6 +18,8 @@ let isPolling = false;
 let failures = 0;
 let heardAt = Date.now();
 let unansweredMove = null;
+let doubtfulVersion = null; // of a move that had no answer, and may or may not have been made
+let isGone = false;
 
 // htmx's extension carries the socket, but retries only some closes and cannot see a silent death.
 htmx.config.wsReconnectDelay = () => 2 ** 31 - 1;
@@ -25,7 +28,7 @@ htmx.createWebSocket = (url) => {
     socket.onclose = null;
     socket.close();
   }
-  socket = new WebSocket(url);
+  socket = new WebSocket(document.hidden && isMatching() ? `${url}?hidden` : url);
   return socket;
 };
 
@@ -34,6 +37,7 @@ function lost(retryInMs) {
   clearTimeout(retryTimer);
   clearTimeout(answerTimer);
   answerTimer = null;
+  if (isGone) return;
   retryTimer = setTimeout(() => (reopen ? reopen() : socket?.close()), retryInMs);
   // The move carries its version, so sending it again is harmless.
   if (unansweredMove) request("move/", unansweredMove);
@@ -51,21 +55,43 @@ function probe() {
   expectAnswer();
 }
 
+// Quick match deals only to someone who keeps saying so.
+function sayIfLooking() {
+  if (!isLive || !isMatching()) return;
+  socket.send(JSON.stringify({ looking: !document.hidden }));
+  expectAnswer();
+}
+
+// Loaded again, the page says that its table has gone, and asks no more.
+function showGone() {
+  isGone = true;
+  location.reload();
+}
+
+// Called on hearing from the server, when the table on the screen is the true one.
+function settleDoubt() {
+  if (doubtfulVersion === state().version) notify("That tap did not get through. Try it again.");
+  doubtfulVersion = null;
+}
+
 async function request(path, fields) {
   const post = fields && { method: "POST", body: new URLSearchParams(fields) };
+  const wasInDoubt = doubtfulVersion !== null;
   try {
     const response = await fetch(page.dataset.url + path, {
       ...post,
       headers: { "HX-Request": "true", "X-CSRFToken": csrfToken() },
       signal: AbortSignal.timeout(REQUEST_MS),
     });
+    if (response.headers.has("HX-Refresh")) return showGone();
     const html = await response.text();
     if (response.status >= 500 && !html.includes("hx-swap-oob")) throw new Error("server down");
     byId("offline").hidden = true;
     show(html);
+    if (response.ok && wasInDoubt) settleDoubt();
   } catch {
     byId("offline").hidden = false;
-    if (path === "move/") notify("That tap did not get through. Try it again.");
+    if (path === "move/") doubtfulVersion = Number(fields.version);
   }
   if (fields) document.querySelector(".taken")?.classList.remove("taken");
 }
@@ -80,7 +106,7 @@ function show(html) {
 }
 
 async function poll() {
-  if (isLive || isPolling) return;
+  if (isLive || isPolling || isGone || (document.hidden && isMatching())) return;
   isPolling = true;
   await request(`state/?revision=${state().revision}`);
   isPolling = false;
@@ -93,6 +119,11 @@ export function send(kind, fields) {
   expectAnswer();
 }
 
+// For a choice that changes what the server draws.
+export function reconnect() {
+  lost(0);
+}
+
 export function connect(before, after) {
   [beforeUpdate, afterUpdate] = [before, after];
   page.addEventListener("htmx:wsOpen", ({ detail }) => {
@@ -100,6 +131,7 @@ export function connect(before, after) {
     clearTimeout(retryTimer);
   });
   page.addEventListener("htmx:wsClose", ({ detail }) => {
+    if (detail.event.code === CLOSED_AS_GONE) showGone();
     reopen = detail.socketWrapper.reconnect;
     const backOff = Math.min(400 * 2 ** failures++, LONGEST_RETRY_MS) * (0.5 + Math.random());
     lost(detail.event.code === CLOSED_FOR_TOO_MANY ? 3 * LONGEST_RETRY_MS : backOff);
@@ -117,16 +149,23 @@ export function connect(before, after) {
     }
     beforeUpdate();
   });
-  page.addEventListener("htmx:wsAfterMessage", afterUpdate);
+  page.addEventListener("htmx:wsAfterMessage", () => {
+    afterUpdate();
+    if (isLive) settleDoubt();
+  });
   page.addEventListener("htmx:afterRequest", poll);
-  page.addEventListener("htmx:sendError", () => notify("That did not get through. Try it again."));
+  page.addEventListener("htmx:sendError", () => notify("There was no answer. If nothing changes, try it again."));
 
-  document.addEventListener("visibilitychange", () => document.hidden || probe());
+  document.addEventListener("visibilitychange", () => {
+    sayIfLooking();
+    if (!document.hidden) probe();
+  });
   addEventListener("pageshow", ({ persisted }) => persisted && probe());
   addEventListener("online", probe);
   addEventListener("offline", () => lost(0));
   setInterval(() => {
     if (!isLive) poll();
+    else if (isMatching() && !document.hidden) sayIfLooking();
     else if (Date.now() - heardAt > QUIET_MS) probe();
   }, POLL_MS);
 }

@@ -11,6 +11,12 @@ export function state() {
   };
 }
 
+// Whether quick match could deal this person in.
+export const isMatching = () => "matching" in byId("table").dataset;
+
+export const openDrawer = () =>
+  document.querySelector(HTMLElement.prototype.togglePopover ? ":popover-open" : ".drawer[open]");
+
 export function eventsOfLastMove() {
   return byId("news").dataset.events.split(";").filter(Boolean).map((text) => {
     const [kind, seat, , spot, , victim] = text.split(",");

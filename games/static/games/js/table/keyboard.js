@@ -1,7 +1,7 @@
 // Shortcuts, and focus that survives updates.
 import { notify } from "../site.js";
 import { announce } from "./announce.js";
-import { byId } from "./dom.js";
+import { byId, openDrawer } from "./dom.js";
 import { prefer, preferences } from "./preferences.js";
 
 const all = (selector) => [...document.querySelectorAll(selector)];
@@ -42,12 +42,23 @@ for (let spot = 1; spot <= 10; spot++) {
   SHORTCUTS[spot % 10] = () => tap(all(".front button.card")[spot - 1]);
 }
 
+// A key goes by its Latin letter. On a layout that has none there, it goes by its place.
+function nameOf({ key = "", code = "", shiftKey }) {
+  const typed = key.toLowerCase();
+  if (Object.hasOwn(SHORTCUTS, typed)) return typed;
+  if (code.startsWith("Digit")) return code.at(-1);
+  if (/^[ -~]$/.test(key)) return null;
+  if (code === "Slash" && shiftKey) return "?";
+  return code.startsWith("Key") ? code.at(-1).toLowerCase() : null;
+}
+
 document.addEventListener("keydown", (event) => {
-  const shortcut = SHORTCUTS[event.key?.toLowerCase()];
+  const name = nameOf(event);
   const isForUs = !event.ctrlKey && !event.metaKey && !event.altKey && !event.target.closest("input, select");
-  if (!shortcut || !isForUs || !preferences.shortcuts || !byId("moves")) return;
+  if (!SHORTCUTS[name] || !isForUs || !preferences.shortcuts || !byId("moves")) return;
+  if (openDrawer() && name !== "?") return;
   event.preventDefault();
-  shortcut();
+  if (!event.repeat || name.startsWith("arrow")) SHORTCUTS[name]();
 });
 
 // An update may replace the focused card, as when a shared device turns to its next player.

@@ -1,23 +1,28 @@
 // The table's page. The server decides everything; this sends taps and shows what comes back.
+import { drawnFor, isLeaving } from "../forms.js";
 import { notify } from "../site.js";
 import { announce, showReactions, speak } from "./announce.js";
 import { showClock } from "./clock.js";
-import { connect, send } from "./connection.js";
+import { connect, reconnect, send } from "./connection.js";
 import { byId, eventsOfLastMove, state } from "./dom.js";
+import "./edits.js";
 import { restoreFocus } from "./keyboard.js";
-import { animate, animateDeal, remember, shake, swapSeats } from "./motion.js";
+import { animate, animateDeal, remember, resultHiddenMs, shake, swapSeats } from "./motion.js";
 import { prefer, preferences, showPreferences } from "./preferences.js";
 import { play, playEvents } from "./sound.js";
+import { holdOff, holdOffRepeat } from "./taps.js";
 
 const LOG_LINES = 40;
-const DOUBLE_TAP_MS = 300;
+// They appear by themselves, perhaps under a finger that is on its way down.
+const OFFERS = ["result", "take-back", "claim-win", "ready", "fill"];
 const plainTitle = document.title;
 let before;
 
 function look() {
   return {
     ...state(),
-    isSeated: "seated" in byId("table").dataset,
+    seated: byId("table").dataset.seated,
+    offers: OFFERS.filter(byId),
     next: byId("table").dataset.next,
     prompt: byId("prompt")?.textContent,
     front: document.querySelector(".front .seat")?.id,
@@ -31,8 +36,10 @@ function beforeUpdate() {
 
 function afterUpdate() {
   const now = look();
-  if (now.next && !before.next && now.isSeated) location.assign(now.next);
-  if (before.isSeated && !now.isSeated) notify("You no longer have a seat at this table.");
+  if (!isLeaving()) follow(now);
+  for (const id of now.offers.filter((offer) => !before.offers.includes(offer))) {
+    holdOff(byId(id), id === "result" ? resultHiddenMs() : 0);
+  }
   document.querySelector(".taken")?.classList.remove("taken");
   byId("log")?.children[LOG_LINES]?.remove();
 
@@ -47,6 +54,7 @@ function afterUpdate() {
   }
   const hasTurned = before.front && now.front !== before.front;
   if (hasTurned) swapSeats(before.front, now.front);
+  if (hasTurned) holdOffRepeat();
   if (now.isMyTurn && (hasTurned || !before.isMyTurn)) play("turn");
   if (now.version > before.version && before.isMyTurn) byId("notice").replaceChildren();
   if (now.version > before.version) announce(byId("news").textContent);
@@ -54,6 +62,13 @@ function afterUpdate() {
   restoreFocus(before.focus);
   showReactions();
   dress(now);
+}
+
+// Go wherever this person's seat has gone. The server knows where, or says why there is none.
+function follow({ seated, next }) {
+  if (before.seated && !seated) location.replace(`${byId("main").dataset.url}?unseated`);
+  else if (seated && seated !== drawnFor) location.reload();
+  else if (seated && next && next !== before.next) location.assign(next);
 }
 
 function tell({ isMyTurn, status, prompt }) {
@@ -84,17 +99,6 @@ document.addEventListener("submit", (event) => {
   }
 });
 
-// On a shared device, the second half of a double tap must not make the next player's move.
-let lastTap = {};
-document.addEventListener("click", (event) => {
-  const card = event.target.closest("button.card");
-  if (!card) return;
-  const tap = { id: card.id, at: event.timeStamp, front: look().front };
-  const isDouble = event.detail > 1 || (event.pointerType === "touch" && tap.at - lastTap.at < DOUBLE_TAP_MS);
-  if (isDouble && tap.id === lastTap.id && tap.front !== lastTap.front) event.preventDefault();
-  lastTap = tap;
-});
-
 // A refusal's notice would lie under an open drawer.
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (detail.xhr.status >= 400) detail.elt.closest("[popover]")?.hidePopover?.();
@@ -110,6 +114,10 @@ document.addEventListener("click", ({ target }) => {
   speak(words);
   play("nudge");
   shake(card);
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (target.dataset.preference === "aceAsOne") reconnect();
 });
 
 connect(beforeUpdate, afterUpdate);

@@ -2,6 +2,7 @@
 import { byId } from "./dom.js";
 
 const FLIGHT_MS = { relaxed: 520, normal: 400, fast: 230 };
+const FADE_MS = 250;
 const LONG_CHAIN = 4;
 const HAND_END_MS = 4500;
 const CONFETTI = ["#ffc83d", "#d6372f", "#fff8ea", "#6fdcc6", "#8fa3d8", "#e4a6ff"];
@@ -14,6 +15,12 @@ let handEndShownAt = 0;
 function flightMs() {
   return FLIGHT_MS[Object.keys(FLIGHT_MS).find((speed) => byId("table").classList.contains(speed))];
 }
+
+// Until the last card has landed and the sheet has faded in.
+export const resultHiddenMs = () => (isStill() ? 0 : 2 * flightMs() + FADE_MS);
+
+// Confetti is for people, and for this viewer's own if they are playing.
+const isCheered = (seat) => byId("news").dataset.cheers.split(" ").includes(seat);
 
 function copyOf(element) {
   const box = element.getBoundingClientRect();
@@ -73,7 +80,8 @@ export function animateDeal(seats = ".board", after = 0) {
 }
 
 // The next hand is already dealt, so copies of the old one stay until its last card has landed.
-function endHand([last], was) {
+function endHand(events, was) {
+  const [last] = events;
   const stays = 3 * flightMs();
   for (const [id, card] of Object.entries(was)) {
     if (/^s\d/.test(id) && card.width) ghost(card, card, card, [0, 0], { duration: stays });
@@ -84,7 +92,7 @@ function endHand([last], was) {
     ghost(was.held, spot, spot, [0, 0], { delay: flightMs(), duration: stays - flightMs(), fill: "forwards" });
   }
   flights.push(byId("hand-end").animate({ opacity: [0, 0] }, stays));
-  confetti(30);
+  if (events.some(({ kind, seat }) => ["dealt", "filled"].includes(kind) && isCheered(seat))) confetti(30);
   animateDeal(".board", stays);
 }
 
@@ -96,7 +104,7 @@ const MOTIONS = {
     fly(was[id], "held", { flip: was[id]?.node.classList.contains("back"), delay: flightMs() * 0.5 });
     if (!byId(id)?.classList.contains("back")) fly(was.held, id);
     const chain = Number(byId("held").dataset.chain);
-    if (chain >= LONG_CHAIN) cheer(`Chain of ${chain}!`, 6 * chain);
+    if (chain >= LONG_CHAIN) cheer(`Chain of ${chain}!`, isCheered(seat) ? 6 * chain : 0);
   },
   stole({ victim, spot }, was) {
     const id = `s${victim}-${spot}`;
@@ -109,12 +117,12 @@ const MOTIONS = {
   reshuffled: (_, was) => fly(was.discard, "stock"),
   new_layout({ seat }) {
     animateDeal(`#seat${seat}`);
-    cheer("Every spot filled!", 30);
+    cheer("Every spot filled!", isCheered(seat) ? 30 : 0);
   },
   won() {
     const result = byId("result");
     const wait = 2 * flightMs();
-    result?.animate({ opacity: [0, 1] }, { delay: wait, duration: 250, fill: "backwards" });
+    result?.animate({ opacity: [0, 1] }, { delay: wait, duration: FADE_MS, fill: "backwards" });
     if (result?.classList.contains("won")) confetti(110);
   },
 };

@@ -15,8 +15,14 @@ export function showPreferences() {
   }
 }
 
+// The server writes the sentences, so it needs to know what to call an ace.
+function tellServer() {
+  document.cookie = `ace=1; path=/; samesite=lax; max-age=${preferences.aceAsOne ? 31536000 : 0}`;
+}
+
 export function prefer(name, value) {
   preferences[name] = value;
+  tellServer();
   showPreferences();
   try {
     localStorage.setItem(KEY, JSON.stringify(preferences));
@@ -28,3 +34,5 @@ export function prefer(name, value) {
 document.addEventListener("change", ({ target }) => {
   if (target.dataset.preference) prefer(target.dataset.preference, target.checked);
 });
+
+tellServer();

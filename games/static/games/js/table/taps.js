@@ -1,0 +1,42 @@
+// Holds off a tap, or a key, that was meant for what the screen showed a moment ago.
+import { byId } from "./dom.js";
+
+const TIME_TO_SEE_MS = 600;
+
+const timers = new WeakMap();
+let lastCard;
+
+// `hiddenMs` is for something that an animation has yet to show.
+export function holdOff(element, hiddenMs = 0) {
+  if (!element) return;
+  element.dataset.tooSoon = "";
+  clearTimeout(timers.get(element));
+  timers.set(
+    element,
+    setTimeout(() => delete element.dataset.tooSoon, hiddenMs + TIME_TO_SEE_MS),
+  );
+}
+
+// A shared device has turned to its next player, for whom the same card may be a move too.
+export function holdOffRepeat() {
+  holdOff(byId(lastCard));
+}
+
+// The style stops a finger or a mouse. This stops a key, and a screen reader's double tap.
+document.addEventListener(
+  "click",
+  (event) => {
+    if (event.target.closest("[data-too-soon]")) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else {
+      lastCard = event.target.closest("button.card")?.id ?? lastCard;
+    }
+  },
+  true,
+);
+
+// A key that is held down presses once.
+document.addEventListener("keydown", (event) => {
+  if (event.repeat && event.key === "Enter" && event.target.matches("button")) event.preventDefault();
+});
