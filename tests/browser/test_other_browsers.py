@@ -4,6 +4,7 @@ import pytest
 from selenium.webdriver.common.by import By
 
 from games.models import Game, Mover, Status
+from tests.support import dots
 from tests.support.other_browsers import click, firefox, launch, webkit
 from tests.support.servers import wait_until
 from tests.support.table_page import MOVES, preferred
@@ -33,7 +34,6 @@ pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr:Depre
 @pytest.fixture(scope="module", params=[firefox, webkit], ids=["firefox", "webkit"])
 def driver(request):
     with launch(request.param) as opened:
-        opened.set_window_size(500, 900)
         yield opened
 
 
@@ -41,6 +41,7 @@ def test_a_whole_hand_from_play_now_to_the_result(driver, server):
     def offered_after(version):
         return wait_until(lambda: driver.execute_script(OFFERED, version))
 
+    driver.set_window_size(500, 900)
     driver.get(server.url)
     click(driver, "//button[normalize-space()='Play now']", By.XPATH)
     version, moves = offered_after(-1)
@@ -57,7 +58,14 @@ def test_a_whole_hand_from_play_now_to_the_result(driver, server):
     assert made == list(game.moves.filter(mover=Mover.PERSON).values_list("text", flat=True))
     seen = driver.execute_script("return seen")
     assert seen["errors"] == []
-    assert any(seen["sent"]) or not made, "no move went by the socket"
+    assert any(seen["sent"]), "no move went by the socket"
     assert "win" in wait_until(lambda: driver.find_element(By.ID, "headline").text)
     click(driver, "Replay", By.LINK_TEXT)
     wait_until(lambda: driver.find_elements(By.ID, "controls"))
+
+
+def test_a_bicycle_card_has_as_many_dots_as_its_number(driver, server):
+    driver.set_window_size(1300, 1100)
+    driver.get(server.url)
+    cards = driver.execute_script(f"return ({dots.LAY_OUT})(arguments[0])", dots.WIDTHS)
+    dots.assert_counts(cards, driver.get_screenshot_as_png)
