@@ -1,15 +1,18 @@
 import pytest
 from django.utils import timezone
+from playwright.sync_api import expect
 
 from games import rules
 from games.models import Seat
 from games.services import presence
+from tests.support import dots
 from tests.support import factories as f
 from tests.support.browser import DESKTOP, PHONE, assert_accessible
 from tests.support.table_page import button, open_live
 
 SIZES = [PHONE, (390, 844), (844, 390), (820, 1180), DESKTOP]
 DESKTOP_AT_200_PERCENT = (640, 400)
+SIDEWAYS = PHONE[::-1]
 
 MISFITS = """(parts) => {
   const found = [], page = document.documentElement;
@@ -36,6 +39,8 @@ MISFITS = """(parts) => {
   return found;
 }"""
 TABLE_PARTS = ".spots .card, .piles .card, #prompt, #recap, .who, .bar > *, #side"
+SMALLEST_NUMERAL = """Math.min(...[...document.querySelectorAll(".board .card:not(.special) b")]
+  .map((words) => parseFloat(getComputedStyle(words).fontSize)))"""
 
 
 def misfits(page, sizes=SIZES, parts=TABLE_PARTS):
@@ -44,6 +49,14 @@ def misfits(page, sizes=SIZES, parts=TABLE_PARTS):
         page.set_viewport_size({"width": width, "height": height})
         found[width, height] = page.evaluate(MISFITS, parts)
     return {size: problems for size, problems in found.items() if problems}
+
+
+def smallest_numeral(page):
+    found = []
+    for width, height in (PHONE, SIDEWAYS, (390, 844)):
+        page.set_viewport_size({"width": width, "height": height})
+        found.append(page.evaluate(SMALLEST_NUMERAL))
+    return min(found)
 
 
 def table_with_long_names(seats, wanted, **options):
@@ -72,6 +85,81 @@ def test_the_table_fits_every_screen_with_long_names(browse, seats):
 def test_the_check_notices_a_table_that_does_not_fit(browse):
     game, me = table_with_long_names(6, f.is_mid_chain)
     assert "scrolls" in misfits(open_live(browse, game, me), [(180, 320)])[180, 320]
+
+
+@pytest.mark.parametrize(("edition", "most"), [("classic", 6), ("bicycle", 4)])
+def test_numerals_can_be_read_and_the_replay_fits_with_any_number_of_seats(browse, edition, most):
+    me = f.guest()
+    page = browse(None, me, reduced_motion="reduce")
+    for seats in range(2, most + 1):
+        game = f.playing_until(
+            lambda view: view.turns > 6, me, *[f.guest() for _ in range(seats - 1)], edition=edition
+        )
+        page.goto(game.get_absolute_url())
+        assert smallest_numeral(page) >= 13, seats
+        page.goto(f"{f.play(game).get_absolute_url()}replay/?move=20&reveal=on")
+        assert smallest_numeral(page) >= 13, seats
+        parts = f"{TABLE_PARTS}, #open-turns, #controls :is(.tool, .check, .scrub)"
+        assert misfits(page, [*SIZES, SIDEWAYS], parts) == {}, seats
+
+
+@pytest.mark.parametrize("scale", [1, 2.625])
+def test_a_bicycle_card_has_as_many_dots_as_its_number(browse, scale):
+    page = browse(size=(1300, 1000), device_scale_factor=scale)
+    dots.assert_counts(page.evaluate(dots.LAY_OUT, dots.WIDTHS), page.screenshot)
+
+
+def test_the_steal_picker_says_how_near_every_rival_is_to_winning(browse):
+    def one_rival_has_nothing(view):
+        victims = {move.split()[1] for move in rules.legal_moves(view) if move.startswith("steal")}
+        return view.turn == 0 and len(victims) == 2
+
+    game, me = table_with_long_names(4, one_rival_has_nothing, edition="bicycle")
+    page = open_live(browse, game, me, size=PHONE, reduced_motion="reduce")
+    for seat, layout in enumerate(f.view_of(game).layouts):
+        count = page.locator(f"#to-go{seat}")
+        expect(count).to_be_in_viewport(ratio=0.99)
+        expect(count).to_contain_text(f"{layout.count(None)} to go")
+    assert misfits(page) == {}
+
+
+@pytest.mark.parametrize("size", [PHONE, (844, 390), (820, 1180)])
+def test_the_turns_open_after_the_game_and_in_a_replay(browse, size):
+    me = f.account()
+    url = f.finished(me, "easy").get_absolute_url()
+    page = browse(None, me, size)
+    for path in (url, f"{url}replay/?move=20"):
+        page.goto(path)
+        button(page, "Turns").click()
+        expect(page.locator("#log li").first).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("size", [PHONE, DESKTOP])
+def test_the_buttons_of_a_table_and_of_a_replay_show_words(browse, size):
+    def words():
+        return page.evaluate("""[...document.querySelectorAll(".tool > .icon ~ span")]
+          .filter((word) => word.offsetWidth > 10).map((word) => word.innerText)""")
+
+    me = f.account()
+    game = f.playing(me, f.guest())
+    page = browse(game.get_absolute_url(), me, size)
+    assert words() == ["React", "Resign", "Menu"]
+    page.goto(f"{f.play(game).get_absolute_url()}replay/")
+    assert {"Was it fair?", "Result", "First", "Previous", "Play", "Next", "Last"} < set(words())
+    button(page, "Play").click()
+    assert {"Play", "Pause"} & set(words()) == {"Pause"}
+
+
+def test_a_notice_keeps_clear_of_the_offline_banner(browse):
+    me = f.guest()
+    page = open_live(browse, f.playing(me, f.guest()), me)
+    page.expects_errors = True
+    page.context.set_offline(True)
+    expect(page.locator("#offline")).to_be_visible()
+    # A real one clears itself after a while, which would make this a race.
+    page.evaluate("""const notice = document.getElementById("notice");
+      notice.replaceWith(Object.assign(notice.cloneNode(), { innerHTML: "<p>Try again.</p>" }))""")
+    assert misfits(page, [(320, 640), *SIZES], "#offline, #notice p, .bar > *") == {}
 
 
 def test_a_steal_has_full_size_choices(browse):
