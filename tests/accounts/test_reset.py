@@ -14,6 +14,7 @@ from games.errors import Refused
 from games.services import accounts, moderation, password_reset
 from tests.accounts.helpers import NEW_PASSWORD, log_in, logged_in_id
 from tests.support.factories import account, guest
+from tests.support.forms import form_on
 from tests.support.servers import free_port
 
 pytestmark = pytest.mark.django_db
@@ -25,6 +26,15 @@ class Mailbox:
     def __init__(self):
         self.mails = []
         self.reply = "250 OK"
+        self.refuses = None
+
+    async def handle_MAIL(self, server, session, envelope, address, options):
+        envelope.mail_from = address
+        return "530 Log in first" if self.refuses == "sender" else "250 OK"
+
+    async def handle_RCPT(self, server, session, envelope, address, options):
+        envelope.rcpt_tos.append(address)
+        return f"554 No relaying to {address}" if self.refuses == "recipient" else "250 OK"
 
     async def handle_DATA(self, server, session, envelope):
         self.mails.append(email.message_from_bytes(envelope.content, policy=email.policy.default))
@@ -116,6 +126,39 @@ def test_a_mail_server_that_is_down_is_admitted_to_everyone(mail_port, address):
     assert response.status_code == 503
     assert "cannot send email just now" in response.text
     assert f'value="{address}"' in response.text
+
+
+@pytest.mark.parametrize("address", [MUM, "nobody@example.org"])
+@pytest.mark.parametrize("refused", ["sender", "recipient"])
+def test_a_mail_server_that_refuses_is_admitted_to_everyone(mailbox, caplog, refused, address):
+    account(email=MUM)
+    mailbox.refuses = refused
+    assert "cannot send email just now" in ask(address).text
+    assert ("mail server cannot be used" in caplog.text, address in caplog.text) == (True, False)
+
+
+def test_a_mail_password_that_smtp_cannot_carry_is_no_server_error(mail_port, settings, caplog):
+    settings.EMAIL_HOST_USER, settings.EMAIL_HOST_PASSWORD = "trash", "pässword"
+    options = {"port": mail_port, "ready_timeout": 30, "auth_require_tls": False}
+    controller = Controller(Mailbox(), hostname="127.0.0.1", **options)
+    controller.start()
+    try:
+        assert ask(MUM).status_code == 503
+    finally:
+        controller.stop()
+    assert ("must be ASCII" in caplog.text, "ssword" in caplog.text.replace("password", "")) == (
+        True,
+        False,
+    )
+
+
+def test_a_double_tap_sends_one_mail(mailbox, client):
+    account(email=MUM)
+    fields = form_on(client, "/accounts/reset/", "/accounts/reset/") | {"email": MUM}
+    for _ in range(2):
+        assert client.post("/accounts/reset/", fields).status_code == 302
+    ask("nobody@example.org")  # which waits for all mail
+    assert len(mailbox.mails) == 1
 
 
 def test_without_mail_the_page_says_so(client, settings):

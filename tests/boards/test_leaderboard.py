@@ -1,13 +1,13 @@
 """/leaderboard/"""
 
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from unittest import mock
 
 import pytest
 from django.utils import timezone
 
 from games.queries import leaderboard
-from tests.boards.support import assert_equals_a_rebuild, ended
+from tests.boards.support import assert_equals_a_rebuild, ended, standing
 from tests.support.factories import account, client_of, finished, guest
 
 pytestmark = pytest.mark.django_db
@@ -166,3 +166,13 @@ def test_query_counts(client, django_assert_num_queries, board, players):
     mine = client_of(people[-1])
     with django_assert_num_queries(7):
         mine.get(f"/leaderboard/?board={board}&against=people")
+
+
+def test_weeks_and_months_turn_over_in_the_sites_time_zone(db, client, settings, monkeypatch):
+    settings.TIME_ZONE = "Pacific/Honolulu"
+    ann, sunday_evening = account("Ann"), datetime(2026, 6, 1, 5, tzinfo=UTC)
+    ended(ann, account(), at=sunday_evening)
+    assert (standing(ann).week, standing(ann).month) == (date(2026, 5, 25), date(2026, 5, 1))
+    monkeypatch.setattr("django.utils.timezone.now", lambda: sunday_evening)
+    shown = client.get("/leaderboard/?period=week").text
+    assert ("/u/Ann/" in shown, "Monday 1 June at 00:00 HST" in shown) == (True, True)

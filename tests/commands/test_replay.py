@@ -90,3 +90,12 @@ def test_a_reader_that_leaves_early_causes_no_traceback(tmp_path):
     with open(writing) as pipe:
         done = replay(tmp_path, RECORDS / "legal.jsonl", stdout=pipe)
     assert (done.returncode, done.stderr) == (1, "")
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_a_file_may_hold_its_records_as_one_list(tmp_path, capsys, indent):
+    path = tmp_path / "list.json"
+    path.write_text(json.dumps([LEGAL[0], ILLEGAL[0], LEGAL[1]], indent=indent), "utf-8-sig")
+    with pytest.raises(CommandError, match="1 of 3"):
+        call_command("replay", path)
+    assert [": OK." in line for line in capsys.readouterr().out.splitlines()] == [True, False, True]

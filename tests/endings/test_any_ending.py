@@ -5,7 +5,7 @@ import re
 import pytest
 from django.core.cache import cache
 from django.db import transaction
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from games.accounts.models import User
@@ -21,7 +21,7 @@ from tests.support import factories as f
 from tests.support.forms import form_on
 
 DEEDS = ("play", "play", "resign", "time out", "time out", "hand over", "take back", "claim")
-NAMES = ("Ann", "Ben", "Cat", "Dov", "Eve", "Fay")
+NAMES = ("Annie", "Benji", "Cathy", "Dovid", "Elise", "Faye")
 
 
 class Story:
@@ -112,7 +112,7 @@ def check_screens(story, game, seats, view):
 
 @pytest.mark.django_db
 @pytest.mark.parametrize("size", [2, 3, 4, 5, 6])
-@settings(max_examples=20)
+@settings(max_examples=25, phases=[Phase.generate])  # shrinking a game takes minutes
 @given(data=st.data())
 def test_every_screen_agrees_with_the_ledger_and_with_what_was_promised(size, data):
     people = data.draw(st.sampled_from([size, size, size - 1, max(1, size - 2)]))

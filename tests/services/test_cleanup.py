@@ -6,7 +6,8 @@ from django.utils import timezone
 from games.accounts.models import User
 from games.models import Ending, Game, Presence, Status
 from games.queries.table import load_table
-from games.services import cleanup, seating, tables
+from games.services import accounts, cleanup, seating, tables
+from tests.boards.support import assert_equals_a_rebuild
 from tests.support import factories as f
 
 pytestmark = pytest.mark.django_db
@@ -46,3 +47,19 @@ def test_unused_guests_go_and_other_peoples_games_stay_whole():
     cleanup.clear_away(later)
     assert set(User.objects.all()) == {ann, active}
     assert [player.name for player in load_table(game.code).players] == ["Ann", "Former player"]
+
+
+def test_a_game_goes_with_the_last_of_its_people_unless_a_rating_rests_on_it():
+    ann, bob, cy = f.account(), f.account(), f.account()
+    kept = [f.finished(ann, bob, is_rated=True), f.finished(bob, cy, is_rated=True)]
+    f.finished(ann, bob)
+    f.finished(ann, "easy")
+    for user in (ann, bob):
+        accounts.delete_account(user)
+    cleanup.clear_away(timezone.now())
+    assert list(Game.objects.order_by("pk")) == kept
+    assert_equals_a_rebuild()
+    accounts.delete_account(cy)
+    for _ in kept:
+        cleanup.clear_away(timezone.now())
+    assert not Game.objects.exists()

@@ -175,3 +175,16 @@ def test_a_clock_about_to_run_out_when_the_server_returns_starts_afresh():
     assert f.fresh(game).deadline == game.deadline
     timers.restart_clocks(game.deadline - SECOND)
     assert f.fresh(game).deadline >= game.deadline + 29 * SECOND
+
+
+@pytest.mark.parametrize(
+    ("set_back", "notice"), [(3600, timers.run_due), (60, timers.restart_clocks)]
+)
+def test_nothing_waits_out_a_system_clock_that_was_set_back(set_back, notice):
+    with_bot = f.playing(f.account(), "easy", first=1)
+    with_clock = f.playing(f.account(), f.account(), turn_seconds=15)
+    now = timezone.now() - set_back * SECOND
+    notice(now)
+    assert f.fresh(with_clock).deadline < now + 20 * SECOND
+    timers.run_due(now + 5 * SECOND)
+    assert f.fresh(with_bot).version == 1

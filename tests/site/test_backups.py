@@ -122,10 +122,15 @@ def test_a_bad_file_restores_nothing(site, played, tmp_path):
     (tmp_path / "cut").write_bytes((tmp_path / "newer").read_bytes()[:100_000])
     query_file(tmp_path / "newer", FROM_THE_FUTURE)
     query_file(tmp_path / "foreign", "CREATE TABLE recipes (name)")
+    whole = (tmp_path / "newer").read_bytes()
+    for name, spot in (("in a keyword", b"CREATE TABLE"), ("in a name", b'"nickname"')):
+        (tmp_path / name).write_bytes(whole.replace(spot, spot[:3] + b"\xff" + spot[4:]))
     before = site.database.read_bytes()
     for name, words in {
         "missing": "no file",
         "cut": "damaged",
+        "in a keyword": "damaged",
+        "in a name": "damaged",
         "foreign": "not a backup",
         "newer": "newer release",
         site.database: "own database",
@@ -182,3 +187,46 @@ def test_a_row_that_postgresql_refuses_moves_nothing(site, played, postgresql):
     site.query("UPDATE games_move SET text = 'longer than its column' WHERE number = 3")
     assert "games_move" in moved.refuses("move_to_postgresql")
     assert moved.query("SELECT count(*) FROM accounts_user") == [(0,)]
+
+
+def newest_id_after(site, path):
+    with site.server() as server:
+        visitor = Visitor(server)
+        visitor.post("/friends/")
+        ((newest,),) = site.query("SELECT max(id) FROM accounts_user")
+        visitor.post(path)
+    return newest
+
+
+@pytest.mark.parametrize("event", ["move", "restore", "restore over a lost database"])
+def test_an_id_is_never_given_out_twice(site, played, tmp_path, request, event):
+    site.does("backup", tmp_path / "backup")
+    used = newest_id_after(site, "/accounts/delete/")
+    assert not site.query("SELECT 1 FROM accounts_user WHERE id = ?", used)
+    if event == "move":
+        site = Site(site.folder, DATABASE_URL=request.getfixturevalue("postgresql").new_database())
+        site.does("move_to_postgresql")
+    else:
+        if "lost" in event:
+            site.database.write_bytes(b"rubbish" * 1000)
+        site.does("restore", tmp_path / "backup")
+    assert newest_id_after(site, "/friends/") > used
+
+
+def test_a_killed_backups_folder_goes_with_the_next_and_a_running_ones_stays(
+    site, played, tmp_path
+):
+    folder = tmp_path / "backups"
+    folder.mkdir()
+    code = (
+        "import pathlib, sys; from trash_site.database.scratch import scratch_file\n"
+        "with scratch_file(pathlib.Path(sys.argv[1])): print(flush=True); input()"
+    )
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", code, folder], cwd=ROOT, **pipes) as running:
+        running.stdout.readline()
+        site.does("backup", folder)
+        assert len(list(folder.glob(".unfinished-*"))) == 1
+        running.kill()
+    site.does("backup", folder)
+    assert not list(folder.glob(".unfinished-*"))

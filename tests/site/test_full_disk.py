@@ -44,6 +44,9 @@ def test_a_full_disk_refuses_clearly_and_corrupts_nothing(site):
                 assert "its disk is full" in page.text
                 assert host.get("/leaderboard/").status == 200
                 assert len(site.stored_moves(code)) == 5
+                status, parts = server.health()
+                assert (status, parts["database"]) == (503, False)
+            assert server.health()[0] == 200
             play_on([one, other], 5)
         assert len(site.stored_moves(code)) == 10
     with closing(sqlite3.connect(site.database)) as database:

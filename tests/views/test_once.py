@@ -27,7 +27,7 @@ def browser():
 def double_tap(browser, action, fields):
     """The browser throws the first reply away."""
     first, second = same_browser(browser).post(action, fields), browser.post(action, fields)
-    assert (second.status_code, second.get("Location")) == (302, first.url)
+    assert (second.status_code, second.get("Location")) == (302, first["Location"])
     return second
 
 

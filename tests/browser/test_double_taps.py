@@ -1,0 +1,191 @@
+"""Every form's button, tapped twice on a slow link, does what one tap does.
+
+The forms come from tests/security/access.py, which must have every route, and every POST that
+changes anything. So a new form is tapped here without anyone having to think of it.
+"""
+
+import re
+from datetime import timedelta
+from pathlib import PurePosixPath
+
+import pytest
+from django.apps import apps
+from django.conf import settings
+from django.db import connection, transaction
+from django.db.models import F
+from django.utils import timezone
+from playwright.sync_api import Error, expect
+
+from games.models import Game, Presence
+from games.services.locks import writing_alone
+from tests.security.access import RULES
+from tests.security.world import World
+from tests.support.servers import Server, wait_until
+from tests.support.slow_link import SlowLink
+from tests.support.table_page import go_live
+
+FORMS = list({rule.route: rule for rule in reversed(RULES) if rule.done_by}.values())
+SHARES = 3
+ROLES = ("visitor", "host", "player", "outsider", "superuser")
+COUNTED = (
+    *("accounts.User", "sessions.Session", "auth.Group", "admin.LogEntry", "games.Game"),
+    *("games.Seat", "games.Move", "games.Result", "games.Club", "games.Membership", "games.Report"),
+)
+REFUSALS = ".note.error, .errorlist, .errornote, .messagelist :is(.error, .warning), #notice p"
+
+TAP_TWICE = """([address, answers]) => {
+  const leadsThere = (url) => new URL(url, location).pathname === address;
+  const saver = [...document.querySelectorAll("[hx-trigger=change]")]
+    .find((part) => leadsThere(part.getAttribute("hx-post")));
+  const buttons = [...document.querySelectorAll("button, [type=submit]")].filter(
+    (b) => b.type === "submit" && b.form?.method === "post"
+      && leadsThere(b.getAttribute("formaction") ?? b.form.getAttribute("action") ?? ""));
+  const button = buttons.find((b) => answers[b.name] === b.value) ?? buttons[0];
+  for (const field of (button?.form ?? saver.closest("form")).elements) {
+    if (!(field.name in answers) || ["hidden", "submit"].includes(field.type)) continue;
+    const answer = answers[field.name];
+    if (["radio", "checkbox"].includes(field.type)) field.checked = field.value === answer;
+    else field.value = answer;
+  }
+  addEventListener("submit", (event) => { window.isLeaving = !event.defaultPrevented });
+  window.unanswered = 0;
+  addEventListener("htmx:beforeSend", ({ detail }) => {
+    unanswered++;
+    detail.xhr.addEventListener("loadend", () => unanswered--);
+  });
+  const tap = () => {
+    window.taps = (window.taps ?? 0) + 1;
+    button ? button.click() : saver.dispatchEvent(new Event("change", { bubbles: true }));
+  };
+  tap();
+  setTimeout(tap, 150);
+  const looksPressed = !button || button.matches("[data-pressed], .taken");
+  return { leaves: !!window.isLeaving, looksPressed };
+}"""
+SETTLED = """() => document.readyState === "complete" && (!window.taps
+  || window.taps === 2 && !window.isLeaving && !unanswered && !document.querySelector(".taken"))"""
+
+
+@pytest.fixture
+def server(transactional_db):
+    """Its bots wait, so that only the taps change anything."""
+    with Server(TRASH_PACE="100") as running:
+        yield running
+    assert "Traceback" not in running.output(), running.output()
+
+
+@pytest.fixture
+def link(server):
+    """Ask for it before `browse`, so that it outlasts the pages."""
+    with SlowLink(server) as running:
+        yield running
+
+
+class Rewind:
+    """Puts the world back as it was, under a running server."""
+
+    def __init__(self, world):
+        self.world, self.times, self.rows = world, 0, {}
+        with connection.cursor() as cursor:
+            for model in apps.get_models(include_auto_created=True):
+                cursor.execute(f'SELECT * FROM "{model._meta.db_table}"')
+                self.rows[model._meta.db_table] = cursor.fetchall()
+
+    def __call__(self):
+        self.times += 1
+        with writing_alone(), connection.cursor() as cursor:
+            for table, rows in self.rows.items():
+                cursor.execute(f'DELETE FROM "{table}"')
+                for row in rows:
+                    cursor.execute(
+                        f'INSERT INTO "{table}" VALUES ({", ".join(["%s"] * len(row))})', row
+                    )
+            Game.objects.update(revision=F("revision") + 1000 * self.times)
+            Presence.objects.filter(user=self.world.grandma).delete()
+            Presence.objects.update(expires_at=timezone.now() + timedelta(seconds=50))
+
+
+def has_settled(page):
+    try:
+        return page.evaluate(SETTLED)
+    except Error:  # between two pages
+        return False
+
+
+def counts():
+    return {label: apps.get_model(label).objects.count() for label in COUNTED}
+
+
+def page_with_form(world, rule):
+    """Who can send this form, and from where: its own address, one above it, or the lobby."""
+    address = world.path(rule)
+    above = [f"{path}/".replace("//", "/") for path in PurePosixPath(address).parents]
+    for role in (role for role in ROLES if role in rule.done_by):
+        for path in (address, f"{address}confirm/", *above, "/lobby/"):
+            reply = world.client(role).get(path)
+            forms = re.findall('<form[^>]*method="post"[^>]*>', reply.text)
+            posts_to_itself = path == address and any("action=" not in form for form in forms)
+            names_it = re.search(f'(action|hx-post)="{re.escape(address)}"', reply.text)
+            if reply.status_code == 200 and (posts_to_itself or names_it):
+                return role, path
+    raise AssertionError(f"no page has the form for {address}")
+
+
+def after_one_tap(world, rule, role):
+    with transaction.atomic():
+        reply = world.client(role).post(world.path(rule), world.form(rule))
+        found = counts(), reply.wsgi_request.user.is_authenticated
+        transaction.set_rollback(True)
+    return found
+
+
+@pytest.mark.parametrize("share", range(SHARES))
+def test_every_form_tapped_twice_acts_once(link, browse, share):
+    world = World()
+    rewind = Rewind(world)
+    page, failed = browse(None, at=link), []
+    page.on("response", lambda reply: reply.status >= 400 and failed.append(reply.url))
+    for rule in FORMS[share::SHARES]:
+        rewind()
+        address, (role, path) = world.path(rule), page_with_form(world, rule)
+        wanted, is_logged_in = after_one_tap(world, rule, role)
+        page.context.clear_cookies()
+        if key := world.sessions.get(role):
+            page.context.add_cookies(
+                [{"name": settings.SESSION_COOKIE_NAME, "value": key, "url": link.url}]
+            )
+        link.round_trip, link.posts = 0, []
+        if "ws-connect" in world.client(role).get(path).text:
+            go_live(page, path)
+        else:
+            page.goto(path)
+        link.round_trip = 0.4
+        tapped = page.evaluate(TAP_TWICE, [address, world.form(rule)])
+        wait_until(lambda: has_settled(page))
+        link.round_trip = 0
+
+        assert counts() == wanted, address
+        assert (failed, page.locator(REFUSALS).all_inner_texts()) == ([], []), address
+        assert not tapped["leaves"] or len(link.posts) == 2, address
+        assert tapped["looksPressed"] or address.startswith("/admin/"), address
+        page.goto("/accounts/settings/")
+        assert ("/login/" not in page.url) == is_logged_in, address
+        page.goto("about:blank")
+
+
+def test_a_second_tap_after_the_answer_is_a_second_wish(link, browse):
+    page = browse("/", at=link)
+    page.get_by_role("button", name="Play with friends").click()
+    for seats in (2, 3):
+        page.locator("#add-bot-button:not([data-pressed])").dblclick()
+        page.locator("#players li").nth(seats - 1).wait_for()
+    page.get_by_role("button", name="Start game").click()
+    expect(page.locator(".seat")).to_have_count(3)
+
+
+def test_with_scripts_off_a_new_visitors_double_tap_makes_one_guest(link, browse):
+    page = browse("/", at=link, java_script_enabled=False)
+    box = page.get_by_role("button", name="Play with friends").bounding_box()
+    page.mouse.click(box["x"] + 20, box["y"] + 20, click_count=2, delay=60)
+    expect(page.locator("h1")).to_have_text("Your table")
+    assert (len(link.posts), counts()["accounts.User"], Game.objects.count()) == (2, 1, 1)

@@ -1,0 +1,127 @@
+"""Taps and keys that were meant for something else, and keys on other keyboards."""
+
+import pytest
+from playwright.sync_api import expect
+
+from games import rules
+from games.models import Game
+from games.services import seating
+from tests.support import factories as f
+from tests.support.browser import PHONE
+from tests.support.table_page import button, expect_status, expect_version, go_live, open_live, tap
+
+
+def with_time_stopped(browse, game, user, **options):
+    page = browse(None, user, **options)
+    page.clock.install()
+    go_live(page, game.get_absolute_url())
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
+    return page
+
+
+def next_player_could_take_it(view):
+    if view.turn or rules.legal_moves(view) != ("discard",):
+        return False
+    after = view._replace(turn=1, held=None, discard=(view.held,))
+    return "take" in rules.legal_moves(after)
+
+
+def press(page, key, code, **more):
+    event = {"key": key, "code": code, "bubbles": True, **more}
+    page.evaluate("(e) => document.body.dispatchEvent(new KeyboardEvent('keydown', e))", event)
+
+
+def click_at(page, selector):
+    box = page.locator(selector).bounding_box()
+    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+
+@pytest.mark.parametrize(
+    "trash",
+    [
+        lambda page: page.keyboard.press("t"),
+        lambda page: click_at(page, "#discard"),
+        lambda page: page.evaluate("discard.click()"),  # with no count or kind, as iOS may send it
+    ],
+    ids=["key", "mouse", "bare click"],
+)
+def test_on_a_shared_device_a_repeat_does_not_play_for_the_next_person(browse, trash):
+    parent = f.account()
+    game = f.waiting(parent)
+    seating.add_extra(game.code, parent, "Mia")
+    deal = f.find_deal(f.tables._options(game, f.seats_of(game)), next_player_could_take_it)
+    game = f.play(f.start(game, deal), next_player_could_take_it)
+    page = with_time_stopped(browse, game, parent, reduced_motion="reduce")
+    trash(page)
+    expect_version(page, game.version + 1)
+    trash(page)
+    page.clock.run_for(1000)
+    press(page, "t", "KeyT", repeat=True)
+    assert page.locator(".taken").count() == 0
+    assert f.fresh(game).version == game.version + 1
+    trash(page)
+    expect_version(page, game.version + 2)
+
+
+@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
+def test_the_result_takes_no_tap_before_it_has_been_seen(browse, motion):
+    def about_to_win(view):
+        moves = rules.legal_moves(view)
+        is_last = view.turn == 0 and view.layouts[0].count(None) == 1 and len(moves) == 1
+        return is_last and moves[0] == f"place {view.layouts[0].index(None) + 1}"
+
+    ann = f.account()
+    game = f.playing_until(about_to_win, ann, f.account())
+    page = with_time_stopped(browse, game, ann, size=PHONE, reduced_motion=motion)
+    tap(page, rules.legal_moves(f.view_of(game))[0])
+    expect_status(page, "finished")
+    click_at(page, ".again .primary")
+    page.evaluate("document.querySelector('.again .primary').click()")
+    assert (page.locator("[data-pressed]").count(), Game.objects.count()) == (0, 1)
+    page.clock.resume()
+    button(page, "Rematch").click()
+    expect_status(page, "playing")
+
+
+@pytest.mark.parametrize(
+    ("key", "code", "draws"),
+    [("в", "KeyD", True), ("δ", "KeyD", True), ("d", "KeyH", True), ("e", "KeyD", False)],
+)
+def test_a_shortcut_goes_by_its_letter_or_else_by_its_place(browse, key, code, draws):
+    ann = f.account()
+    page = open_live(browse, f.playing(ann, f.account()), ann)
+    page.evaluate("stock.addEventListener('click', () => { window.drew = true })")
+    button(page, "Menu").click()
+    press(page, key, code)
+    assert not page.evaluate("window.drew")
+    page.keyboard.press("Escape")
+    press(page, key, code)
+    assert bool(page.evaluate("window.drew")) == draws
+
+
+def test_a_french_keyboards_number_row_taps_spots(browse):
+    ann = f.account()
+    game = f.playing_until(f.is_mid_chain, ann, f.account())
+    digit = int(rules.legal_moves(f.view_of(game))[0].split()[1]) % 10
+    page = open_live(browse, game, ann)
+    press(page, "à&é\"'(-è_ç"[digit], f"Digit{digit}")
+    expect_version(page, game.version + 1)
+
+
+def test_a_tab_drawn_for_one_account_does_not_rename_the_next(browse):
+    ann, bob = f.account("Ann"), f.account("Bob")
+    stale = browse("/accounts/settings/", ann)
+    stale.expects_errors = True
+    other = stale.context.new_page()
+    other.goto("/accounts/settings/")
+    button(other, "Log out").click()
+    other.goto("/accounts/login/")
+    other.fill("[name=username]", "Bob")
+    other.fill("[name=password]", f.PASSWORD)
+    button(other, "Log in").click()
+    expect(other.locator(".site-account")).to_contain_text("Bob")
+    stale.fill("[name=username]", "Nia")
+    button(stale, "Change name").click()
+    expect(stale.locator("h1")).to_have_text("This page is out of date")
+    bob.refresh_from_db()
+    assert bob.username == "Bob"

@@ -1,0 +1,66 @@
+"""A proxy on loopback that holds back everything sent through it, sockets included."""
+
+import asyncio
+import threading
+from contextlib import suppress
+
+from .servers import free_port
+
+
+class SlowLink:
+    """It adds `round_trip` seconds, and keeps the first line of each POST in `posts`."""
+
+    def __init__(self, server, round_trip=0.4):
+        self.round_trip, self.posts = round_trip, []
+        self._target, self._port = server.port, free_port()
+        self.url = f"http://127.0.0.1:{self._port}"
+
+    def __enter__(self):
+        ready = threading.Event()
+        self._thread = threading.Thread(target=asyncio.run, args=(self._serve(ready),))
+        self._thread.start()
+        assert ready.wait(30)
+        return self
+
+    def __exit__(self, *_):
+        self._loop.call_soon_threadsafe(self._stop.set)
+        self._thread.join()
+
+    async def _serve(self, ready):
+        self._loop, self._stop = asyncio.get_running_loop(), asyncio.Event()
+        listener = await asyncio.start_server(self._connect, "127.0.0.1", self._port)
+        ready.set()
+        await self._stop.wait()
+        listener.close()
+
+    async def _connect(self, from_browser, to_browser):
+        from_site, to_site = await asyncio.open_connection("127.0.0.1", self._target)
+        with suppress(asyncio.CancelledError):
+            await asyncio.gather(
+                self._carry(from_browser, to_site), self._carry(from_site, to_browser)
+            )
+        to_site.close()
+        to_browser.close()
+
+    async def _carry(self, reader, writer):
+        """What was sent before a hang-up still arrives, as on a real link."""
+        on_the_way = asyncio.Queue()
+
+        async def deliver():
+            while True:
+                due, data = await on_the_way.get()
+                await asyncio.sleep(due - self._loop.time())
+                if not data or writer.is_closing():
+                    return writer.close()
+                writer.write(data)
+
+        delivering, data = asyncio.create_task(deliver()), True
+        while data:
+            try:
+                data = await reader.read(65536)
+            except OSError:
+                data = b""
+            if data.startswith(b"POST "):
+                self.posts.append(data.partition(b"\r")[0].decode())
+            on_the_way.put_nowait((self._loop.time() + self.round_trip / 2, data))
+        await delivering
