@@ -160,6 +160,7 @@ def test_the_host_hands_an_absent_guest_to_the_computer_and_sends_them_their_sea
 
 def test_resigning_asks_first_and_a_rematch_takes_everyone_along(browse):
     game, ann, bob = two_players()
+    f.play(game, lambda view: view.turns == 2)
     leaver, stayer = open_live(browse, game, ann), open_live(browse, game, bob)
     button(leaver, "Resign").click()
     expect(leaver.locator("h1")).to_have_text("Give up this game?")

@@ -26,7 +26,9 @@ export function holdOffRepeat() {
 document.addEventListener(
   "click",
   (event) => {
-    if (event.target.closest("[data-too-soon]")) {
+    // Whoever has moved the focus to a new button means it. On a card, the focus was there already.
+    const isMeant = event.target.matches(":focus-visible:not(.card)");
+    if (!isMeant && event.target.closest("[data-too-soon]")) {
       event.preventDefault();
       event.stopPropagation();
     } else {
