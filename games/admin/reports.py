@@ -12,7 +12,7 @@ from games.accounts.models import User
 from games.accounts.names import name_key
 from games.errors import Refused
 from games.models import Report
-from games.services import moderation
+from games.services import accounts, moderation
 
 from . import filters
 from .lists import link_to, short_time
@@ -55,6 +55,8 @@ class SettleBy(Settle):
         return self.remedy.form(target.reported, data)
 
     def perform(self, actor: User, target: Report, answers: Answers) -> Outcome:
+        if target.name != target.reported.username:  # they have changed it since
+            accounts.remove_name(target.reported, target.name)
         done = self.remedy.carry_out(actor, target.reported, answers)
         others = list(target.reported.reports.filter(settled_at=None).exclude(pk=target.pk))
         moderation.settle_reports([target, *others], actor)

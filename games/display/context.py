@@ -45,7 +45,7 @@ def waiting_context(table: Table, viewer: Viewer) -> dict[str, Any]:
         "is_unready": any(not player.is_ready for player in context["mine"]),
         "needs_account": setup.is_rated
         and any(not (p.account or p.is_extra) for p in context["mine"]),
-        "is_matching": setup.status == "waiting" and any(p.is_matched for p in context["mine"]),
+        "is_matched": any(player.is_matched for player in context["mine"]),
         "free_seats": max(0, setup.capacity - len(table.players)),
         "problems": setup.problems.splitlines(),
         "lengths": lengths,
@@ -128,6 +128,7 @@ def shared_context(table: Table, viewer: Viewer) -> dict[str, Any]:
         "viewer": viewer,
         "mine": table.players_of(viewer.user_id),
         "is_host": viewer.user_id is not None and viewer.user_id == setup.host_id,
+        "must_look": any(player.must_look for player in table.players_of(viewer.user_id)),
         "url": url,
         "link": invitation_link(viewer.origin, setup.code),
         "code": spaced(setup.code),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from games.models import Ending, Exit, Kind, Status
 from games.queries.table import Table
 
-from .narration import listed
+from .narration import listed, together
 from .viewer import Perspective
 from .words import Words
 
@@ -23,7 +23,7 @@ def headline(table: Table, words: Words) -> str:
     if not winners:
         return "Game over"
     verb = "wins" if len(winners) == 1 and winners != [words.you] else "win"
-    return f"{listed([words.name(seat) for seat in winners])} {verb}!"
+    return f"{together(winners, words)} {verb}!"
 
 
 def explanation(table: Table, me: Perspective) -> str:
@@ -67,7 +67,7 @@ def _who_left(table: Table, me: Perspective) -> Iterator[str]:
         yield BANNED if any(p.is_banned for p in me.mine) else "An admin removed a player."
     for way, deed in ((Exit.RESIGNED, "resigned"), (Exit.TIMED_OUT, "ran out of time")):
         if gone := [p.seat for p in table.players if p.exit == way and not p.is_banned]:
-            yield f"{listed([me.words.name(seat) for seat in gone])} {deed}."
+            yield f"{together(gone, me.words)} {deed}."
     if gone := [p.seat for p in table.players if p.exit == Exit.HANDED_OVER]:
         yield f"The computer was playing for {listed([me.words.whom(seat) for seat in gone])}."
 

@@ -19,6 +19,11 @@ def listed(items: Sequence[object]) -> str:
     return f"{', '.join(first)} and {last}" if first else last
 
 
+def together(seats: Sequence[int], words: Words) -> str:
+    """At the start of a sentence: "You and Ann"."""
+    return listed([words.name(seat) for seat in sorted(seats, key=lambda seat: seat != words.you)])
+
+
 def say_move(events: Sequence[Event], words: Words) -> str:
     """One move in full, for a screen reader."""
     return " ".join([sentence for event in events if (sentence := _say(event, words))])

@@ -186,7 +186,7 @@ def _hand_end(table: Table, view: PublicView, me: Perspective) -> str:
     return _render(
         "hand_end",
         winner=me.words.name(winner),
-        also_full=also_full and narration.listed([me.words.name(seat) for seat in also_full]),
+        also_full=also_full and narration.together(also_full, me.words),
         hand=view.hand - 1,
         layout=still_layout(layouts[winner], view.options.wild_cards),
         rows=[(p, me.words.name(p.seat), view.sizes[p.seat]) for p in table.players],

@@ -29,7 +29,7 @@ class Attendance:
         self._is_urgent = asyncio.Event()
 
     def looked_away(self, visit: Visit) -> None:
-        """With no grace, for someone whom quick match could deal in at any moment."""
+        """With no grace, for someone who could be dealt in at any moment."""
         self._looked_away.add(visit)
         self._is_urgent.set()
 

@@ -17,6 +17,7 @@ from games.display import messages
 from games.display.viewer import Viewer
 from games.errors import BadInput, NoSuchTable, Refused, TooMany
 from games.guesses import Guesser
+from games.models import Status
 from games.queries.lookup import look_up
 from games.queries.sessions import Login, login_by_cookie
 from games.queries.table import Table, load_table, table_of
@@ -125,7 +126,10 @@ class TableConsumer(AsyncWebsocketConsumer):
         elif "react" in data:
             await worker.connects.run(react, room.code, self.login, data["react"])
         elif "looking" in data:
-            self.looks_until = time.monotonic() + GLANCE.total_seconds() if data["looking"] else 0
+            # A page repeats it only while it waits for a deal. On a result it may lie for hours.
+            is_waiting = room.table is not None and room.table.setup.status == Status.WAITING
+            lasts = GLANCE.total_seconds() if is_waiting else math.inf
+            self.looks_until = time.monotonic() + lasts if data["looking"] else 0
             if not data["looking"]:
                 self._look_away(room)
             await self.send_text(messages.PONG)
@@ -140,7 +144,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         await self.close(CLOSE_TOO_MANY)
 
     def _look_away(self, room: Room) -> None:
-        if visit := room.awaits_match(self):
+        if visit := room.must_look(self):
             runtime.start().attendance.looked_away(visit)
 
     def _leave(self) -> None:

@@ -67,20 +67,19 @@ class Room:
             await socket.table_has_gone()
 
     def visits(self, clock: float) -> list[Visit]:
-        """The seated people who have a socket here. Those who await a match must be looking too."""
+        """The seated people who have a socket here. Some must be looking too."""
         return [
             (screen.table.id, screen.viewer.user_id)
             for socket, screen in self._shown.items()
-            if screen.viewer.user_id
-            and (socket.looks_until > clock or not self.awaits_match(socket))
+            if screen.viewer.user_id and (socket.looks_until > clock or not self.must_look(socket))
         ]
 
-    def awaits_match(self, socket: Socket) -> Visit | None:
+    def must_look(self, socket: Socket) -> Visit | None:
         screen = self._shown.get(socket)
         if screen is None or (user_id := screen.viewer.user_id) is None:
             return None
-        is_matched = any(player.is_matched for player in screen.table.players_of(user_id))
-        return (screen.table.id, user_id) if is_matched else None
+        must_look = any(player.must_look for player in screen.table.players_of(user_id))
+        return (screen.table.id, user_id) if must_look else None
 
     def _screen_for(self, socket: Socket) -> Screen:
         assert self.table is not None

@@ -2,20 +2,22 @@
 
 from collections import defaultdict
 from datetime import timedelta
+from typing import Any
 
+from django.apps.registry import Apps
 from django.conf import settings
 from django.db import migrations
 from django.db.models import F, Max
 from django.utils.timezone import get_default_timezone
 
 
-def forgive_seats_taken_back(apps, schema_editor):
+def forgive_seats_taken_back(apps: Apps, schema_editor: Any) -> None:
     """Three time-outs now mark a seat as lost to the clock."""
     seats = apps.get_model("games", "Seat").objects
     seats.filter(place=None, left_at=None, timeouts__gte=3).update(timeouts=0)
 
 
-def leave_walkovers_out_of_rated_games(apps, schema_editor):
+def leave_walkovers_out_of_rated_games(apps: Apps, schema_editor: Any) -> None:
     standings = apps.get_model("games", "Standing").objects
     for result in _counted(apps).filter(is_rated=True, won=True, cut_short=True):
         standings.filter(
@@ -23,7 +25,7 @@ def leave_walkovers_out_of_rated_games(apps, schema_editor):
         ).update(rated_games=F("rated_games") - 1)
 
 
-def count_periods_in_the_sites_zone(apps, schema_editor):
+def count_periods_in_the_sites_zone(apps: Apps, schema_editor: Any) -> None:
     if settings.TIME_ZONE == "UTC":
         return
     days = defaultdict(list)
@@ -44,7 +46,7 @@ def count_periods_in_the_sites_zone(apps, schema_editor):
         )
 
 
-def pass_the_ids_of_deleted_players(apps, schema_editor):
+def pass_the_ids_of_deleted_players(apps: Apps, schema_editor: Any) -> None:
     """A move to PostgreSQL used to forget them."""
     last = apps.get_model("games", "Result").objects.aggregate(last=Max("player"))["last"]
     if last is None:
@@ -58,7 +60,7 @@ def pass_the_ids_of_deleted_players(apps, schema_editor):
         cursor.execute(sql, [last])
 
 
-def _counted(apps):
+def _counted(apps: Apps) -> Any:
     return apps.get_model("games", "Result").objects.filter(excluded="", is_void=False)
 
 

@@ -58,7 +58,7 @@ class Seat(models.Model):
     starts = models.BooleanField(default=False)
     # Quick match sat them at a host's table, on these terms: see games.queries.terms.
     matched_for = models.CharField(max_length=24, blank=True)
-    # The codes of the tables that quick match has moved them on from, with spaces between.
+    # The codes of the tables that quick match or a rematch took them from, with spaces between.
     moved_from = models.TextField(blank=True)
     is_ready = models.BooleanField(default=True)  # has agreed to the table as it stands
     style = models.CharField(max_length=8, choices=PlayStyle, default=PlayStyle.GUIDED)

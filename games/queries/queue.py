@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from games.models import Game, Kind, Presence, Seat, Status
+from games.models import OPEN, Game, Kind, Move, Mover, Presence, Seat, Status
 
-from .lobby import attended, open_tables
+from .lobby import attended
 from .table import seats_of
 from .terms import Terms, standard_terms
 
@@ -53,22 +53,32 @@ class Waiting(NamedTuple):
         is_open = self.game.status == Status.WAITING and bool(is_attended)
         return is_open and standard_terms(self.game, self.seats) == terms
 
-    def keeps_waiting(self, seat: Seat, now: datetime) -> bool:
-        """Whether a host has gone, or is sitting on a table that this matched seat cannot use."""
-        if self.game.status != Status.WAITING or not seat.matched_for:
-            return False
-        is_filling = len(self.seats) < self.game.capacity and self.fits(
-            Terms.read(seat.matched_for)
-        )
-        is_idle = not is_filling and now - self.game.active_at > HOSTS_TIME
-        return is_idle or self.game.host_id not in self.looking - {seat.user_id}
+    @property
+    def can_make_way(self) -> list[Seat]:
+        """The seats of people who came by quick match, and are not looking."""
+        return [seat for seat in self.absent if self.is_quick or seat.matched_for]
+
+    def has_lost_its_host(self, seat: Seat) -> bool:
+        return self.game.is_over or self.game.host_id not in self.looking - {seat.user_id}
+
+    def is_idle(self, seat: Seat, now: datetime) -> bool:
+        """Whether the host is sitting on a table that is full, or no longer what was asked for."""
+        has_room = len(self.seats) < self.game.capacity
+        is_filling = has_room and self.fits(Terms.read(seat.matched_for))
+        return not is_filling and now - self.game.active_at > HOSTS_TIME
+
+    def kept_waiting(self, now: datetime) -> list[Seat]:
+        """Those who came to this host's table by quick match, and would do better in the queue."""
+        matched = [seat for seat in self.present if seat.matched_for and not self.game.started_at]
+        return [seat for seat in matched if self.has_lost_its_host(seat) or self.is_idle(seat, now)]
 
 
 def tables_for(terms: Terms) -> list[Game]:
     """Those that may fit, oldest first."""
     wanted = Q(edition=terms.edition, length=terms.length)
     quick = attended(_quick_tables()).filter(wanted, max_seats=terms.size)
-    hosted = open_tables().filter(wanted, kind=Kind.HOSTED, max_seats__gte=terms.size)
+    public = Game.objects.filter(status=Status.WAITING, is_public=True, kind=Kind.HOSTED)
+    hosted = attended(public).filter(wanted, max_seats__gte=terms.size)
     if terms.size < Game(edition=terms.edition).capacity:
         hosted = hosted.filter(max_seats=terms.size)
     return sorted([*quick, *hosted.order_by("pk")[:MOST_HOSTS_TRIED]], key=lambda game: game.pk)
@@ -100,9 +110,21 @@ def own_table(user_id: int, terms: Terms) -> str | None:
     )
 
 
+def unseen_game(user_id: int) -> Game | None:
+    """A quick match that they have been dealt into, and whose clock may be running on them."""
+    own_move = Move.objects.filter(
+        game=OuterRef("game"), seat=OuterRef("index"), mover=Mover.PERSON
+    )
+    seats = Seat.objects.filter(~Exists(own_move), user=user_id, place=None, left_at=None)
+    seats = seats.filter(game__status=Status.PLAYING, game__kind=Kind.QUICK, game__is_public=True)
+    seat = seats.select_related("game").first()
+    return seat.game if seat else None
+
+
 def moved_to(game: Game, user_id: int) -> Game | None:
     """Where quick match has taken someone who sat at this table."""
-    seats = Seat.objects.filter(user=user_id, place=None, moved_from__contains=game.code)
+    seats = Seat.objects.filter(user=user_id, place=None, game__status__in=OPEN)
+    seats = seats.filter(moved_from__contains=game.code)
     seat = seats.select_related("game").order_by("-pk").first()
     return seat.game if seat else None
 

@@ -20,9 +20,14 @@ def is_account(seat: Seat) -> bool:
     return seat.user is not None and not seat.user.is_guest and not seat.is_extra
 
 
-def is_matched(game: Game, seat: Seat) -> bool:
-    """Whether quick match is finding this person a game."""
-    return game.status == Status.WAITING and (game.kind == Kind.QUICK or bool(seat.matched_for))
+def must_look(game: Game, seat: Seat) -> bool:
+    """Whether someone else's tap could deal this person into a game with a clock.
+
+    They then count as here only while the table is in front of them.
+    """
+    if game.status != Status.WAITING:
+        return game.is_over and bool(game.clock)  # by Rematch
+    return game.kind == Kind.QUICK or bool(seat.matched_for or (seat.moved_from and game.clock))
 
 
 def has_agreed(game: Game, seats: Sequence[Seat], seat: Seat) -> bool:

@@ -13,7 +13,7 @@ from games.rules.snapshot import view_from_json, view_to_json
 
 from .farming import have_reached_daily_cap
 from .outcome import NO_OUTCOME, Outcome, claimant
-from .readiness import has_agreed, is_account, is_matched, problems
+from .readiness import has_agreed, is_account, must_look, problems
 from .soundness import sound_state
 
 
@@ -32,6 +32,7 @@ class Player(NamedTuple):
     style: str
     auto_wild: bool
     is_away: bool
+    must_look: bool
     is_matched: bool
     is_banned: bool
     exit: str
@@ -235,7 +236,8 @@ def _player(
         style=str(seat.style),
         auto_wild=seat.auto_wild,
         is_away=seat.is_away,
-        is_matched=is_matched(game, seat),
+        must_look=must_look(game, seat),
+        is_matched=bool(seat.matched_for),
         is_banned=seat.is_banned,
         exit=seat.exit.value,
         may_claim=may_claim,

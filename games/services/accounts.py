@@ -73,11 +73,9 @@ def accept_new_name(user: User) -> None:
     User.objects.filter(pk=user.pk).update(was_renamed=False)
 
 
-def remove_name(user: User) -> None:
-    """Nobody may take their present name again."""
-    RemovedName.objects.update_or_create(
-        digest=name_digest(user.username), defaults={"owner": user}
-    )
+def remove_name(user: User, name: str) -> None:
+    """Nobody may take this name of theirs again."""
+    RemovedName.objects.update_or_create(digest=name_digest(name), defaults={"owner": user})
 
 
 def change_avatar(user: User, avatar: str) -> None:
@@ -116,7 +114,7 @@ def delete_account(user: User) -> None:
     refresh_old_tables(user)
     Seat.objects.filter(user=user).update(nickname="", extra_name="", extra_avatar="")
     if not stored.is_active and not stored.is_guest:
-        remove_name(stored)
+        remove_name(stored, stored.username)
     forget_failed_logins(user.username)
     _blank_admin_log(user)
     _keep_what_they_logged(user)

@@ -119,6 +119,7 @@ def _next_game(old: Game, old_seats: list[Seat], user: User, full_match: bool) -
     kept = [seat for seat in old_seats if seat.bot or (seat.user and seat.user.is_active)]
     game = Game(**{field: getattr(old, field) for field in _KEPT_OPTIONS})
     host_is_here = any(seat.user_id == old.host_id and not seat.is_away for seat in kept)
+    game.is_rated &= len(kept) > 1  # or it could not be played with a computer
     game.host_id = old.host_id if old.host_id and host_is_here else user.pk
     if full_match:
         game.length = Length.MATCH
@@ -126,6 +127,7 @@ def _next_game(old: Game, old_seats: list[Seat], user: User, full_match: bool) -
     seats, now = [], timezone.now()
     for index, old_seat in enumerate(kept):
         seat = Seat(game=game, index=index, **{f: getattr(old_seat, f) for f in _KEPT_OF_A_SEAT})
+        seat.moved_from = old.code if seat.user_id else ""
         if seat.user_id == user.pk:
             seat.is_away = False
         elif seat.user_id:

@@ -65,7 +65,7 @@ def rename(user: User, name: str) -> None:
     """Under the usual rules for names, except that an admin may give a removed one back."""
     if name_digest(name) == name_digest(user.username):
         raise BadInput("That is the name that they have now. Type a different one.")
-    accounts.remove_name(user)
+    accounts.remove_name(user, user.username)
     accounts.change_name(user, name, by_admin=True)
     RemovedName.objects.filter(digest=name_digest(user.username)).delete()
     refresh_old_tables(user)

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
 
+from django.core.cache import cache
 from django.db import connection
 
 from games.accounts.models import User
@@ -19,23 +20,34 @@ from games.queries.terms import Terms, standard_terms
 
 from .changes import lock, save_and_announce
 from .locks import writing
-from .seats import keep_out, seat_moved, unseat, was_removed
+from .seats import seat_moved, unseat, was_removed
 from .tables import deal
 
 OFFER_BOTS_AFTER = timedelta(seconds=10)
+PASS_OVER_SECONDS = 600
 _QUEUE_LOCK = 0x7452_4153
 
 
 def pair_waiting(now: datetime) -> None:
     """Any process may run it at any time. It locks nothing unless there is something to do."""
     for game in queue.hosts_with_matched_seats():
-        if _kept_waiting(Waiting.of(game, now), now):
-            _take_back_from_host(game.code, now)
+        if Waiting.of(game, now).kept_waiting(now):
+            take_back_from_host(game.code, now)
     for terms in queue.terms_waited_for():
         tables = _fitting(queue.tables_for(terms), terms, now)
         if any(table.starts_by_itself for table in tables) or _next_move(tables):
             with holding_queue():
                 pair(locked_tables(terms, now), now)
+
+
+def take_back_from_host(code: str, now: datetime) -> None:
+    with suppress(NoSuchTable), holding_queue():
+        table = Waiting.of(lock(code), now)
+        for seat in table.kept_waiting(now):
+            if not table.has_lost_its_host(seat):  # or they would be sat straight down again
+                cache.set(_passed_over(table.game, seat.user_id), True, PASS_OVER_SECONDS)
+            set_aside(table, seat, now)
+            save_and_announce(table.game)
 
 
 @contextmanager
@@ -72,12 +84,15 @@ def has_room_for(table: Waiting, user: User) -> bool:
         return False
     if table.is_quick:
         return 0 < len(table.present) < game.capacity
-    return len(table.seats) < game.capacity and game.is_rated != user.is_guest
+    has_room = len(table.seats) < game.capacity or bool(table.can_make_way)
+    return (
+        has_room and game.is_rated != user.is_guest and not cache.get(_passed_over(game, user.pk))
+    )
 
 
 def make_room(table: Waiting, now: datetime) -> None:
     if len(table.seats) == table.game.capacity:
-        set_aside(table, table.absent[0], now)
+        set_aside(table, table.can_make_way[0], now)
 
 
 def set_aside(table: Waiting, seat: Seat, now: datetime) -> None:
@@ -142,14 +157,5 @@ def _move(source: Waiting, seat: Seat, target: Waiting) -> None:
     unseat(source.game, source.seats, [other for other in source.seats if other.user_id == user_id])
 
 
-def _kept_waiting(table: Waiting, now: datetime) -> list[Seat]:
-    return [seat for seat in table.present if table.keeps_waiting(seat, now)]
-
-
-def _take_back_from_host(code: str, now: datetime) -> None:
-    with suppress(NoSuchTable), holding_queue():
-        table = Waiting.of(lock(code), now)
-        for seat in _kept_waiting(table, now):
-            keep_out(table.game, seat)  # or they would be sat straight down again
-            set_aside(table, seat, now)
-        save_and_announce(table.game)
+def _passed_over(game: Game, user_id: int | None) -> str:
+    return f"passed-over:{game.code}:{user_id}"

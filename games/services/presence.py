@@ -9,13 +9,13 @@ from django.db.models import Exists, OuterRef, Q
 
 from games.errors import NoSuchTable
 from games.models import Game, Kind, Presence, Seat, Status
-from games.queries.readiness import is_matched
+from games.queries.readiness import must_look
 
 from .changes import lock, save_and_announce
 from .locks import writing
 
 LEASE = timedelta(seconds=15)
-# Quick match deals only to someone who has shown a sign of life as lately as this.
+# Someone who must be looking has to have shown a sign of life as lately as this.
 GLANCE = timedelta(seconds=4)
 PAGE = "page"
 HOST_GRACE = timedelta(seconds=60)  # long enough to go and paste the link into a chat
@@ -26,7 +26,7 @@ Visit = tuple[int, int]  # a game's id and a user's
 def lease_for_page(game: Game, seat: Seat, now: datetime) -> None:
     """For someone with no socket: they have just sat down, or they poll."""
     assert seat.user_id is not None
-    _lease([(game.pk, seat.user_id)], PAGE, now + (GLANCE if is_matched(game, seat) else LEASE))
+    _lease([(game.pk, seat.user_id)], PAGE, now + (GLANCE if must_look(game, seat) else LEASE))
 
 
 def seen_on_page(game_id: int, user_id: int, now: datetime) -> None:

@@ -57,6 +57,10 @@ def be_ready(code: str, user: User) -> None:
             seat.save(update_fields=["is_ready", "is_away", "matched_for"])
             lease_for_page(game, seat, timezone.now())
         if Game.objects.filter(rematch=game).exists():
+            # Whoever agreed and then left is asked again.
+            for seat in Waiting.of(game, timezone.now(), seats).absent if game.clock else ():
+                seat.is_ready = not seat.user_id
+                seat.save(update_fields=["is_ready"])
             deal_if_ready(game, seats)
 
 

@@ -10,7 +10,9 @@ def standing(request: HttpRequest) -> dict[str, object]:
     def is_banned() -> bool:
         """A ban turns someone into a visitor, who must not be left to wonder why."""
         user = getattr(request, "user", None)  # an early error's page has none
-        user_id = user is not None and not user.pk and request.session.get(auth.SESSION_KEY)
-        return bool(user_id) and User.objects.filter(pk=user_id, is_active=False).exists()
+        if user is None or user.pk:
+            return False
+        user_id = request.session.get(auth.SESSION_KEY)
+        return user_id is not None and User.objects.filter(pk=user_id, is_active=False).exists()
 
     return {"is_banned": is_banned}

@@ -11,10 +11,12 @@ from django.views.decorators.http import require_POST, require_safe
 from games.errors import BadInput, NoSuchTable, TooMany
 from games.models import Edition, Game, Length
 from games.queries import lobby as lists
+from games.queries import queue
 from games.queries.lookup import look_up
 from games.rules.options import MAX_SEATS
 from games.services import matchmaking, tables
 
+from . import once
 from .common import current_user, guesser_of, is_htmx, user_or_new_guest
 
 PAGE_SIZE = 10
@@ -67,7 +69,10 @@ def quick_match(request: HttpRequest) -> HttpResponse:
     length, seats = form.cleaned_data["length"] or Length.HAND, form.cleaned_data["seats"] or 2
     if seats > MAX_SEATS[edition]:
         raise BadInput(f"{Edition(edition).label} is for 2 to {MAX_SEATS[edition]} players.")
-    return redirect(matchmaking.quick_match(user_or_new_guest(request), edition, length, seats))
+    user = user_or_new_guest(request)
+    # A person's earlier press may have been answered to a page that they reloaded, or another tab.
+    unseen = queue.unseen_game(user.pk) if once.FIELD in request.POST else None
+    return redirect(unseen or matchmaking.quick_match(user, edition, length, seats))
 
 
 @require_POST

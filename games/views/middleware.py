@@ -17,8 +17,9 @@ from .errors import refusal_page
 
 logger = logging.getLogger(__name__)
 
-# A link of ours, and then the full stop, bracket or words that a chat app took for part of it.
-_PASTED_LINK = re.compile(r"((?:/[^/]+)+?(?:/|\.json))[^A-Za-z0-9/][^/]*/?", re.DOTALL)
+LONGEST_LINK = 300
+# The full stop, bracket or words that a chat app took for the end of a link.
+_TRAILER = re.compile(r"(?:(?<=/)[^A-Za-z0-9/][^/]*|[^A-Za-z0-9]+)/*$")
 
 
 class RefusalMiddleware(MiddlewareMixin):
@@ -38,9 +39,10 @@ class RefusalMiddleware(MiddlewareMixin):
             page["Allow"] = response["Allow"]
             return page
         if response.status_code == 404 and request.resolver_match is None:
-            link = _PASTED_LINK.fullmatch(request.path)
-            if link and is_valid_path(link[1]):
-                return HttpResponseRedirect(escape_uri_path(link[1]))
+            link, trailers = _TRAILER.subn("", request.path[:LONGEST_LINK])
+            path = next(filter(is_valid_path, (link.rstrip("/") + "/", link)), None)
+            if trailers and link and path and path != request.path:
+                return HttpResponseRedirect(escape_uri_path(path))
         return response
 
 

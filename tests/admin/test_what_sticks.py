@@ -50,6 +50,15 @@ def test_a_removed_name_stays_removed_for_everyone(mod):
     assert "removed that name" in sign_up(Client(), "Rude Name").text
 
 
+def test_a_reported_name_is_removed_even_if_it_was_dropped_in_time(mod):
+    player = f.account("Rude Name")
+    complaint = report(player)
+    accounts.change_name(player, "Nice Name")
+    confirm(mod, "rename", complaint, name="Nia")
+    with pytest.raises(BadInput, match="removed that name"):
+        accounts.change_name(player, "Rude Name")
+
+
 def test_an_admin_can_give_a_removed_name_back():
     player = f.account("Sam")
     for name in ("Nia", "Sam"):

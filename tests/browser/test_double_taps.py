@@ -167,7 +167,7 @@ def test_every_form_tapped_twice_acts_once(link, browse, share):
         assert counts() == wanted, address
         assert (failed, page.locator(REFUSALS).all_inner_texts()) == ([], []), address
         assert not tapped["leaves"] or len(link.posts) == 2, address
-        assert tapped["looksPressed"] or address.startswith("/admin/"), address
+        assert tapped["looksPressed"], address
         page.goto("/accounts/settings/")
         assert ("/login/" not in page.url) == is_logged_in, address
         page.goto("about:blank")

@@ -3,10 +3,10 @@
 from playwright.sync_api import expect
 
 from games.models import Game, Presence, Status
-from games.services.matchmaking import quick_match
+from games.services.matchmaking import quick_match, rematch
 from tests.support import factories as f
 from tests.support.servers import wait_until
-from tests.support.table_page import button, expect_status, go_live
+from tests.support.table_page import button, expect_status, go_live, open_live
 
 SET_HIDDEN = """(hidden) => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
@@ -83,3 +83,15 @@ def test_leaving_goes_to_the_lobby(browse):
     page = waiting(browse, f.account())
     button(page, "Leave this table").click()
     expect(page.locator("h1")).to_have_text("Lobby")
+
+
+def test_a_strangers_rematch_does_not_deal_in_someone_whose_tab_is_hidden(browse):
+    ann, bob = f.guest(), f.guest()
+    quick_match(ann)
+    game = quick_match(bob)
+    page = open_live(browse, game, ann)
+    f.play(game)
+    expect_status(page, "finished")
+    page.evaluate(SET_HIDDEN, True)
+    wait_until(lambda: game.seats.get(user=ann).is_away)
+    assert Game.objects.get(code=rematch(game.code, bob)).status == Status.WAITING

@@ -26,6 +26,12 @@ def next_player_could_take_it(view):
     return "take" in rules.legal_moves(after)
 
 
+def first_to_fill_up(view):
+    moves = rules.legal_moves(view)
+    is_last = view.turn == 0 and view.finisher is None and view.layouts[0].count(None) == 1
+    return is_last and moves == (f"place {view.layouts[0].index(None) + 1}",)
+
+
 def press(page, key, code, **more):
     event = {"key": key, "code": code, "bubbles": True, **more}
     page.evaluate("(e) => document.body.dispatchEvent(new KeyboardEvent('keydown', e))", event)
@@ -65,13 +71,8 @@ def test_on_a_shared_device_a_repeat_does_not_play_for_the_next_person(browse, t
 
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])
 def test_the_result_takes_no_tap_before_it_has_been_seen(browse, motion):
-    def about_to_win(view):
-        moves = rules.legal_moves(view)
-        is_last = view.turn == 0 and view.layouts[0].count(None) == 1 and len(moves) == 1
-        return is_last and moves[0] == f"place {view.layouts[0].index(None) + 1}"
-
     ann = f.account()
-    game = f.playing_until(about_to_win, ann, f.account())
+    game = f.playing_until(first_to_fill_up, ann, f.account())
     page = with_time_stopped(browse, game, ann, size=PHONE, reduced_motion=motion)
     tap(page, rules.legal_moves(f.view_of(game))[0])
     expect_status(page, "finished")
@@ -125,3 +126,36 @@ def test_a_tab_drawn_for_one_account_does_not_rename_the_next(browse):
     expect(stale.locator("h1")).to_have_text("This page is out of date")
     bob.refresh_from_db()
     assert bob.username == "Bob"
+
+
+def test_a_repeated_enter_on_the_last_spot_does_not_draw_for_the_next_person(browse):
+    parent = f.account()
+    game = f.waiting(parent, length="short", last_turn=True)
+    seating.add_extra(game.code, parent, "Mia")
+    deal = f.find_deal(f.tables._options(game, f.seats_of(game)), first_to_fill_up)
+    game = f.play(f.start(game, deal), first_to_fill_up)
+    page = with_time_stopped(browse, game, parent, reduced_motion="reduce")
+    page.focus("[name=move]")
+    page.keyboard.press("Enter")
+    expect_version(page, game.version + 1)
+    page.keyboard.press("Enter")
+    assert (page.locator(".taken").count(), f.fresh(game).version) == (0, game.version + 1)
+
+
+def test_on_a_fast_link_a_double_tap_removes_one_player_and_adds_one_computer(browse):
+    host = f.account()
+    game = f.waiting(host, "easy", f.guest(), f.guest())
+    page, rows = with_time_stopped(browse, game, host), ".players > li"
+    box = page.locator(".remove button").first.bounding_box()
+    for _ in range(2):
+        page.mouse.click(box["x"] + 20, box["y"] + 20)
+        expect(page.locator(rows)).to_have_count(3)
+    assert (page.locator("[data-pressed]").count(), game.seats.count()) == (0, 3)
+    page.clock.run_for(1000)
+    page.keyboard.press("Tab")
+    page.focus("#add-bot-button")
+    for _ in range(2):
+        page.keyboard.press("Enter")
+        expect(page.locator(rows)).to_have_count(4)
+        expect(page.locator("[data-pressed]")).to_have_count(0)
+    assert game.seats.count() == 4

@@ -5,7 +5,16 @@ from django.utils import timezone
 
 from games.errors import NotAllowed, Refused
 from games.models import Game, Status
-from games.services import absence, matchmaking, pairing, presence, seating, tables, timers
+from games.services import (
+    absence,
+    accounts,
+    matchmaking,
+    pairing,
+    presence,
+    seating,
+    tables,
+    timers,
+)
 from games.services.matchmaking import quick_match, rematch
 from tests.support import factories as f
 from tests.support.racing import race
@@ -143,3 +152,12 @@ def test_someone_whom_the_others_went_on_without_gets_a_table_of_their_own():
     own = open_game(rematch(first.code, cy))
     assert list(own.seats.values_list("user", flat=True)) == [cy.pk, None]
     assert rematch(first.code, bob) == second.code
+
+
+def test_a_rematch_of_a_rated_game_whose_other_player_was_deleted_can_be_played():
+    ann, bob = f.account(), f.account()
+    old = f.finished(ann, bob, is_rated=True)
+    accounts.delete_account(bob)
+    new = open_game(rematch(old.code, ann))
+    seating.add_bot(new.code, ann, "easy")
+    assert f.start(new).status == Status.PLAYING

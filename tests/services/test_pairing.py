@@ -10,9 +10,10 @@ from games.models import Game, Presence, Status
 from games.queries.queue import HOSTS_TIME
 from games.queries.table import load_table
 from games.services import presence, seating, tables
-from games.services.matchmaking import quick_match
+from games.services.matchmaking import quick_match, rematch
 from games.services.pairing import pair_waiting
 from tests.support import factories as f
+from tests.support.forms import form_on
 from tests.support.racing import race
 
 pytestmark = pytest.mark.django_db
@@ -181,3 +182,49 @@ def test_a_guest_at_a_table_that_turns_rated_is_told_and_not_asked_to_be_ready()
     assert ("cannot play as a guest" in page, "I’m ready" in page) == (True, False)
     assert "Fast speed" in page
     assert "to be ready" not in load_table(game.code).setup.problems
+
+
+def test_a_host_who_steps_away_gets_the_same_stranger_back():
+    hosted, bob = standard_host(), f.account()
+    quick_match(bob)
+    time_passes(hosted.host, presence.LEASE)
+    pair_waiting(timezone.now())
+    assert table_of(bob) != hosted
+    looks(hosted.host)
+    assert table_of(bob) == hosted
+
+
+def test_a_stranger_who_left_a_hosts_table_makes_way_for_the_next():
+    hosted, bob, cy = standard_host(), f.account(), f.account()
+    quick_match(bob)
+    steps_away(bob)
+    assert quick_match(cy) == hosted
+    assert table_of(bob).kind == "quick"
+
+
+def test_a_host_who_closes_the_table_sends_the_stranger_back_to_the_queue():
+    hosted, bob = standard_host(), f.account()
+    quick_match(bob)
+    f.client_of(hosted.host).post(f"/t/{hosted.code}/close/")
+    assert (table_of(bob).kind, table_of(bob).status) == ("quick", Status.WAITING)
+
+
+def test_a_press_from_a_second_page_leads_to_the_game_that_the_first_one_dealt():
+    ann = f.account()
+    game = quick_match(f.account())
+    client = f.client_of(ann)
+    for _ in range(2):
+        assert (
+            client.post("/quick/", form_on(client, "/", "/quick/")).url == game.get_absolute_url()
+        )
+
+
+def test_someone_who_asked_for_a_rated_rematch_and_left_is_asked_again():
+    ann, bob = f.account(), f.account()
+    old = f.finished(ann, bob, is_rated=True)
+    code = rematch(old.code, ann)
+    steps_away(ann)
+    rematch(old.code, bob)
+    assert Game.objects.get(code=code).status == Status.WAITING
+    seating.be_ready(code, ann)
+    assert Game.objects.get(code=code).status == Status.PLAYING

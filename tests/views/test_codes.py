@@ -59,6 +59,8 @@ def test_a_link_opens_with_whatever_a_chat_app_took_for_its_end(client, game, ta
     club = f"/clubs/join/{clubs.create_club(f.account(), 'Cats').invitation}/"
     for path in (f"/t/{CODE}/", f"/t/{CODE}", f"/t/{CODE}/fair/", club, club[:-1], "/rules/"):
         assert client.get(path + tail, follow=True).status_code == 200, path
+    assert client.get(f"/t/{CODE}/fair).").url == f"/t/{CODE}/fair/"
+    assert client.get(f"/t/{CODE}//").url == f"/t/{CODE}/"
     assert client.get(f"/t/{CODE}/nonsense/").status_code == 404
 
 

@@ -3,11 +3,12 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils import timezone
 
 from games.accounts.names import clean_nickname
 from games.models import BotLevel, Game, Kind
 from games.queries.table import seats_of
-from games.services import matchmaking, seating, tables
+from games.services import matchmaking, pairing, seating, tables
 from games.views.common import current_user, user_or_new_guest
 
 from .base import cleaned, mark_present, player, table_action
@@ -55,6 +56,7 @@ def start(request: HttpRequest, game: Game) -> None:
 @table_action
 def close(request: HttpRequest, game: Game) -> None:
     tables.close(game.code, player(request))
+    pairing.take_back_from_host(game.code, timezone.now())
 
 
 @table_action

@@ -1,7 +1,7 @@
 // Stays in touch with the server: by socket when it can, and by POST and polling when it cannot.
 import { csrfToken } from "../forms.js";
 import { notify } from "../site.js";
-import { byId, isMatching, state } from "./dom.js";
+import { byId, mustLook, state } from "./dom.js";
 
 const POLL_MS = 1500;
 const ANSWER_MS = 2500; // a socket that stays silent this long after a message is dead
@@ -20,6 +20,7 @@ let heardAt = Date.now();
 let unansweredMove = null;
 let doubtfulVersion = null; // of a move that had no answer, and may or may not have been made
 let isGone = false;
+let saidLookingAt = null; // the table's status then
 
 // htmx's extension carries the socket, but retries only some closes and cannot see a silent death.
 htmx.config.wsReconnectDelay = () => 2 ** 31 - 1;
@@ -28,12 +29,13 @@ htmx.createWebSocket = (url) => {
     socket.onclose = null;
     socket.close();
   }
-  socket = new WebSocket(document.hidden && isMatching() ? `${url}?hidden` : url);
+  socket = new WebSocket(document.hidden ? `${url}?hidden` : url);
   return socket;
 };
 
 function lost(retryInMs) {
   isLive = false;
+  saidLookingAt = null;
   clearTimeout(retryTimer);
   clearTimeout(answerTimer);
   answerTimer = null;
@@ -55,9 +57,10 @@ function probe() {
   expectAnswer();
 }
 
-// Quick match deals only to someone who keeps saying so.
+// Nobody is dealt in behind their back. In a waiting room it is said again and again.
 function sayIfLooking() {
-  if (!isLive || !isMatching()) return;
+  if (!isLive || !mustLook()) return;
+  saidLookingAt = state().status;
   socket.send(JSON.stringify({ looking: !document.hidden }));
   expectAnswer();
 }
@@ -106,7 +109,7 @@ function show(html) {
 }
 
 async function poll() {
-  if (isLive || isPolling || isGone || (document.hidden && isMatching())) return;
+  if (isLive || isPolling || isGone || (document.hidden && mustLook())) return;
   isPolling = true;
   await request(`state/?revision=${state().revision}`);
   isPolling = false;
@@ -152,6 +155,7 @@ export function connect(before, after) {
   page.addEventListener("htmx:wsAfterMessage", () => {
     afterUpdate();
     if (isLive) settleDoubt();
+    if (saidLookingAt !== state().status) sayIfLooking();
   });
   page.addEventListener("htmx:afterRequest", poll);
   page.addEventListener("htmx:sendError", () => notify("There was no answer. If nothing changes, try it again."));
@@ -165,7 +169,7 @@ export function connect(before, after) {
   addEventListener("offline", () => lost(0));
   setInterval(() => {
     if (!isLive) poll();
-    else if (isMatching() && !document.hidden) sayIfLooking();
+    else if (mustLook() && !document.hidden && state().status === "waiting") sayIfLooking();
     else if (Date.now() - heardAt > QUIET_MS) probe();
   }, POLL_MS);
 }

@@ -11,8 +11,8 @@ export function state() {
   };
 }
 
-// Whether quick match could deal this person in.
-export const isMatching = () => "matching" in byId("table").dataset;
+// Whether someone else's tap could deal this person into a game with a clock.
+export const mustLook = () => "mustLook" in byId("table").dataset;
 
 export const openDrawer = () =>
   document.querySelector(HTMLElement.prototype.togglePopover ? ":popover-open" : ".drawer[open]");

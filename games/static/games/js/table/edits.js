@@ -8,7 +8,10 @@ const unsaved = new WeakMap();
 
 document.addEventListener(
   "change",
-  (event) => event.target.matches("select, [type=radio], [type=checkbox]") && event.target.form && unsaved.set(event.target.form, event),
+  (event) =>
+    event.target.matches("select, [type=radio], [type=checkbox]") &&
+    event.target.form &&
+    unsaved.set(event.target.form, event),
   true,
 );
 

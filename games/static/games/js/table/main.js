@@ -23,6 +23,7 @@ function look() {
     ...state(),
     seated: byId("table").dataset.seated,
     offers: OFFERS.filter(byId),
+    rows: document.querySelectorAll(".players > li").length,
     next: byId("table").dataset.next,
     prompt: byId("prompt")?.textContent,
     front: document.querySelector(".front .seat")?.id,
@@ -40,6 +41,8 @@ function afterUpdate() {
   for (const id of now.offers.filter((offer) => !before.offers.includes(offer))) {
     holdOff(byId(id), id === "result" ? resultHiddenMs() : 0);
   }
+  // The next player's row, and its Remove, has slid to where the last tap fell.
+  if (now.rows !== before.rows) holdOff(byId("players"));
   document.querySelector(".taken")?.classList.remove("taken");
   byId("log")?.children[LOG_LINES]?.remove();
 
@@ -54,12 +57,12 @@ function afterUpdate() {
   }
   const hasTurned = before.front && now.front !== before.front;
   if (hasTurned) swapSeats(before.front, now.front);
-  if (hasTurned) holdOffRepeat();
   if (now.isMyTurn && (hasTurned || !before.isMyTurn)) play("turn");
   if (now.version > before.version && before.isMyTurn) byId("notice").replaceChildren();
   if (now.version > before.version) announce(byId("news").textContent);
   if (now.prompt !== before.prompt || now.version > before.version) tell(now);
   restoreFocus(before.focus);
+  if (hasTurned) holdOffRepeat();
   showReactions();
   dress(now);
 }

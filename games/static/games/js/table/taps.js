@@ -5,6 +5,7 @@ const TIME_TO_SEE_MS = 600;
 
 const timers = new WeakMap();
 let lastCard;
+let lastTapped;
 
 // `hiddenMs` is for something that an animation has yet to show.
 export function holdOff(element, hiddenMs = 0) {
@@ -20,6 +21,7 @@ export function holdOff(element, hiddenMs = 0) {
 // A shared device has turned to its next player, for whom the same card may be a move too.
 export function holdOffRepeat() {
   holdOff(byId(lastCard));
+  holdOff(document.activeElement.closest("button.card"));
 }
 
 // The style stops a finger or a mouse. This stops a key, and a screen reader's double tap.
@@ -27,11 +29,13 @@ document.addEventListener(
   "click",
   (event) => {
     // Whoever has moved the focus to a new button means it. On a card, the focus was there already.
-    const isMeant = event.target.matches(":focus-visible:not(.card)");
+    const isMeant =
+      event.target.matches(":focus-visible:not(.card)") && event.target !== lastTapped;
     if (!isMeant && event.target.closest("[data-too-soon]")) {
       event.preventDefault();
       event.stopPropagation();
     } else {
+      lastTapped = event.target;
       lastCard = event.target.closest("button.card")?.id ?? lastCard;
     }
   },
@@ -40,5 +44,6 @@ document.addEventListener(
 
 // A key that is held down presses once.
 document.addEventListener("keydown", (event) => {
-  if (event.repeat && event.key === "Enter" && event.target.matches("button")) event.preventDefault();
+  if (event.repeat && event.key === "Enter" && event.target.matches("button"))
+    event.preventDefault();
 });
