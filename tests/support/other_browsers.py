@@ -1,7 +1,6 @@
 """Firefox and WebKit, through selenium. Without one its tests are skipped, except in CI."""
 
 import os
-import shutil
 import subprocess
 from contextlib import contextmanager
 
@@ -17,26 +16,14 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.webkitgtk.service import Service as WebKitService
 
 from .servers import wait_until
+from .services import program
 
-PACKAGES = {
-    "firefox-esr": "apt-get install firefox-esr",
-    "geckodriver": "micromamba create -p FOLDER -c conda-forge geckodriver, and add it to PATH",
-    "WebKitWebDriver": "apt-get install webkit2gtk-driver",
-    "Xvfb": "apt-get install xvfb",
-}
 NOT_YET = (
     ElementClickInterceptedException,
     ElementNotInteractableException,
     NoSuchElementException,
     StaleElementReferenceException,
 )
-
-
-def program(name, *other_names):
-    if path := next(filter(None, map(shutil.which, (name, *other_names))), None):
-        return path
-    reason = f"no {name}: install it (on Debian: {PACKAGES[name]})"
-    return pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
 
 
 @contextmanager

@@ -15,16 +15,24 @@ import pytest
 
 from .servers import free_port, wait_until
 
-PACKAGES = {"initdb": "postgresql", "postgres": "postgresql"}
+HOW_TO_INSTALL = {
+    "initdb": "apt-get install postgresql",
+    "postgres": "apt-get install postgresql",
+    "geckodriver": "micromamba create -p FOLDER -c conda-forge geckodriver, and add it to PATH",
+    "WebKitWebDriver": "apt-get install webkit2gtk-driver",
+    "Xvfb": "apt-get install xvfb",
+}
 
 
-def program(name):
+def program(name, *other_names):
     """Without it the test is skipped, except in CI, where it fails."""
     versions = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
     folders = [*map(str, versions), os.environ["PATH"], "/usr/sbin"]
-    if path := shutil.which(name, path=os.pathsep.join(folders)):
-        return path
-    reason = f"no {name}: install it (on Debian: apt-get install {PACKAGES.get(name, name)})"
+    for each in (name, *other_names):
+        if path := shutil.which(each, path=os.pathsep.join(folders)):
+            return path
+    command = HOW_TO_INSTALL.get(name, f"apt-get install {name}")
+    reason = f"no {name}: install it (on Debian: {command})"
     return pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
 
 
