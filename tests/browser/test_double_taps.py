@@ -33,7 +33,7 @@ COUNTED = (
 )
 REFUSALS = ".note.error, .errorlist, .errornote, .messagelist :is(.error, .warning), #notice p"
 
-TAP_TWICE = """([address, answers]) => {
+FIRST_TAP = """([address, answers]) => {
   const leadsThere = (url) => new URL(url, location).pathname === address;
   const saver = [...document.querySelectorAll("[hx-trigger=change]")]
     .find((part) => leadsThere(part.getAttribute("hx-post")));
@@ -58,7 +58,8 @@ TAP_TWICE = """([address, answers]) => {
     button ? button.click() : saver.dispatchEvent(new Event("change", { bubbles: true }));
   };
   tap();
-  setTimeout(tap, 150);
+  // A page that is on its way out takes no script from a test, but still takes keys.
+  addEventListener("keydown", tap, { once: true, capture: true });
   const looksPressed = !button || button.matches("[data-pressed], .taken");
   return { leaves: !!window.isLeaving, looksPressed };
 }"""
@@ -112,6 +113,16 @@ def has_settled(page):
         return False
 
 
+def tap_twice(page, link, address, answers):
+    """Both taps come before any answer. Chromium would fold them if the first were still unsent."""
+    with link.holding_replies():
+        tapped = page.evaluate(FIRST_TAP, [address, answers])
+        wait_until(lambda: not tapped["leaves"] or len(link.posts) == 1)
+        page.keyboard.press("Shift")
+        wait_until(lambda: len(link.posts) == 2 if tapped["leaves"] else page.evaluate("taps") == 2)
+    return tapped
+
+
 def counts():
     return {label: apps.get_model(label).objects.count() for label in COUNTED}
 
@@ -160,13 +171,12 @@ def test_every_form_tapped_twice_acts_once(link, browse, share):
         else:
             page.goto(path)
         link.round_trip = 0.4
-        tapped = page.evaluate(TAP_TWICE, [address, world.form(rule)])
+        tapped = tap_twice(page, link, address, world.form(rule))
         wait_until(lambda: has_settled(page))
         link.round_trip = 0
 
         assert counts() == wanted, address
         assert (failed, page.locator(REFUSALS).all_inner_texts()) == ([], []), address
-        assert not tapped["leaves"] or len(link.posts) == 2, address
         assert tapped["looksPressed"], address
         page.goto("/accounts/settings/")
         assert ("/login/" not in page.url) == is_logged_in, address
@@ -176,8 +186,11 @@ def test_every_form_tapped_twice_acts_once(link, browse, share):
 def test_a_second_tap_after_the_answer_is_a_second_wish(link, browse):
     page = browse("/", at=link)
     page.get_by_role("button", name="Play with friends").click()
+    page.wait_for_url("**/t/*/")
     for seats in (2, 3):
-        page.locator("#add-bot-button:not([data-pressed])").dblclick()
+        page.locator("#add-bot-button:not([data-pressed])").wait_for()
+        with link.holding_replies():
+            page.locator("#add-bot-button").dblclick()
         page.locator("#players li").nth(seats - 1).wait_for()
     page.get_by_role("button", name="Start game").click()
     expect(page.locator(".seat")).to_have_count(3)
@@ -186,6 +199,11 @@ def test_a_second_tap_after_the_answer_is_a_second_wish(link, browse):
 def test_with_scripts_off_a_new_visitors_double_tap_makes_one_guest(link, browse):
     page = browse("/", at=link, java_script_enabled=False)
     box = page.get_by_role("button", name="Play with friends").bounding_box()
-    page.mouse.click(box["x"] + 20, box["y"] + 20, click_count=2, delay=60)
+    page.mouse.move(box["x"] + 20, box["y"] + 20)
+    with link.holding_replies():
+        for taps in (1, 2):
+            page.mouse.down()
+            page.mouse.up()
+            wait_until(lambda taps=taps: len(link.posts) == taps)
     expect(page.locator("h1")).to_have_text("Your table")
-    assert (len(link.posts), counts()["accounts.User"], Game.objects.count()) == (2, 1, 1)
+    assert (counts()["accounts.User"], Game.objects.count()) == (1, 1)

@@ -2,7 +2,7 @@
 
 import asyncio
 import threading
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 from .servers import free_port
 
@@ -26,7 +26,18 @@ class SlowLink:
         self._loop.call_soon_threadsafe(self._stop.set)
         self._thread.join()
 
+    @contextmanager
+    def holding_replies(self):
+        """Nothing reaches the browser meanwhile, however long the test takes over its taps."""
+        self._loop.call_soon_threadsafe(self._may_reply.clear)
+        try:
+            yield
+        finally:
+            self._loop.call_soon_threadsafe(self._may_reply.set)
+
     async def _serve(self, ready):
+        self._may_reply = asyncio.Event()
+        self._may_reply.set()
         self._loop, self._stop = asyncio.get_running_loop(), asyncio.Event()
         listener = await asyncio.start_server(self._connect, "127.0.0.1", self._port)
         ready.set()
@@ -37,12 +48,13 @@ class SlowLink:
         from_site, to_site = await asyncio.open_connection("127.0.0.1", self._target)
         with suppress(asyncio.CancelledError):
             await asyncio.gather(
-                self._carry(from_browser, to_site), self._carry(from_site, to_browser)
+                self._carry(from_browser, to_site),
+                self._carry(from_site, to_browser, is_reply=True),
             )
         to_site.close()
         to_browser.close()
 
-    async def _carry(self, reader, writer):
+    async def _carry(self, reader, writer, is_reply=False):
         """What was sent before a hang-up still arrives, as on a real link."""
         on_the_way = asyncio.Queue()
 
@@ -50,6 +62,8 @@ class SlowLink:
             while True:
                 due, data = await on_the_way.get()
                 await asyncio.sleep(due - self._loop.time())
+                if is_reply:
+                    await self._may_reply.wait()
                 if not data or writer.is_closing():
                     return writer.close()
                 writer.write(data)
