@@ -14,7 +14,7 @@ class GamesConfig(AppConfig):
 def _prepare_moderators(using: str, **signal: Any) -> None:
     from django.contrib.auth.management import create_permissions
 
-    from games.services.staff import prepare_moderators
+    from games.services.people.staff import prepare_moderators
 
     migrated = signal.get("apps", apps)
     try:

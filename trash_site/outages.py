@@ -3,12 +3,12 @@
 import sys
 
 from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
 from django.views import defaults
 
-from games.views.common import is_htmx, notice
+from games.views.common import Request, notice
 
 UNREACHABLE = "The site cannot reach its games just now. Nothing is lost. Try again in a moment."
 DISK_FULL = (
@@ -17,14 +17,14 @@ DISK_FULL = (
 )
 
 
-def server_error(request: HttpRequest) -> HttpResponse:
+def server_error(request: Request) -> HttpResponse:
     """Django's 500 handler. Unlike middleware, it also sees a session that fails to save."""
     error = sys.exception()
     if not isinstance(error, OperationalError | InterfaceError):
         return defaults.server_error(request)
     is_disk = any(words in str(error).lower() for words in ("disk", "no space", "readonly"))
     message = DISK_FULL if is_disk else UNREACHABLE
-    if is_htmx(request):
+    if request.htmx:
         response = notice(message, 503)
     else:
         # Without the request, whose user would have to come from the database.

@@ -70,6 +70,9 @@ INSTALLED_APPS = [
     "axes",
 ]
 MIDDLEWARE = [
+    # These two come first, so that even the earliest refusal has the right form and language.
+    "django_htmx.middleware.HtmxMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "trash_site.middleware.only_utf8",
     "django.middleware.gzip.GZipMiddleware",
@@ -82,7 +85,6 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
     "games.views.middleware.RefusalMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
@@ -103,7 +105,7 @@ TEMPLATES = [
         ],
         "OPTIONS": {
             "loaders": _loaders if DEBUG else [("django.template.loaders.cached.Loader", _loaders)],
-            "builtins": ["games.templatetags.form_keys"],
+            "builtins": ["games.templatetags.form_keys", "games.templatetags.names"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -135,7 +137,12 @@ CONTENT_SECURITY_POLICY = {
 }
 
 TIME_ZONE = environment.time_zone("TRASH_TIME_ZONE")
-USE_I18N = False
+LANGUAGE_CODE = "en"
+# Each under its own name. docs/languages.md says how to add one.
+LANGUAGES = [("en", "English"), ("es", "Español"), ("fr", "Français")]
+LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
+LANGUAGE_COOKIE_SECURE = _public.is_secure
+LANGUAGE_COOKIE_SAMESITE = "Lax"
 STATIC_URL = "/static/"
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},

@@ -6,8 +6,8 @@ from django.utils.safestring import mark_safe
 
 from games.accounts.models import User
 from games.models import Club
-from games.queries.clubs import members_of
-from games.services.clubs import close_club
+from games.queries.clubs.members import members_of
+from games.services.clubs.membership import close_club
 
 from .lists import link_to, short_time
 from .operations import DELETE, Answers, OperatingAdmin, Operation, Outcome

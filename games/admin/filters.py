@@ -13,8 +13,8 @@ from django.utils.formats import date_format
 
 from games.accounts.models import User
 from games.models import Edition, Kind, Status
-from games.queries.activity import GAMES, opened_between
-from games.queries.search import seated
+from games.queries.site.activity import GAMES, opened_between
+from games.queries.site.search import seated
 
 from .lists import is_id
 

@@ -8,10 +8,12 @@ from django.contrib import messages
 from games.accounts.models import User
 from games.errors import Refused
 from games.models import Game, Seat, Status
-from games.queries.audit import UNREADABLE, fault_in, is_readable
-from games.queries.table import find_game
-from games.services import absence, finish, results
-from games.services.changes import lock, require_status, seat_by_id
+from games.queries.tables.record_check import UNREADABLE, fault_in, is_readable
+from games.queries.tables.table import find_game
+from games.services.results import ledger
+from games.services.tables import absence, endings
+from games.services.tables.changing import lock
+from games.services.tables.guards import require_status, seat_by_id
 
 from .operations import DELETE, Answers, Operation, Outcome
 
@@ -38,7 +40,7 @@ class Abort(Operation[Game]):
             raise Refused("This game is over.")
 
     def perform(self, actor: User, target: Game, answers: Answers) -> Outcome:
-        finish.stop_game(target.code)
+        endings.stop_game(target.code)
         return Outcome("Aborted.")
 
 
@@ -92,7 +94,7 @@ class VoidResult(Operation[Game]):
             raise Refused("This result is void already.")
 
     def perform(self, actor: User, target: Game, answers: Answers) -> Outcome:
-        results.void_result(target)
+        ledger.void_result(target)
         return Outcome("Voided the result, and corrected the boards and ratings.")
 
 
@@ -126,6 +128,6 @@ class DeleteGame(Operation[Game]):
     def perform(self, actor: User, target: Game, answers: Answers) -> Outcome:
         game = lock(target.code)
         if not game.is_over:
-            finish.stop_game(game.code)  # tells whoever is at the table
-        results.delete_game(game)
+            endings.stop_game(game.code)  # tells whoever is at the table
+        ledger.delete_game(game)
         return Outcome("Deleted.")

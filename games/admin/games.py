@@ -11,7 +11,7 @@ from games.display import cards, describe, narration
 from games.display.pieces import still_layout
 from games.display.words import Words
 from games.models import Game, Seat, Status
-from games.queries.table import Table, table_of
+from games.queries.tables.table import Table, table_of
 
 from . import filters
 from .game_operations import Abort, CheckRecord, DeleteGame, HandToBot, VoidResult

@@ -10,7 +10,7 @@ from django.http import HttpRequest
 
 from games.accounts.models import User
 from games.errors import Refused
-from games.services.staff import MODERATORS, named_permissions
+from games.services.people.staff import MODERATORS, named_permissions
 
 from .operations import DELETE, Answers, OperatingAdmin, Operation, Outcome
 

@@ -17,7 +17,7 @@ from django.utils.html import format_html
 
 from games.accounts.models import User
 from games.accounts.names import tidy
-from games.queries import search
+from games.queries.site import search
 
 M = TypeVar("M", bound=Model)
 

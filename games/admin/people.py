@@ -10,8 +10,8 @@ from django.urls import reverse
 
 from games.accounts.models import FORMER_STAFF, User
 from games.errors import Refused
-from games.queries.search import name_contains
-from games.services import staff
+from games.queries.site.search import name_contains
+from games.services.people import staff
 
 from . import filters
 from . import people_operations as people

@@ -6,7 +6,7 @@ from django import forms
 
 from games.accounts.models import User
 from games.errors import Refused
-from games.services import accounts, moderation, staff
+from games.services.people import accounts, moderation, staff
 
 from .operations import DELETE, Answers, Operation, Outcome
 

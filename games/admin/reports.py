@@ -12,7 +12,7 @@ from games.accounts.models import User
 from games.accounts.names import name_key
 from games.errors import Refused
 from games.models import Report
-from games.services import accounts, moderation
+from games.services.people import accounts, moderation
 
 from . import filters
 from .lists import link_to, short_time

@@ -8,7 +8,16 @@ from urllib.parse import urlencode
 from games import periods
 from games.models import Edition, Opponents
 from games.models.standings import BOTH_EDITIONS
-from games.queries.leaderboard import ALL_TIME, CHAIN, MONTH, RATING, STREAK, WEEK, WINS, Board
+from games.queries.results.leaderboard import (
+    ALL_TIME,
+    CHAIN,
+    MONTH,
+    RATING,
+    STREAK,
+    WEEK,
+    WINS,
+    Board,
+)
 
 
 class Filter(NamedTuple):

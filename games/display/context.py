@@ -7,8 +7,8 @@ from django.conf import settings
 from games.accounts.models import PlayStyle
 from games.codes import spaced
 from games.models import Kind, Length, Speed
-from games.queries.table import Player, Table
-from games.services.reactions import REACTIONS
+from games.queries.tables.table import Player, Table
+from games.services.tables.reactions import REACTIONS
 
 from . import describe, ending, pieces
 from .viewer import Perspective, Viewer

@@ -1,8 +1,8 @@
 """A table's rules in words."""
 
 from games.models import Edition, Game, Kind, Length, Speed
-from games.queries.table import Setup
-from games.services.pace import HAND_END_PAUSE, SECONDS_A_MOVE
+from games.queries.tables.table import Setup
+from games.services.tables.due_times import HAND_END_PAUSE, SECONDS_A_MOVE
 
 from .narration import listed
 

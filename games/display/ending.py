@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from games.models import Ending, Exit, Kind, Status
-from games.queries.table import Table
+from games.queries.tables.table import Table
 
 from .narration import listed, together
 from .viewer import Perspective

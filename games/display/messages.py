@@ -2,7 +2,7 @@
 
 from django.template.loader import render_to_string
 
-from games.services.reactions import REACTIONS
+from games.services.tables.reactions import REACTIONS
 
 PONG = "<!--pong-->"
 
@@ -13,4 +13,4 @@ def notice(message: str) -> str:
 
 def reaction(seat: int, name: str, key: str) -> str:
     context = {"seat": seat, "name": name, "key": key, "words": REACTIONS[key]}
-    return render_to_string("table/_reaction.html", context)
+    return render_to_string("tables/playing/_reaction.html", context)

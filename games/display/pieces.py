@@ -12,7 +12,7 @@ from typing import Any
 from django.template.loader import render_to_string
 
 from games.models import Kind, turn_log
-from games.queries.table import Table
+from games.queries.tables.table import Table
 from games.rules import Card, PublicView, legal_moves
 from games.rules.moves import DISCARD, DRAW, TAKE, why_unusable
 from games.rules.state import Layout
@@ -87,7 +87,7 @@ def still_layout(layout: Layout, wilds: frozenset[Card]) -> list[cards.Look]:
 
 
 def _render(name: str, **context: Any) -> str:
-    return " ".join(render_to_string(f"table/pieces/_{name}.html", context).split())
+    return " ".join(render_to_string(f"tables/pieces/_{name}.html", context).split())
 
 
 @lru_cache(maxsize=1024)

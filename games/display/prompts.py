@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from games.accounts.models import PlayStyle
-from games.queries.table import Table
+from games.queries.tables.table import Table
 from games.rules import PublicView
 from games.rules.cards import NUMBERS, STEAL, WILD
 from games.rules.moves import DISCARD, TAKE, why_unusable

@@ -6,7 +6,7 @@ from typing import Any
 
 from games import rules
 from games.models import Exit, Status, turn_log
-from games.queries.table import Table
+from games.queries.tables.table import Table
 from games.rules import EventKind
 
 from . import ending, narration, pieces, prompts

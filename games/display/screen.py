@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from django.template.loader import render_to_string
 
-from games.queries.table import Table
+from games.queries.tables.table import Table
 
 from . import pieces
 from .context import dealt_context, shared_context, waiting_context
@@ -39,11 +39,14 @@ class Screen(NamedTuple):
     def whole(self, form_fields: str = "") -> str:
         """#table. Only a page of its own passes the hidden fields; scripts add them elsewhere."""
         if self.table.setup.is_damaged:
-            name, context = "table/_damaged.html", shared_context(self.table, self.viewer)
+            name, context = "tables/playing/_damaged.html", shared_context(self.table, self.viewer)
         elif self.me is None:
-            name, context = "waiting/_room.html", waiting_context(self.table, self.viewer)
+            name, context = (
+                "tables/waiting_room/_room.html",
+                waiting_context(self.table, self.viewer),
+            )
         else:
-            name = "table/_table.html"
+            name = "tables/playing/_table.html"
             context = dealt_context(self.table, self.viewer, self.me, self.pieces)
         html = render_to_string(name, {**context, "pieces": self.pieces, "csrf": form_fields})
         return "\n".join(filter(None, map(str.strip, html.splitlines())))

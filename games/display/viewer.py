@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from games.queries.sessions import Login
-from games.queries.table import Player, Table
+from games.queries.people.sessions import Login
+from games.queries.tables.table import Player, Table
 
 from .words import Words
 

@@ -7,8 +7,8 @@ from contextlib import suppress
 
 from django.utils import timezone
 
-from games.services import pairing, presence
-from games.services.presence import Visit
+from games.services.tables import pairing, presence
+from games.services.tables.presence import Visit
 
 from . import worker
 from .hub import Hub

@@ -18,12 +18,12 @@ from games.display.viewer import Viewer
 from games.errors import BadInput, NoSuchTable, Refused, TooMany
 from games.guesses import Guesser
 from games.models import Status
-from games.queries.lookup import look_up
-from games.queries.sessions import Login, login_by_cookie
-from games.queries.table import Table, load_table, table_of
-from games.services.play import LoggedOut, StaleMove, submit_move
-from games.services.presence import GLANCE
-from games.services.reactions import react
+from games.queries.people.sessions import Login, login_by_cookie
+from games.queries.tables.lookup import look_up
+from games.queries.tables.table import Table, load_table, table_of
+from games.services.tables.moves import LoggedOut, StaleMove, submit_move
+from games.services.tables.presence import GLANCE
+from games.services.tables.reactions import react
 
 from . import door, runtime, worker
 from .room import Room

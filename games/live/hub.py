@@ -13,7 +13,7 @@ from typing import Any
 from channels.layers import get_channel_layer
 
 from games.display import messages
-from games.queries.table import Table, changed_tables
+from games.queries.tables.table import Table, changed_tables
 
 from . import worker
 from .layer import OneProcessLayer

@@ -4,8 +4,8 @@ from typing import Protocol
 
 from games.display.screen import Screen
 from games.display.viewer import Viewer
-from games.queries.table import Table
-from games.services.presence import Visit
+from games.queries.tables.table import Table
+from games.services.tables.presence import Visit
 
 
 class Socket(Protocol):

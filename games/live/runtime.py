@@ -10,12 +10,12 @@ from typing import Any
 from django.db import Error
 from django.utils import timezone
 
-from games.queries.table import Table
-from games.services import submissions
-from games.services.changes import table_changed
-from games.services.cleanup import clear_away
-from games.services.probe import try_storing_a_move
-from games.services.reactions import reacted
+from games.queries.tables.table import Table
+from games.services.site import submissions
+from games.services.site.cleanup import clear_away
+from games.services.site.storage_check import try_storing_a_move
+from games.services.tables.changing import table_changed
+from games.services.tables.reactions import reacted
 
 from . import worker
 from .attendance import Attendance

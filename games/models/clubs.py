@@ -4,6 +4,7 @@ import secrets
 
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
 from games.codes import ALPHABET, INVITATION_LENGTH
@@ -28,7 +29,7 @@ class Club(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return f"/clubs/{self.pk}/"
+        return reverse("club", args=[self.pk])
 
 
 class Membership(models.Model):

@@ -5,6 +5,7 @@ import json
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
+from django.urls import reverse
 from django.utils import timezone
 
 from games import rules
@@ -121,7 +122,7 @@ class Game(models.Model):
         return self.code
 
     def get_absolute_url(self) -> str:
-        return f"/t/{self.code}/"
+        return reverse("table:page", args=[self.code])
 
     @property
     def is_over(self) -> bool:

@@ -6,7 +6,7 @@ from django import template
 from django.utils import timezone
 
 from games.models import Status
-from games.queries import activity
+from games.queries.site import activity
 
 register = template.Library()
 

@@ -13,6 +13,12 @@ from games.accounts.models import User
 from games.guesses import Guesser
 
 
+class Request(HttpRequest):
+    """As a view gets it, once the middleware has run."""
+
+    htmx: HtmxDetails
+
+
 def current_user(request: HttpRequest) -> User | None:
     """The account or guest, or None for a visitor."""
     return request.user if isinstance(request.user, User) else None
@@ -39,10 +45,6 @@ def guesser_of(request: HttpRequest) -> Guesser:
     if "CSRF_COOKIE" not in request.META:
         get_token(request)  # gives this browser a secret to be known by
     return Guesser(network_of(request), request.META["CSRF_COOKIE"])
-
-
-def is_htmx(request: HttpRequest) -> bool:
-    return bool(HtmxDetails(request))
 
 
 def notice(message: str, status: int = 200) -> HttpResponse:

@@ -1,19 +1,19 @@
 """Refusals as pages or notices. Django's other error pages need only their templates."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from games.errors import Refused
 
-from .common import is_htmx, notice
+from .common import Request, notice
 
 _PAGES = {403: "403.html", 404: "404.html", 429: "429.html", 503: "503.html"}
 
 
-def refusal_page(request: HttpRequest, refusal: Refused) -> HttpResponse:
+def refusal_page(request: Request, refusal: Refused) -> HttpResponse:
     # htmx swaps a refusal in, so a whole page would land in the middle of the current one.
-    if not is_htmx(request):
+    if not request.htmx:
         page = _PAGES.get(refusal.status, "400.html")
         return render(request, page, {"message": str(refusal)}, status=refusal.status)
     response = notice(str(refusal), refusal.status)
@@ -23,16 +23,16 @@ def refusal_page(request: HttpRequest, refusal: Refused) -> HttpResponse:
     return response
 
 
-def out_of_date(request: HttpRequest, reason: str = "") -> HttpResponse:
+def out_of_date(request: Request, reason: str = "") -> HttpResponse:
     """For a form with the wrong CSRF token, or from someone else's page."""
-    if is_htmx(request):
+    if request.htmx:
         return notice("This page is out of date. Reload it and try again.", 403)
     back = request.headers.get("Referer", "")
     is_ours = url_has_allowed_host_and_scheme(back, request.get_host())
     return render(request, "403_csrf.html", {"back": back if is_ours else ""}, status=403)
 
 
-def permission_denied(request: HttpRequest, exception: Exception) -> HttpResponse:
-    if is_htmx(request):
+def permission_denied(request: Request, exception: Exception) -> HttpResponse:
+    if request.htmx:
         return notice("You aren’t allowed to do that.", 403)
     return render(request, "403.html", status=403)

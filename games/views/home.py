@@ -5,8 +5,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from games.queries.lobby import own_tables
-from games.services import tables
+from games.queries.tables.lobby import own_tables
+from games.services.tables import hosting
 
 from .common import current_user, user_or_new_guest
 
@@ -23,14 +23,14 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def play_now(request: HttpRequest) -> HttpResponse:
-    return redirect(tables.play_now(user_or_new_guest(request)))
+    return redirect(hosting.play_now(user_or_new_guest(request)))
 
 
 @require_POST
 def play_with_friends(request: HttpRequest) -> HttpResponse:
-    return redirect(tables.open_table(user_or_new_guest(request)))
+    return redirect(hosting.open_table(user_or_new_guest(request)))
 
 
 @require_POST
 def learn(request: HttpRequest) -> HttpResponse:
-    return redirect(tables.start_lesson(user_or_new_guest(request)))
+    return redirect(hosting.start_lesson(user_or_new_guest(request)))

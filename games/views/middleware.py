@@ -13,6 +13,7 @@ from django.utils.encoding import escape_uri_path
 
 from games.errors import Gone, Refused
 
+from .common import Request
 from .errors import refusal_page
 
 logger = logging.getLogger(__name__)
@@ -23,7 +24,7 @@ _TRAILER = re.compile(r"(?:(?<=/)[^A-Za-z0-9/][^/]*|[^A-Za-z0-9]+)/*$")
 
 
 class RefusalMiddleware(MiddlewareMixin):
-    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+    def process_exception(self, request: Request, exception: Exception) -> HttpResponse | None:
         if _lost_a_race_with_deletion(exception):
             logger.warning("%s needed something that had just gone: %s", request.path, exception)
             exception = Gone()

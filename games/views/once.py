@@ -18,8 +18,9 @@ from django.utils.crypto import salted_hmac
 from django.utils.html import format_html
 
 from games.errors import Unavailable
-from games.services import submissions
+from games.services.site import submissions
 
+from .common import Request
 from .errors import out_of_date, refusal_page
 
 logger = logging.getLogger(__name__)
@@ -45,7 +46,7 @@ class OnceMiddleware:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
 
-    def __call__(self, request: HttpRequest) -> HttpResponse:
+    def __call__(self, request: Request) -> HttpResponse:
         browser = request.COOKIES.get(settings.CSRF_COOKIE_NAME)
         if request.method != "POST" or not browser or not request.POST.get(FIELD):
             return self.get_response(request)
@@ -62,7 +63,7 @@ class OnceMiddleware:
             logger.error("A form's reply could not be kept: %s", error)
         return response
 
-    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
+    def process_view(self, request: Request, *view: Any) -> HttpResponse | None:
         """A visitor's page is nobody's yet, so it serves whoever they have become."""
         key = request.POST.get(FIELD) if request.method == "POST" else None
         if key and key.partition(".")[0] not in (VISITOR, _person(request)):

@@ -1,6 +1,7 @@
 from django.urls import include, path
 
-from . import home, lobby, manifest, rules
+from . import home, manifest, rules
+from .tables import lobby
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -11,9 +12,10 @@ urlpatterns = [
     path("quick/", lobby.quick_match, name="quick-match"),
     path("join/", lobby.join_by_code, name="join-by-code"),
     path("public/", lobby.open_public_table, name="open-public-table"),
-    path("t/<str:code>/", include("games.views.table.urls")),
+    path("t/<str:code>/", include("games.views.tables.urls")),
     path("rules/", rules.rules, name="rules"),
     path("manifest.webmanifest", manifest.manifest, name="manifest"),
-    path("", include("games.views.accounts.urls")),
-    path("", include("games.views.boards.urls")),
+    path("", include("games.views.people.urls")),
+    path("", include("games.views.results.urls")),
+    path("clubs/", include("games.views.clubs.urls")),
 ]

@@ -2,7 +2,7 @@ import pytest
 
 from games.models import Ending, Game, Move, Result, Seat, Status
 from tests.admin.support import GAMES, confirm, logged, page, select, staff_with, told
-from tests.boards.support import assert_equals_a_rebuild, ended, standing
+from tests.results.support import assert_equals_a_rebuild, ended, standing
 from tests.support.factories import account, finished, fresh, play, playing, waiting
 
 

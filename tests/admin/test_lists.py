@@ -8,7 +8,7 @@ from django.utils import timezone
 from games.admin import lists
 from games.codes import spaced
 from games.models import Game, Presence
-from games.services.clubs import create_club
+from games.services.clubs.membership import create_club
 from tests.admin.support import (
     CLUBS,
     GAMES,
@@ -23,7 +23,7 @@ from tests.admin.support import (
     report,
     told,
 )
-from tests.boards.support import ended
+from tests.results.support import ended
 from tests.support.factories import account, finished, guest, playing, waiting
 
 LISTS = (GAMES, RESULTS, USERS, REPORTS, CLUBS, GROUPS, LOG)

@@ -5,10 +5,10 @@ from django.test import Client
 
 from games.accounts.models import User
 from games.models import Club, Report, Status
-from games.queries.table import load_table
-from games.services.clubs import create_club, join_club
+from games.queries.tables.table import load_table
+from games.services.clubs.membership import create_club, join_club
 from tests.admin.support import USERS, confirm, listed, logged, page, report, select, told
-from tests.boards.support import assert_equals_a_rebuild, ended, standing
+from tests.results.support import assert_equals_a_rebuild, ended, standing
 from tests.support.factories import PASSWORD, account, client_of, fresh, guest, play, playing
 
 

@@ -4,7 +4,7 @@ import pytest
 from django.contrib.contenttypes.models import ContentType
 
 from games.models import Game, Seat
-from games.services.clubs import create_club
+from games.services.clubs.membership import create_club
 from tests.admin.support import CLUBS, GAMES, LOG, RESULTS, USERS, confirm, listed, page
 from tests.support.factories import account, fresh, guest, play, playing, seed
 from tests.support.forms import without_tokens

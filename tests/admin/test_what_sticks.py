@@ -13,11 +13,12 @@ from django.test import Client
 from games.accounts.models import User
 from games.codes import spaced
 from games.errors import BadInput
-from games.queries.table import load_table
-from games.services import accounts, moderation, seating, staff, tables
-from games.services.play import LoggedOut, submit_move
-from tests.accounts.helpers import log_in, logged_in_id, sign_up
+from games.queries.tables.table import load_table
+from games.services.people import accounts, moderation, staff
+from games.services.tables import hosting, waiting_room
+from games.services.tables.moves import LoggedOut, submit_move
 from tests.admin.support import LOG, USERS, confirm, listed, moderator, page, report
+from tests.people.helpers import log_in, logged_in_id, sign_up
 from tests.support import factories as f
 
 pytestmark = pytest.mark.django_db
@@ -90,7 +91,7 @@ def test_a_renamed_player_is_told_whether_logged_in_or_not():
 def test_a_banned_name_shows_nowhere_but_in_admin(admin):
     rude, guest, ann = f.account("Rudeness"), f.guest(), f.account("Ann")
     private = f.waiting(ann, rude)
-    seating.join(private.code, guest, "Crudeness")
+    waiting_room.join(private.code, guest, "Crudeness")
     games = [f.play(f.start(private)), f.finished(rude, ann, is_public=True)]
     games.append(f.playing(ann, rude, f.account(), is_public=True))
     revision = load_table(games[0].code).revision
@@ -128,7 +129,7 @@ def test_each_figure_on_the_index_is_the_length_of_the_list_that_it_links_to(adm
     ann = f.account()
     games = [f.playing(ann, "easy"), f.finished(ann, "easy")]
     f.waiting(ann)
-    tables.start_lesson(ann)
+    hosting.start_lesson(ann)
     index = admin.get("/admin/").text
     for label, count in (("Games today", 2), ("Live games", 1)):
         link = re.search(f'href="([^"]*)"><b>{count}</b> {label}', index)[1]

@@ -1,5 +1,5 @@
 from games.models import Game
-from games.services import clubs
+from games.services.clubs import membership
 from tests.admin.support import LOG, confirm, list_of, report
 from tests.admin.support import page as address
 from tests.support import factories as f
@@ -24,7 +24,7 @@ def test_the_longest_names_fit_every_admin_page_on_a_phone(browse):
     wide = f.account("W" * 24, email=f"{'w' * 60}@example.com")
     over, live = f.finished(wide, root, is_public=True), f.playing(wide, root)
     rows = [wide, root, over, live, over.results.first(), report(wide, root)]
-    rows.append(clubs.create_club(wide, "W" * 40))
+    rows.append(membership.create_club(wide, "W" * 40))
     confirm(f.client_of(root), "reset-link", wide)
     page = browse(None, root, PHONE)
     paths = ["/admin/", LOG, address(wide, "history"), f"{list_of(wide)}?q={wide.username}"]

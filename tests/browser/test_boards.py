@@ -4,9 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
-from games.queries.leaderboard import PAGE_SIZE
-from games.services import clubs
-from tests.boards.support import ended
+from games.queries.results.leaderboard import PAGE_SIZE
+from games.services.clubs import membership
+from tests.results.support import ended
 from tests.support.browser import PHONE, assert_accessible
 from tests.support.factories import account, guest
 
@@ -83,7 +83,7 @@ def test_a_family_makes_a_club(browse):
 
 def test_empty_pages_on_a_phone(browse):
     ann = account("Ann")
-    club = clubs.create_club(ann, "The Oaks")
+    club = membership.create_club(ann, "The Oaks")
     stranger, owner = browse(None, guest(), PHONE), browse(None, ann, PHONE)
     for path in ("/leaderboard/", "/u/Ann/", "/clubs/", f"/clubs/join/{club.invitation}/"):
         stranger.goto(path)
@@ -96,10 +96,10 @@ def test_full_pages_with_long_names_on_a_phone(browse):
     me, rival = account(LONG_NAME), account("M" * 24)
     crowd(me)
     ended(me, rival, guest(), "bot", is_public=True)
-    club = clubs.create_club(me, "W" * 40)
+    club = membership.create_club(me, "W" * 40)
     for member in (rival, guest()):
-        clubs.join_club(club, member)
-    clubs.open_club_table(club.pk, rival)
+        membership.join_club(club, member)
+    membership.open_club_table(club.pk, rival)
     page = browse(None, me, PHONE)
     for path in ("/leaderboard/?board=rating", f"/u/{LONG_NAME}/", "/clubs/", f"/clubs/{club.pk}/"):
         page.goto(path)

@@ -17,7 +17,7 @@ from django.utils import timezone
 from playwright.sync_api import Error, expect
 
 from games.models import Game, Presence
-from games.services.locks import writing_alone
+from games.services.site.write_locks import writing_alone
 from tests.security.access import RULES
 from tests.security.world import World
 from tests.support.servers import Server, wait_until

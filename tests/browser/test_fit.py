@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from games import rules
 from games.models import Seat
-from games.services import presence
+from games.services.tables import presence
 from tests.support import dots
 from tests.support import factories as f
 from tests.support.browser import DESKTOP, PHONE, assert_accessible

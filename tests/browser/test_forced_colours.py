@@ -3,8 +3,8 @@
 import pytest
 
 from games import rules
-from games.services import clubs
-from tests.boards.support import ended
+from games.services.clubs import membership
+from tests.results.support import ended
 from tests.support import factories as f
 from tests.support.browser import DESKTOP, PHONE
 from tests.support.pixels import contrast, picture, shades
@@ -108,8 +108,8 @@ def test_the_other_pages_and_what_is_chosen_on_them(browse, forced):
     me, rival = f.account("Ann"), f.account()
     for players in ((me, rival), (rival, me), (me, f.account())):
         ended(*players, is_rated=True, is_public=True)
-    club = clubs.create_club(me, "The Oaks")
-    clubs.join_club(club, rival)
+    club = membership.create_club(me, "The Oaks")
+    membership.join_club(club, rival)
     f.waiting(rival, "easy", is_public=True)
     room = f.waiting(me, "easy").get_absolute_url()
     page = browse(None, me, **forced)

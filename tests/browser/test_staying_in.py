@@ -2,7 +2,7 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from games.models import Game
-from games.services import absence, presence
+from games.services.tables import absence, presence
 from tests.support import factories as f
 from tests.support.servers import wait_until
 from tests.support.table_page import (

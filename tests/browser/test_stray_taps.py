@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from games import rules
 from games.models import Game
-from games.services import seating
+from games.services.tables import waiting_room
 from tests.support import factories as f
 from tests.support.browser import PHONE
 from tests.support.table_page import button, expect_status, expect_version, go_live, open_live, tap
@@ -54,8 +54,8 @@ def click_at(page, selector):
 def test_on_a_shared_device_a_repeat_does_not_play_for_the_next_person(browse, trash):
     parent = f.account()
     game = f.waiting(parent)
-    seating.add_extra(game.code, parent, "Mia")
-    deal = f.find_deal(f.tables._options(game, f.seats_of(game)), next_player_could_take_it)
+    waiting_room.add_extra(game.code, parent, "Mia")
+    deal = f.find_deal(f.options_of(game), next_player_could_take_it)
     game = f.play(f.start(game, deal), next_player_could_take_it)
     page = with_time_stopped(browse, game, parent, reduced_motion="reduce")
     trash(page)
@@ -131,8 +131,8 @@ def test_a_tab_drawn_for_one_account_does_not_rename_the_next(browse):
 def test_a_repeated_enter_on_the_last_spot_does_not_draw_for_the_next_person(browse):
     parent = f.account()
     game = f.waiting(parent, length="short", last_turn=True)
-    seating.add_extra(game.code, parent, "Mia")
-    deal = f.find_deal(f.tables._options(game, f.seats_of(game)), first_to_fill_up)
+    waiting_room.add_extra(game.code, parent, "Mia")
+    deal = f.find_deal(f.options_of(game), first_to_fill_up)
     game = f.play(f.start(game, deal), first_to_fill_up)
     page = with_time_stopped(browse, game, parent, reduced_motion="reduce")
     page.focus("[name=move]")

@@ -6,7 +6,10 @@ from datetime import UTC, datetime
 import pytest
 from playwright.sync_api import expect
 
-from games.services import absence, clubs, moderation, results
+from games.services.clubs import membership
+from games.services.people import moderation
+from games.services.results import ledger
+from games.services.tables import absence
 from tests.support import factories as f
 from tests.support.browser import PHONE, assert_accessible
 from tests.support.servers import wait_until
@@ -65,19 +68,19 @@ def test_a_deleted_table_says_so_and_stops_asking(browse, ann, has_socket):
     else:
         page.route_web_socket("**/ws/**", lambda socket: socket.close(code=1011))
         page.goto(game.get_absolute_url())
-    results.delete_game(game)
+    ledger.delete_game(game)
     expect(page.locator("main")).to_contain_text("It has gone")
     assert page.locator("[ws-connect], [hx-get], script[src*='main.js']").count() == 0
 
 
 def test_a_club_that_one_was_removed_from_says_so(browse, ann):
-    club, bob = clubs.create_club(ann, "Cats"), f.account()
-    clubs.join_club(club, bob)
+    club, bob = membership.create_club(ann, "Cats"), f.account()
+    membership.join_club(club, bob)
     page = browse(None, bob)
     page.expects_errors = True
     page.clock.install()
     page.goto(club.get_absolute_url())
-    clubs.remove_member(club.pk, ann, bob.pk)
+    membership.remove_member(club.pk, ann, bob.pk)
     page.clock.run_for(10_000)
     expect(page.locator("main")).to_contain_text("you are not in it")
 

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from games import rules
 from games.models import Mover
 from games.rules.cards import NUMBERS
-from games.services import seating
+from games.services.tables import waiting_room
 from tests.support import factories as f
 from tests.support.browser import PHONE
 from tests.support.servers import wait_until
@@ -68,7 +68,7 @@ def test_guided_glows_and_counting_practice_nudges_gently_at_no_cost(browse):
 def test_a_double_tap_never_makes_the_next_move_on_a_shared_device(browse):
     parent = f.guest()
     game = f.waiting(parent)
-    seating.add_extra(game.code, parent, "Mia")
+    waiting_room.add_extra(game.code, parent, "Mia")
 
     def trashes_what_mia_needs(view):
         return (

@@ -8,9 +8,9 @@ from games.display.screen import Screen
 from games.display.viewer import Viewer
 from games.display.words import Words
 from games.models import turn_log
-from games.queries.table import Table, load_table
+from games.queries.tables.table import Table, load_table
 from games.rules import Event, EventKind
-from games.services import seating
+from games.services.tables import waiting_room
 from tests.support import factories as f
 
 pytestmark = pytest.mark.django_db
@@ -67,8 +67,8 @@ def test_a_table_survives_the_trip_to_another_process():
 def test_a_shared_device_faces_whoever_is_playing_or_played_last():
     parent = f.account()
     game = f.waiting(parent, "easy")
-    seating.add_extra(game.code, parent, "Mia")
-    seating.add_bot(game.code, parent, "easy")
+    waiting_room.add_extra(game.code, parent, "Mia")
+    waiting_room.add_bot(game.code, parent, "easy")
     game, seen = f.start(game), []
     for turn in range(4):
         game = f.play(game, lambda view, turn=turn: view.turn == turn)
@@ -81,7 +81,7 @@ def test_counting_practice_never_names_the_spot():
     game = f.playing_until(lambda v: f.is_mid_chain(v) and v.held == "7H", ann, "easy")
     assert prompt(game, ann) == "A 7! Tap spot 7."
     assert prompt(game, None) == "Ann’s turn"
-    seating.set_style(game.code, ann, game.seats.first().pk, "counting", auto_wild=False)
+    waiting_room.set_style(game.code, ann, game.seats.first().pk, "counting", auto_wild=False)
     assert prompt(game, ann) == "You have a 7. Where does it go?"
 
 

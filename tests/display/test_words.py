@@ -7,10 +7,10 @@ import pytest
 from games import rules
 from games.errors import BadInput
 from games.models import Seat
-from games.services import pace, seating, tables
-from games.services.play import submit_move
-from tests.endings.support import headline, page, words
+from games.services.tables import due_times, hosting, waiting_room
+from games.services.tables.moves import submit_move
 from tests.support import factories as f
+from tests.tables.endings.support import headline, page, words
 
 pytestmark = pytest.mark.django_db
 
@@ -24,7 +24,7 @@ def part(user, game, name):
 @pytest.mark.parametrize("name", ["You", " yOU ", "Y0u", "Former player", "Removed player"])
 def test_the_games_own_words_are_no_nickname(name):
     with pytest.raises(BadInput, match="uses that name"):
-        seating.join(f.waiting(f.account()).code, f.guest(), name)
+        waiting_room.join(f.waiting(f.account()).code, f.guest(), name)
 
 
 def test_someone_stored_as_you_is_not_taken_for_the_viewer():
@@ -39,7 +39,7 @@ def test_someone_stored_as_you_is_not_taken_for_the_viewer():
 
 def test_the_lesson_teaches_the_swap_and_is_listed_as_a_lesson():
     guest = f.guest()
-    game, login = tables.start_lesson(guest), f.login(guest)
+    game, login = hosting.start_lesson(guest), f.login(guest)
     for move in ("draw", "place 4", "place 2", "discard", "wild", "discard", "take"):
         game = f.play(game, lambda view: view.turn == 0)
         if move == "wild":
@@ -67,8 +67,8 @@ def test_quick_play_leaves_it_to_the_player_whether_to_swap_out_a_wild(auto_wild
 
     ann = f.account()
     game = f.playing_until(may_swap, ann, f.account(), edition="bicycle")
-    seating.set_style(game.code, ann, game.seats.first().pk, "quick", auto_wild=auto_wild)
-    assert pace.automatic_mover(game, game.seats.first(), f.view_of(game)) is None
+    waiting_room.set_style(game.code, ann, game.seats.first().pk, "quick", auto_wild=auto_wild)
+    assert due_times.automatic_mover(game, game.seats.first(), f.view_of(game)) is None
     assert part(ann, game, "prompt").endswith("or trash it.")
 
 

@@ -4,7 +4,7 @@ from unittest import mock
 from games.display.screen import Screen
 from games.display.viewer import Viewer
 from games.live.room import Room
-from games.queries.table import load_table
+from games.queries.tables.table import load_table
 from tests.support import factories as f
 
 

@@ -6,8 +6,8 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from games import limits, rules
 from games.live.consumer import CLOSE_LOGGED_OUT, CLOSE_TOO_MANY
 from games.models import Presence
-from games.queries.records import record_of
-from games.services import seating
+from games.queries.tables.records import record_of
+from games.services.tables import waiting_room
 from tests.support import factories as f
 from tests.support.servers import Server, wait_until
 from tests.support.sockets import TableSocket, play_on
@@ -103,7 +103,7 @@ def test_two_tabs_are_one_seat_and_closing_one_is_not_leaving(server, people):
 def test_a_change_made_by_another_process_arrives_without_the_layer(server, people):
     game = f.waiting(people[0])
     with TableSocket(server, game.code, people[0]) as socket:
-        seating.join(game.code, people[1], "Grandma")
+        waiting_room.join(game.code, people[1], "Grandma")
         assert "Start game" in socket.read_to("Grandma")
 
 

@@ -148,7 +148,7 @@ def _visits() -> Iterator[Visit]:
 
     from games.display.boards import address, read_choices
     from games.models import Club, Standing
-    from games.queries.leaderboard import MY_PAGE, Board, board_page
+    from games.queries.results.leaderboard import MY_PAGE, Board, board_page
 
     yield Visit("leaderboard, as a visitor", "/leaderboard/", None)
     for query, opponents, edition in product(

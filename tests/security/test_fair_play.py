@@ -7,9 +7,10 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from games.models import Game, Status
-from games.queries.farming import DAILY_CAP
-from games.services import absence, accounts, matchmaking, moderation, presence, tables
-from games.services.changes import lock
+from games.queries.results.daily_cap import DAILY_CAP
+from games.services.people import accounts, moderation
+from games.services.tables import absence, hosting, matchmaking, presence, rematches
+from games.services.tables.changing import lock
 from tests.security.access import OPTIONS
 from tests.support import factories as f
 from tests.support.servers import wait_until
@@ -23,7 +24,7 @@ def test_someone_who_has_gone_home_is_not_dealt_into_a_rematch(db):
     ann, bob = f.account(), f.account()
     first = f.finished(bob, ann)
     goes_away(bob, first)
-    again = Game.objects.get(code=matchmaking.rematch(first.code, ann))
+    again = Game.objects.get(code=rematches.rematch(first.code, ann))
     f.client_of(ann).post(f"/t/{again.code}/start/", OPTIONS)
     assert not bob.seats.filter(game__status=Status.PLAYING).exists()
 
@@ -78,8 +79,8 @@ def _give_up(game):
 def test_a_public_table_does_not_give_away_its_private_rematch(client, db):
     ann, bob = f.account(), f.account()
     first = f.finished(ann, bob, is_public=True, is_rated=True)
-    code = matchmaking.rematch(first.code, ann)
-    tables.configure(code, ann, {"is_public": False})
+    code = rematches.rematch(first.code, ann)
+    hosting.configure(code, ann, {"is_public": False})
     assert code not in client.get(first.get_absolute_url()).text
 
 

@@ -11,7 +11,7 @@ from games import limits
 from games.accounts import throttle
 from games.errors import TooMany
 from games.live import door
-from games.services import clubs
+from games.services.clubs import membership
 from tests.security.world import stored_rows
 from tests.support import factories as f
 from trash_site.config.stores import PAGES_AT_ONCE
@@ -179,8 +179,8 @@ def test_the_docs_give_every_limit_as_the_code_has_it():
         "reactions": rates.pop("reactions"),
         "reports": rates.pop("reports"),
         "new clubs": rates.pop("clubs"),
-        "clubs to belong to": f"{clubs.MOST_CLUBS_EACH}",
-        "members": f"{clubs.MOST_MEMBERS}",
+        "clubs to belong to": f"{membership.MOST_CLUBS_EACH}",
+        "members": f"{membership.MOST_MEMBERS}",
         "sockets from one address": f"{limits.SOCKETS_PER_ADDRESS}",
         "sockets in all": f"{limits.SOCKETS:,}",
         "messages, other than accepted moves": (

@@ -10,9 +10,10 @@ from django.utils import timezone
 
 from games import rules
 from games.models import OPEN, Game, Presence, Status
-from games.queries.records import record_of
-from games.queries.table import seats_of
-from games.services import accounts, moderation, pace, presence, tables, timers
+from games.queries.tables.records import record_of
+from games.queries.tables.table import seats_of
+from games.services.people import accounts, moderation
+from games.services.tables import dealing, due_times, presence, timers
 from tests.support import factories as f
 
 STEPS = 120
@@ -93,7 +94,7 @@ def assert_sound(game):
     if game.status in OPEN:
         assert game.host_id in people
     if game.status == Status.PLAYING:
-        mover = pace.automatic_mover(game, seats[game.turn], game.read_state().view)
+        mover = due_times.automatic_mover(game, seats[game.turn], game.read_state().view)
         assert (game.due_at is not None) == bool(mover or game.turn_seconds)
     if game.status == Status.FINISHED:
         rules.check_record(record_of(game))
@@ -104,8 +105,8 @@ def assert_sound(game):
 @pytest.mark.parametrize("seed", range(4))
 def test_a_table_stays_sound_whatever_people_press(db, monkeypatch, seed):
     crowd = Crowd(seed)
-    monkeypatch.setattr(tables, "new_seed", lambda: f.seed(crowd.chance.random()))
-    monkeypatch.setattr(tables.secrets, "randbelow", crowd.chance.randrange)
+    monkeypatch.setattr(dealing, "new_seed", lambda: f.seed(crowd.chance.random()))
+    monkeypatch.setattr(dealing.secrets, "randbelow", crowd.chance.randrange)
     monkeypatch.setattr(timers, "_chance", crowd.chance)
     for _ in range(STEPS):
         crowd.step()

@@ -10,7 +10,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from games.display.messages import PONG
 from games.live.routing import sockets
-from games.services import moderation
+from games.services.people import moderation
 from tests.security.world import ROLES, People, stored_rows
 from tests.support import factories as f
 from tests.support.sockets import TableSocket

@@ -17,7 +17,9 @@ from django.utils import timezone
 from games.accounts.models import User
 from games.admin.operations import log
 from games.models import Game, Presence, Seat
-from games.services import absence, clubs, matchmaking, moderation, seating
+from games.services.clubs import membership
+from games.services.people import moderation
+from games.services.tables import absence, matchmaking, seat_links, waiting_room
 from tests.admin.support import moderator, report
 from tests.support import factories as f
 
@@ -53,8 +55,8 @@ class World(People):
         self.unready.seats.update(is_ready=False)
         self.running = f.waiting(host, player, self.banned)
         for game in (self.waiting, self.running):
-            seating.join(game.code, self.grandma, TYPED_NAME)
-        seating.add_extra(self.waiting.code, player, "")
+            waiting_room.join(game.code, self.grandma, TYPED_NAME)
+        waiting_room.add_extra(self.waiting.code, player, "")
         self.running = f.start(self.running, deal=1, first=1)
         self.running.seats.filter(user=self.grandma).update(is_away=True)
         # However long a test takes, the player has not wandered off.
@@ -74,12 +76,12 @@ class World(People):
         self.extra_seat = self.waiting.seats.get(is_extra=True)
         self.players_seat = self.running.seats.get(user=player)
         self.grandmas_seat = self.running.seats.get(user=self.grandma)
-        self.seat_link = absence.seat_link_token(self.running.code, host, self.grandmas_seat.pk)
+        self.seat_link = seat_links.seat_link_token(self.running.code, host, self.grandmas_seat.pk)
 
-        self.club = clubs.create_club(host, "Kitchen Club")
+        self.club = membership.create_club(host, "Kitchen Club")
         for member in (player, self.grandma, self.banned):
-            clubs.join_club(self.club, member)
-        self.club_table = clubs.open_club_table(self.club.pk, host)
+            membership.join_club(self.club, member)
+        self.club_table = membership.open_club_table(self.club.pk, host)
 
         self.stranger, self.other_moderator = f.account("Stan"), moderator("Milo")
         self.reset_link = moderation.reset_link_path(self.stranger).split("/")[-2]

@@ -3,7 +3,7 @@ import logging
 import pytest
 from django.db import IntegrityError, OperationalError
 
-from games.services import clubs
+from games.services.clubs import membership
 from tests.site.support import Visitor
 from tests.support import factories
 from tests.support.servers import Server, wait_until
@@ -35,7 +35,7 @@ def test_a_refused_row_is_not_quoted():
 
 
 def test_requests_are_logged_without_their_secrets(transactional_db):
-    club = clubs.create_club(factories.account(), "Family")
+    club = membership.create_club(factories.account(), "Family")
     secrets = ["d1fz8q-" + "abc123" * 5, "7:1vYx2a:" + "Qw-_" * 10, club.invitation, "hunter2"]
     paths = [
         f"/accounts/reset/1/{secrets[0]}/",

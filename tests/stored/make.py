@@ -19,14 +19,15 @@ def fill():
     from django.contrib.sessions.models import Session
     from django.test.utils import setup_test_environment
 
-    from games.queries.records import record_of
-    from games.services import absence, clubs, seating
+    from games.queries.tables.records import record_of
+    from games.services.clubs import membership
+    from games.services.tables import absence, waiting_room
     from tests.support import factories as f
 
     setup_test_environment()
     ann, bob, guest = f.account("Ann", email="ann@example.org"), f.account("Zoë"), f.guest()
-    club = clubs.create_club(ann, "The Raccoons")
-    clubs.join_club(club, bob)
+    club = membership.create_club(ann, "The Raccoons")
+    membership.join_club(club, bob)
     resigned = f.playing_until(lambda view: view.turns > 3, ann, bob)
     absence.resign(resigned.code, bob)
     finished = [
@@ -35,7 +36,7 @@ def fill():
         f.fresh(resigned),
     ]
     waiting = f.waiting(ann, "easy", length="short", wild="K JOKER")
-    seating.add_extra(waiting.code, ann, "Mia")
+    waiting_room.add_extra(waiting.code, ann, "Mia")
     running = f.playing_until(
         lambda view: f.is_mid_chain(view) and view.hand == 2,
         *(ann, guest, "easy"),

@@ -13,11 +13,11 @@ from games import bots, rules
 from games.accounts.backend import BACKEND
 from games.accounts.models import User
 from games.models import Game, Mover, Seat, Status
-from games.queries.sessions import login_by_cookie
-from games.queries.table import seats_of
-from games.services import seating, tables, timers
-from games.services.changes import lock
-from games.services.play import make_move
+from games.queries.people.sessions import login_by_cookie
+from games.queries.tables.table import seats_of
+from games.services.tables import dealing, hosting, timers, waiting_room
+from games.services.tables.changing import lock
+from games.services.tables.moves import make_move
 
 PASSWORD = "correct horse battery"
 _numbers = itertools.count(1)
@@ -47,22 +47,22 @@ def seed(number):
 
 def waiting(host, *others, **options):
     """`others` are users, or "easy" and "sharp" for bots. `options` are Game's fields."""
-    game = tables.open_table(host, **options)
+    game = hosting.open_table(host, **options)
     for other in others:
         if isinstance(other, str):
-            seating.add_bot(game.code, host, other)
+            waiting_room.add_bot(game.code, host, other)
         else:
-            seating.join(game.code, other)
+            waiting_room.join(game.code, other)
     return fresh(game)
 
 
 def start(game, deal=0, first=0):
     """Start a waiting game on the seed numbered `deal`."""
     with (
-        mock.patch.object(tables, "new_seed", return_value=seed(deal)),
-        mock.patch.object(tables.secrets, "randbelow", return_value=first),
+        mock.patch.object(dealing, "new_seed", return_value=seed(deal)),
+        mock.patch.object(hosting.secrets, "randbelow", return_value=first),
     ):
-        tables.start(game.code, game.host)
+        hosting.start(game.code, game.host)
     return fresh(game)
 
 
@@ -89,9 +89,13 @@ def play(game, until=lambda view: False, now=None):
 def finished(winner, *others, now=None, **options):
     """A game played to its end and won by the first user."""
     game = waiting(winner, *others, **options)
-    game_options = tables._options(game, seats_of(game))
+    game_options = options_of(game)
     deal = find_deal(game_options, lambda view: view.winner == 0)
     return play(start(game, deal), now=now)
+
+
+def options_of(game):
+    return dealing.rules_options(game, seats_of(game))
 
 
 def find_deal(options, wanted):
@@ -118,7 +122,7 @@ def playing_until(wanted, host, *others, spots=None, **options):
     game = waiting(host, *others, **options)
     if spots:
         Seat.objects.filter(game=game).update(head_start=spots)
-    return play(start(game, find_deal(tables._options(game, seats_of(game)), wanted)), wanted)
+    return play(start(game, find_deal(options_of(game), wanted)), wanted)
 
 
 def is_mid_chain(view):

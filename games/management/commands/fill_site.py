@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from games.errors import Refused
-from games.services.sample.site import fill_site
+from games.services.site.sample.fill import fill_site
 
 from ._pure import progress_bar
 

@@ -6,7 +6,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from games.errors import Refused
 from games.models import Result
-from games.services.results import rebuild
+from games.services.results.ledger import rebuild
 
 from ._pure import progress_bar
 

@@ -1,1 +1,1 @@
-"""Signing up, logging in, settings, password resets and reports."""
+"""Holds the one view whose dotted path is a setting. The others are in games.views.people."""

@@ -1,0 +1,59 @@
+"""Everything that the site keeps about one person, for them to download."""
+
+from typing import Any
+
+from django.urls import reverse
+from django.utils import timezone
+
+from games.accounts.models import User
+from games.models import Report, Seat, Status
+
+from .my_results import results_and_clubs
+
+FORMAT = "trash-account/1"
+
+
+def my_data(user: User) -> dict[str, Any]:
+    """Built from named fields alone, so that no snapshot, seed or password can slip in."""
+    reports = Report.objects.order_by("pk").values("name", "reason", "created_at", "settled_at")
+    seats = Seat.objects.filter(user=user).select_related("game").order_by("game_id", "index")
+    return {
+        "format": FORMAT,
+        "exported_at": timezone.now(),
+        "account": {
+            "name": user.display_name,
+            "is_guest": user.is_guest,
+            "email": user.email,
+            "avatar": user.avatar,
+            "style": user.style,
+            "auto_wild": user.auto_wild,
+            "joined_at": user.date_joined,
+            "last_login_at": user.last_login,
+            "last_seated_at": user.last_seated_at,
+        },
+        "seats": [_seat(seat) for seat in seats.defer("game__snapshot", "game__log").iterator()],
+        **results_and_clubs(user),
+        "reports_made": list(reports.filter(reporter=user)),
+        "reports_about_me": list(reports.filter(reported=user)),
+    }
+
+
+def _seat(seat: Seat) -> dict[str, Any]:
+    game = seat.game
+    is_finished = game.status == Status.FINISHED
+    return {
+        "table": game.code,
+        "status": game.status,
+        "edition": game.edition,
+        "length": game.length,
+        "is_public": game.is_public,
+        "is_rated": game.is_rated,
+        "started_at": game.started_at,
+        "finished_at": game.finished_at,
+        "seat": seat.index,
+        "is_shared_device": seat.is_extra,
+        "typed_name": seat.nickname,
+        "resigned": seat.resigned,
+        "place": seat.place,
+        "record": reverse("table:record", args=[game.code]) if is_finished else None,
+    }

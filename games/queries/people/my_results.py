@@ -1,0 +1,57 @@
+"""A person's results, standings and clubs, for "Download my data"."""
+
+from typing import Any
+
+from games.accounts.models import User
+from games.models import Result, Standing
+from games.queries.clubs.members import members_of
+
+
+def results_and_clubs(user: User) -> dict[str, Any]:
+    """Plain JSON values, about this person alone."""
+    results = Result.objects.filter(player=user.pk).select_related("game")
+    memberships = user.memberships.select_related("club").order_by("pk")
+    return {
+        "results": [
+            _result(r) for r in results.defer("game__snapshot", "game__log").order_by("pk")
+        ],
+        "standings": [_standing(s) for s in user.standings.order_by("opponents", "edition")],
+        "clubs": [
+            {
+                "name": membership.club.name,
+                "joined_at": membership.joined_at.isoformat(),
+                "owner": members_of(membership.club)[:1] == [user],
+            }
+            for membership in memberships
+        ],
+    }
+
+
+def _result(result: Result) -> dict[str, Any]:
+    return {
+        "game": result.game.code,
+        "finished_at": result.finished_at.isoformat(),
+        "edition": result.edition,
+        "opponents": result.opponents or None,
+        "seats": result.seat_count,
+        "place": result.place,
+        "won": result.is_win,
+        "longest_chain": result.longest_chain,
+        "rating_before": result.rating_before,
+        "rating_change": result.rating_change,
+        "remark": result.remark or None,
+    }
+
+
+def _standing(standing: Standing) -> dict[str, Any]:
+    return {
+        "opponents": standing.opponents,
+        "edition": standing.edition or "both",
+        "games": standing.games,
+        "wins": standing.wins,
+        "streak": standing.streak,
+        "best_streak": standing.best_streak,
+        "longest_chain": standing.longest_chain,
+        "rated_games": standing.rated_games,
+        "rating": standing.rating if standing.shown_rating else None,
+    }

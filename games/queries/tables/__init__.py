@@ -1,0 +1,1 @@
+"""Tables, from the waiting room to the last move."""

@@ -1,0 +1,255 @@
+"""A table as everyone may see it. Pages and sockets get this, and never a Game."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from django.utils import timezone
+
+from games.errors import Damaged, NoSuchTable
+from games.models import Exit, Game, Result, Seat, Status, prepared
+from games.queries.results.daily_cap import have_reached_daily_cap
+from games.rules import PublicView
+from games.rules.snapshot import view_from_json, view_to_json
+
+from .outcome import NO_OUTCOME, Outcome, claimant
+from .readiness import has_agreed, is_account, must_look, problems
+from .soundness import sound_state
+
+
+class Player(NamedTuple):
+    seat_id: int
+    seat: int
+    user_id: int | None
+    name: str
+    face: str
+    account: str  # the profile's name; empty for guests, extra seats and bots
+    bot_level: str
+    is_extra: bool
+    head_start: int
+    starts: bool
+    is_ready: bool
+    style: str
+    auto_wild: bool
+    is_away: bool
+    must_look: bool
+    is_matched: bool
+    is_banned: bool
+    exit: str
+    may_claim: bool
+    place: int | None
+    won: bool
+    rating_change: int | None
+
+    @property
+    def has_left(self) -> bool:
+        return self.exit != Exit.STAYED
+
+    @property
+    def resigned(self) -> bool:
+        return self.exit == Exit.RESIGNED
+
+
+class Setup(NamedTuple):
+    """What moves leave alone."""
+
+    code: str
+    status: str
+    kind: str
+    host_id: int | None
+    edition: str
+    length: str
+    wild: str
+    last_turn: bool
+    upcard: bool
+    is_public: bool
+    is_rated: bool
+    max_seats: int
+    capacity: int
+    spots: int
+    speed: str
+    turn_seconds: int
+    clock: int
+    offers_bots: bool
+    seed_hash: str
+    ending: str
+    cut_short: bool
+    is_void: bool
+    is_damaged: bool
+    rematch_code: str
+    rematch_is_secret: bool  # from those who only watched this game
+    problems: str  # why it cannot start yet, one reason a line
+    remark: str  # why it will not count, or did not
+
+
+class Table(NamedTuple):
+    id: int
+    version: int
+    revision: int
+    deadline: float | None  # Unix time
+    due_at: float | None
+    timed_out: bool
+    log: str
+    setup: Setup
+    players: tuple[Player, ...]
+    view: PublicView | None
+
+    def players_of(self, user_id: int | None) -> tuple[Player, ...]:
+        """The seats on this person's device."""
+        return tuple(p for p in self.players if p.user_id == user_id) if user_id else ()
+
+    def packed(self) -> list[Any]:
+        """Plain values, for another process."""
+        return [*self[:-1], self.view and view_to_json(self.view)]
+
+    @classmethod
+    def unpacked(cls, values: Sequence[Any]) -> "Table":
+        *plain, setup, players, view = values
+        return cls._make(
+            (
+                *plain,
+                Setup(*setup),
+                tuple(map(Player._make, players)),
+                view and view_from_json(view),
+            )
+        )
+
+
+def seats_of(game: Game) -> list[Seat]:
+    return prepared.seats_with_users(game)
+
+
+def find_game(code: str) -> Game:
+    try:
+        return Game.objects.get(code=code)
+    except Game.DoesNotExist:
+        raise NoSuchTable from None
+
+
+def load_table(code: str) -> Table:
+    return table_of(find_game(code))
+
+
+def changed_tables(revisions: Mapping[int, int]) -> tuple[list[Table], set[int]]:
+    """Of games given as id and revision: those that have moved on, and the ids of any gone."""
+    stored = dict(Game.objects.filter(pk__in=revisions).values_list("pk", "revision"))
+    changed = [pk for pk, revision in stored.items() if revision > revisions[pk]]
+    tables = [table_of(game) for game in Game.objects.filter(pk__in=changed)]
+    return tables, revisions.keys() - stored.keys()
+
+
+def table_of(
+    game: Game, seats: Sequence[Seat] | None = None, view: PublicView | None = None
+) -> Table:
+    """Pass the seats and the view if they are at hand."""
+    if seats is None:
+        seats = seats_of(game)
+    if view is None:
+        with suppress(Damaged):
+            state = sound_state(game, seats)
+            view = state.view if state else None
+    results = list(Result.objects.filter(game=game)) if game.status == Status.FINISHED else []
+    changes = {r.user_id: round(r.rating_change) for r in results if r.rating_change is not None}
+    outcome = NO_OUTCOME
+    if view and game.status == Status.FINISHED:
+        outcome = Outcome.of(game, seats, view, is_void=any(r.is_void for r in results))
+    claiming = claimant(seats) if game.status == Status.PLAYING else None
+    return Table(
+        game.pk,
+        game.version,
+        game.revision,
+        game.deadline.timestamp() if game.deadline else None,
+        game.due_at.timestamp() if game.due_at else None,
+        game.timed_out,
+        game.log,
+        _setup(game, seats, results, outcome, is_damaged=bool(game.started_at and not view)),
+        tuple(
+            _player(game, seats, seat, outcome, changes, may_claim=seat is claiming)
+            for seat in seats
+        ),
+        view,
+    )
+
+
+def _setup(
+    game: Game,
+    seats: Sequence[Seat],
+    results: Sequence[Result],
+    outcome: Outcome,
+    *,
+    is_damaged: bool,
+) -> Setup:
+    # One that closed before its deal is as good as none: the next press makes another.
+    rematch = game.rematch if game.rematch and not game.rematch.closed_undealt else None
+    return Setup(
+        code=game.code,
+        status=str(game.status),
+        kind=str(game.kind),
+        host_id=game.host_id,
+        edition=str(game.edition),
+        length=str(game.length),
+        wild=game.wild,
+        last_turn=game.last_turn,
+        upcard=game.upcard,
+        is_public=game.is_public,
+        is_rated=game.is_rated,
+        max_seats=game.max_seats,
+        capacity=game.capacity,
+        spots=game.spots,
+        speed=str(game.speed),
+        turn_seconds=game.turn_seconds,
+        clock=game.clock,
+        offers_bots=game.offers_bots,
+        seed_hash=game.seed_hash,
+        ending=str(game.ending),
+        cut_short=outcome.cut_short,
+        is_void=outcome.is_void,
+        is_damaged=is_damaged,
+        rematch_code=rematch.code if rematch else "",
+        rematch_is_secret=bool(rematch and game.is_public and not rematch.is_public),
+        problems="\n".join(problems(game, seats)) if game.status == Status.WAITING else "",
+        remark=_remark(game, seats, results),
+    )
+
+
+def _player(
+    game: Game,
+    seats: Sequence[Seat],
+    seat: Seat,
+    outcome: Outcome,
+    changes: Mapping[int | None, int],
+    *,
+    may_claim: bool,
+) -> Player:
+    return Player(
+        seat_id=seat.pk,
+        seat=seat.index,
+        user_id=seat.user_id,
+        name=seat.name_at_table(game),
+        face=seat.face,
+        account=str(seat) if is_account(seat) and not seat.is_banned else "",
+        bot_level=str(seat.bot_level),
+        is_extra=seat.is_extra,
+        head_start=seat.head_start,
+        starts=seat.starts,
+        is_ready=has_agreed(game, seats, seat),
+        style=str(seat.style),
+        auto_wild=seat.auto_wild,
+        is_away=seat.is_away,
+        must_look=must_look(game, seat),
+        is_matched=bool(seat.matched_for),
+        is_banned=seat.is_banned,
+        exit=seat.exit.value,
+        may_claim=may_claim,
+        place=seat.place,
+        won=seat.index in outcome.winners,
+        rating_change=changes.get(seat.user_id or 0),
+    )
+
+
+def _remark(game: Game, seats: Sequence[Seat], results: Sequence[Result]) -> str:
+    if game.status == Status.WAITING and game.is_rated:
+        people = {seat.user_id for seat in seats if seat.user_id}
+        if have_reached_daily_cap(people, timezone.now()):
+            return "You have played each other a lot today, so this game will move no rating"
+    return results[0].why_uncounted if results else ""

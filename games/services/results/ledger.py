@@ -1,0 +1,183 @@
+"""Writes the ledger, and keeps the standings equal to it."""
+
+from collections.abc import Callable, Sequence
+from operator import attrgetter
+
+from django.db.models import QuerySet
+
+from games.accounts.models import User
+from games.errors import Refused
+from games.models import Excluded, Game, Opponents, Result, Seat, Standing
+from games.models.standings import may_be_listed
+from games.queries.results.daily_cap import is_past_daily_cap
+from games.queries.tables.outcome import Outcome
+from games.rules import PublicView
+from games.services.site import many_rows
+from games.services.site.write_locks import lock_table, writing, writing_alone
+from games.services.tables.changing import changing, lock
+
+from .ratings import RATING_FIELDS, pools_of, rate_again_without
+from .standings import Tally
+
+_SCOPE = ("user", "opponents", "edition")
+_TOTALS = [f.name for f in Standing._meta.fields if not f.primary_key and f.name not in _SCOPE]
+
+
+def record_results(game: Game, seats: Sequence[Seat], view: PublicView) -> None:
+    """In the finishing transaction. Places, the ending and the finishing time are set."""
+    # Two games of one person may end at once. Locking people in order of id cannot deadlock.
+    people = User.objects.filter(pk__in=[seat.user_id for seat in seats if seat.user_id])
+    listed = _listing(people.order_by("pk").select_for_update(no_key=True))
+    results = results_of(game, seats, view)
+    if not results:
+        return
+    first = results[0]
+    players = [result.player for result in results]
+    if first.is_counted and is_past_daily_cap(game, players, first.finished_at):
+        for result in results:
+            result.excluded, result.is_rated = Excluded.DAILY_CAP, False
+    if first.is_counted:
+        editions = [pool.edition for pool in pools_of(game.edition)]
+        standings = Standing.objects.filter(
+            user__in=players, opponents=first.opponents, edition__in=editions
+        )
+        tally = Tally(listed, standings.select_for_update())  # waits for _stop_other_writers
+        if first.is_rated:
+            tally.rate(results)
+        for result in results:
+            tally.add(result)
+        _store(tally.standings())
+    Result.objects.bulk_create(results)
+
+
+def results_of(game: Game, seats: Sequence[Seat], view: PublicView) -> list[Result]:
+    """A finished game's rows for the ledger, unsaved, before the daily cap and the ratings."""
+    assert game.finished_at is not None
+    outcome = Outcome.of(game, seats, view)
+    own_seats = [seat for seat in seats if not seat.bot and not seat.is_extra]
+    players = [(seat.user_id, seat) for seat in own_seats if seat.user_id]
+    opponents = excluded = ""
+    if len(own_seats) > 1:
+        opponents = Opponents.PEOPLE
+    elif any(seat.bot for seat in seats):
+        opponents = Opponents.BOTS
+    else:
+        excluded = Excluded.ONE_DEVICE
+    if game.has_head_start:
+        excluded = Excluded.HEAD_START
+    return [
+        Result(
+            game_id=game.pk,
+            user_id=user_id,
+            player=user_id,
+            finished_at=game.finished_at,
+            edition=game.edition,
+            opponents=opponents,
+            seat_count=len(seats),
+            result_count=len(players),
+            place=seat.place or len(seats),
+            won=seat.index in outcome.leaders,
+            longest_chain=view.longest_chains[seat.index],
+            cut_short=outcome.cut_short,
+            excluded=excluded,
+            is_rated=game.is_rated and not excluded,
+        )
+        for user_id, seat in players
+    ]
+
+
+def void_result(game: Game) -> None:
+    """Strike a game from every board, as if it had not been played. Its table stays."""
+    with changing(game.code):
+        if not game.results.exists():
+            raise Refused("This game has no result to void.")
+        if not _void(game):
+            raise Refused("This result is void already.")
+
+
+@writing_alone()
+def delete_game(game: Game) -> None:
+    """Delete a game with its seats, moves and results, and correct the boards."""
+    stored = lock(game.code)
+    _void(stored)
+    stored.delete()
+
+
+@writing()
+def rebuild(advance: Callable[[int], object] = lambda results: None) -> None:
+    """Work every rating and standing out afresh. `advance` is told how many results were read."""
+    _stop_other_writers()
+    tally = Tally(_listing(User.objects.all()))
+    ratings_of = attrgetter(*RATING_FIELDS, "pk")
+    corrections = []
+    # Rows of games that ended at the same moment may alternate. Such games share no player.
+    unfinished: dict[int, list[Result]] = {}
+    for row in Result.objects.order_by("pk").iterator():
+        unfinished.setdefault(row.game_id, []).append(row)
+        if len(unfinished[row.game_id]) < row.result_count:
+            continue
+        results = unfinished.pop(row.game_id)
+        if row.is_rated and row.is_counted:
+            stored = set(map(ratings_of, results))
+            tally.rate(results)
+            corrections += [new for new in map(ratings_of, results) if new not in stored]
+        for result in results:
+            tally.add(result)
+        advance(len(results))
+    if unfinished:
+        raise Refused(f"The ledger lacks some results of the game with id {min(unfinished)}.")
+    many_rows.update(Result, RATING_FIELDS, corrections)
+    Standing.objects.all().delete()
+    standings = sorted(tally.standings(), key=attrgetter("user_id"))
+    many_rows.insert(Standing, map(vars, standings), with_ids=False)
+
+
+def _void(game: Game) -> bool:
+    """Say whether there was anything to void."""
+    _stop_other_writers()
+    results = list(game.results.filter(is_void=False))
+    if not results:
+        return False
+    game.results.update(is_void=True, **dict.fromkeys(RATING_FIELDS))
+    if results[0].is_rated:
+        _correct_ratings(results)
+    if results[0].is_counted:
+        _count_again([result.player for result in results])
+    return True
+
+
+def _correct_ratings(voided: Sequence[Result]) -> None:
+    for pool in pools_of(voided[0].edition):
+        changed, ratings = rate_again_without(voided, pool)
+        many_rows.update(Result, pool.fields, map(attrgetter(*pool.fields, "pk"), changed))
+        standings = Standing.objects.filter(
+            user__in=ratings, opponents=Opponents.PEOPLE, edition=pool.edition
+        )
+        rows = [
+            (ratings[u], round(ratings[u]), pk) for u, pk in standings.values_list("user", "pk")
+        ]
+        many_rows.update(Standing, ("rating", "shown_rating"), rows)
+
+
+def _count_again(players: Sequence[int]) -> None:
+    tally = Tally(_listing(User.objects.filter(pk__in=players)))
+    for result in Result.objects.filter(player__in=players).order_by("pk").iterator():
+        tally.add(result)
+    Standing.objects.filter(user__in=players).delete()
+    Standing.objects.bulk_create(tally.standings())
+
+
+def _listing(users: QuerySet[User]) -> dict[int, bool]:
+    return {user.pk: may_be_listed(user) for user in users.only("is_active", "is_guest")}
+
+
+def _store(standings: Sequence[Standing]) -> None:
+    for standing in standings:
+        standing.pk = None  # so that old and new rows go in one statement
+    Standing.objects.bulk_create(
+        standings, update_conflicts=True, unique_fields=_SCOPE, update_fields=_TOTALS
+    )
+
+
+def _stop_other_writers() -> None:
+    lock_table(Standing, "EXCLUSIVE")

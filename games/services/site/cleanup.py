@@ -1,0 +1,85 @@
+"""Clears away what nobody will come back to."""
+
+from datetime import datetime, timedelta
+
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from games.accounts.models import User
+from games.models import OPEN, Ending, Game, Presence, Result, Seat, Status
+from games.services.tables.changing import lock, save_and_announce
+from games.services.tables.endings import abort
+
+from .write_locks import writing_alone
+
+IDLE_WAITING_ROOM = timedelta(days=7)
+IDLE_GAME = timedelta(days=60)
+KEEP_UNDEALT = timedelta(days=7)
+UNUSED_GUEST = timedelta(days=90)
+BATCH = 200
+
+
+def clear_away(now: datetime) -> bool:
+    """Do a bounded share of the work, and say whether more is left."""
+    counts = _expire_tables(now), _delete_undealt(now), _delete_guests(now), _delete_forgotten()
+    Session.objects.filter(expire_date__lt=now).delete()
+    return BATCH in counts
+
+
+def _expire_tables(now: datetime) -> int:
+    idle = Game.objects.filter(
+        Q(status=Status.WAITING, active_at__lt=now - IDLE_WAITING_ROOM)
+        # With a clock a game ends by itself, so one that looks idle has sat through an outage.
+        | Q(status=Status.PLAYING, turn_seconds=0, active_at__lt=now - IDLE_GAME),
+        ~Exists(Presence.objects.filter(game=OuterRef("pk"), expires_at__gt=now)),
+    )
+    codes = list(idle.values_list("code", flat=True)[:BATCH])
+    for code in codes:
+        with transaction.atomic():
+            game = lock(code)
+            if idle.filter(code=code).exists():
+                abort(game, Ending.EXPIRED, now)
+                save_and_announce(game)
+    return len(codes)
+
+
+def _delete_undealt(now: datetime) -> int:
+    return _delete_games(
+        Game.objects.filter(
+            status=Status.ABORTED, started_at=None, finished_at__lt=now - KEEP_UNDEALT
+        )
+    )
+
+
+def _delete_forgotten() -> int:
+    """Games whose people have all been deleted, unless someone's rating still rests on one."""
+    former = Seat.objects.filter(user=None, bot="").values("game")
+    people = Seat.objects.filter(game=OuterRef("pk"), user__isnull=False)
+    rated = Result.objects.filter(is_rated=True, is_void=False)
+    later = rated.filter(player=OuterRef("player"), pk__gt=OuterRef("pk"))
+    rests_on = rated.filter(Exists(later), game=OuterRef("pk"))
+    games = Game.objects.filter(~Exists(people), ~Exists(rests_on), pk__in=former)
+    return _delete_games(games.exclude(status__in=OPEN))
+
+
+def _delete_games(games: QuerySet[Game]) -> int:
+    if ids := list(games.values_list("pk", flat=True)[:BATCH]):
+        with writing_alone():
+            Game.objects.filter(pk__in=ids).delete()
+    return len(ids)
+
+
+def _delete_guests(now: datetime) -> int:
+    since = now - UNUSED_GUEST
+    in_use = Seat.objects.filter(
+        Q(game__finished_at=None) | Q(game__finished_at__gte=since), user=OuterRef("pk")
+    )
+    unused = User.objects.filter(~Exists(in_use), is_guest=True, last_seated_at__lt=since)
+    if not unused.exists():
+        return 0
+    with writing_alone():
+        ids = list(unused.values_list("pk", flat=True)[:BATCH])
+        Seat.objects.filter(user__in=ids).update(nickname="")
+        User.objects.filter(pk__in=ids).delete()
+    return len(ids)

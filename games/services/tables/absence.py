@@ -1,0 +1,164 @@
+"""People who leave a running game, for good or for a while, and come back."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from games.accounts.models import User
+from games.errors import NotAllowed, Refused
+from games.models import OPEN, Ending, Game, Kind, Seat, Status
+from games.queries.tables.outcome import claimant, is_given_up
+from games.queries.tables.soundness import is_damaged
+
+from . import due_times
+from .changing import changing, pass_host_on
+from .endings import abort, finish
+from .guards import own_seats, require_status, seat_by_id
+from .presence import lease_for_page
+from .seats import unseat
+
+
+def resign(
+    code: str, user: User, seat_id: int | None = None, resigned_before: int | None = None
+) -> None:
+    """Give up one seat on this device, or all of them. A page says what its promise rested on."""
+    with changing(code) as (game, seats):
+        mine = own_seats(seats, user)
+        require_status(game, Status.PLAYING)
+        if resigned_before not in (None, sum(seat.resigned for seat in seats)):
+            raise Refused("Someone has resigned since you were asked. Have another look first.")
+        if seat_id is not None:
+            mine = [seat_by_id(mine, seat_id)]
+        give_up(game, seats, mine, timezone.now(), for_good=True)
+
+
+def claim_win(code: str, user: User) -> None:
+    with changing(code) as (game, seats):
+        mine = own_seats(seats, user)
+        require_status(game, Status.PLAYING)
+        if (seat := claimant(seats)) not in mine:
+            raise Refused("You can claim the win only while the clock has everyone else's seat.")
+        finish(game, seats, timezone.now(), claimed_by=seat)
+
+
+def hand_to_bot(code: str, user: User | None, seat_id: int) -> None:
+    """Another player's way past someone who is absent, or with no `user`, an admin's."""
+    with changing(code) as (game, seats):
+        require_status(game, Status.PLAYING)
+        seat = seat_by_id(seats, seat_id)
+        now = timezone.now()
+        if user is not None:
+            _require_right_to_replace(game, seats, user, seat, now)
+        if seat.is_played_by_computer:
+            raise Refused("The computer already plays that seat.")
+        give_up(game, seats, [seat], now, for_good=False)
+
+
+def take_back(code: str, user: User) -> None:
+    with changing(code) as (game, seats):
+        mine = [seat for seat in own_seats(seats, user) if not seat.resigned]
+        require_status(game, Status.PLAYING)
+        if not mine:
+            raise Refused("You have resigned from this game.")
+        return_to_seats(game, seats, mine)
+
+
+def give_up(
+    game: Game, seats: Sequence[Seat], leaving: Sequence[Seat], now: datetime, *, for_good: bool
+) -> None:
+    """A bot plays these seats on, unless too few are left. The caller holds the lock, and saves."""
+    for seat in leaving:
+        if not seat.resigned:
+            # Places go by the order of leaving, which must not depend on a clock's honesty.
+            later = [other.left_at + timedelta.resolution for other in seats if other.left_at]
+            seat.left_at, seat.resigned = max([now, *later]), for_good
+            seat.save(update_fields=["left_at", "resigned"])
+    pass_host_on(game, seats)
+    if is_given_up(seats):
+        finish(game, seats, now)
+    else:
+        due_times.schedule(game, seats[game.turn], game.read_state().view, now)
+
+
+def leave_every_table(user: User) -> None:
+    """For a ban or a deletion, writing alone: leave waiting rooms, and resign running games."""
+    for code in _open_codes(user):
+        with changing(code) as (game, seats):
+            mine = [seat for seat in seats if seat.user_id == user.pk]
+            if game.status == Status.WAITING:
+                unseat(game, seats, mine)
+            elif is_damaged(game, seats):
+                abort(game, Ending.STOPPED, timezone.now())
+            else:
+                give_up(game, seats, mine, timezone.now(), for_good=True)
+
+
+def refresh_old_tables(user: User) -> None:
+    """While writing alone. A finished table that someone still has open is drawn again."""
+    own = Seat.objects.filter(user=user).values("game")
+    Game.objects.filter(pk__in=own).exclude(status__in=OPEN).update(revision=F("revision") + 1)
+
+
+def refresh_tables(user: User) -> None:
+    """Show a new name or face at every open table of this person's."""
+    for code in _open_codes(user):
+        with changing(code):
+            pass
+
+
+@transaction.atomic
+def move_open_seats(guest: User, account: User) -> None:
+    """A guest has logged in: their open games become the account's."""
+    for code in _open_codes(guest):
+        with changing(code) as (game, seats):
+            is_there = any(seat.user_id == account.pk for seat in seats)
+            if is_there and game.kind == Kind.QUICK and game.status == Status.WAITING:
+                # Or they would be matched with themselves.
+                unseat(game, seats, [seat for seat in seats if seat.user_id == guest.pk])
+            else:
+                transfer_seats(game, seats, guest, account)
+
+
+def _open_codes(user: User) -> list[str]:
+    seats = Seat.objects.filter(user=user, place=None, game__status__in=OPEN)
+    # Whoever locks several games takes the older first.
+    return list(dict.fromkeys(seats.order_by("game").values_list("game__code", flat=True)))
+
+
+def transfer_seats(game: Game, seats: Sequence[Seat], old: User, new: User) -> None:
+    already_seated = any(seat.user_id == new.pk for seat in seats)
+    for seat in seats:
+        if seat.user_id != old.pk:
+            continue
+        if already_seated and not seat.is_extra:
+            seat.is_extra, seat.extra_name, seat.extra_avatar = True, old.guest_name, old.avatar
+        if not new.is_guest and not seat.is_extra:
+            seat.nickname = ""
+        seat.user, seat.is_away = new, False
+        seat.save()
+        lease_for_page(game, seat, timezone.now())
+    if game.host_id == old.pk:
+        game.host = new
+
+
+def return_to_seats(game: Game, seats: Sequence[Seat], returning: Sequence[Seat]) -> None:
+    for seat in returning:
+        if seat.left_at:
+            seat.left_at, seat.timeouts = None, 0
+            seat.save(update_fields=["left_at", "timeouts"])
+    due_times.schedule(game, seats[game.turn], game.read_state().view, timezone.now())
+
+
+def _require_right_to_replace(
+    game: Game, seats: Sequence[Seat], user: User, seat: Seat, now: datetime
+) -> None:
+    if all(mine.is_played_by_computer for mine in own_seats(seats, user)):
+        raise NotAllowed("Only someone who is still playing can do that.")
+    if game.turn_seconds:
+        raise Refused("This table has a clock, which looks after absent players.")
+    wandered_off = seat.index == game.turn and now - game.active_at >= due_times.WANDERED_OFF
+    if not (seat.is_away or wandered_off or seat.user_id == user.pk):
+        raise Refused(f"{seat.name_at_table(game)} is still here. Give them a minute or two.")

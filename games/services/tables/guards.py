@@ -1,0 +1,43 @@
+"""What a request must meet before it changes a table."""
+
+from collections.abc import Sequence
+
+from games.accounts.models import User
+from games.errors import NotAllowed, Refused
+from games.models import Game, Kind, Seat, Status
+
+
+def require_host(game: Game, user: User) -> None:
+    if game.host_id != user.pk:
+        raise NotAllowed("Only the host can do that.")
+
+
+def require_status(game: Game, status: Status) -> None:
+    if game.status == status:
+        return
+    if game.is_over:
+        raise Refused("This game is over.")
+    started = game.status == Status.PLAYING
+    raise Refused("This game has already started." if started else "This game has not started yet.")
+
+
+def require_waiting_host(game: Game, user: User) -> None:
+    require_host(game, user)
+    require_status(game, Status.WAITING)
+    if game.kind == Kind.QUICK:
+        raise NotAllowed("A quick match has fixed rules, fills its own seats and starts by itself.")
+
+
+def own_seats(seats: Sequence[Seat], user: User) -> list[Seat]:
+    """The seats on this person's device; there must be one."""
+    mine = [seat for seat in seats if seat.user_id == user.pk]
+    if not mine:
+        raise NotAllowed("You have no seat at this table.")
+    return mine
+
+
+def seat_by_id(seats: Sequence[Seat], seat_id: int) -> Seat:
+    for seat in seats:
+        if seat.pk == seat_id:
+            return seat
+    raise Refused("That player is no longer at this table.")

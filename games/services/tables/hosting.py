@@ -1,0 +1,89 @@
+"""Opening, setting up, starting and closing a table."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from games import limits
+from games.accounts.models import PlayStyle, User
+from games.models import BotLevel, Ending, Game, Kind, Speed, Status
+from games.queries.tables.table import seats_of
+
+from .changing import changing, save_and_announce
+from .dealing import deal
+from .endings import abort
+from .guards import require_host, require_status, require_waiting_host
+from .seats import seat_bot, seat_person
+
+
+@transaction.atomic
+def open_table(host: User, **fields: Any) -> Game:
+    """A waiting table with its host seated. `fields` are those of Game."""
+    limits.TABLES.spend(host.pk)
+    game = Game.objects.create(host=host, **fields)
+    seat_person(game, [], host)
+    return game
+
+
+@transaction.atomic
+def play_now(user: User) -> Game:
+    """One hand against a bot, already dealt, and the person starts."""
+    return _deal_against_bot(open_table(user), BotLevel.EASY)
+
+
+@transaction.atomic
+def start_lesson(user: User) -> Game:
+    game = open_table(user, kind=Kind.LESSON, speed=Speed.RELAXED)
+    game.seats.update(style=PlayStyle.GUIDED)
+    return _deal_against_bot(game, BotLevel.SHARP)
+
+
+def configure(code: str, user: User, choices: Mapping[str, Any]) -> None:
+    """Store the host's choices, even ones that clash: the table then says what is wrong."""
+    with changing(code) as (game, _):
+        require_waiting_host(game, user)
+        before = _terms(game)
+        for field, value in choices.items():
+            setattr(game, field, value)
+        game.active_at = timezone.now()
+        others = game.seats.exclude(user=user).exclude(user=None)
+        if not game.is_rated:
+            others.filter(is_away=False).update(is_ready=True)
+        elif _terms(game) != before:
+            # Nobody is dealt into a rated game that they did not sit down for.
+            others.update(is_ready=False)
+
+
+def set_speed(code: str, user: User, speed: str) -> None:
+    with changing(code) as (game, _):
+        require_host(game, user)
+        require_status(game, Status.PLAYING)
+        game.speed = speed
+
+
+def start(code: str, user: User) -> None:
+    with changing(code) as (game, seats):
+        require_waiting_host(game, user)
+        deal(game, seats, timezone.now())
+
+
+def close(code: str, user: User) -> None:
+    with changing(code) as (game, _):
+        require_waiting_host(game, user)
+        abort(game, Ending.CLOSED, timezone.now())
+
+
+def _deal_against_bot(game: Game, level: BotLevel) -> Game:
+    seat_bot(game, seats_of(game), level)
+    game.seats.filter(index=0).update(starts=True)
+    deal(game, seats_of(game), timezone.now())
+    # They start this once; a rematch is drawn by lot.
+    game.seats.update(starts=False)
+    save_and_announce(game)
+    return game
+
+
+def _terms(game: Game) -> tuple[object, ...]:
+    return game.is_rated, game.edition, game.length, game.clock

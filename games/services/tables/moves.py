@@ -1,0 +1,102 @@
+"""The one path of a move: from a socket, a form, a bot, quick play or a time-out."""
+
+import logging
+import re
+from collections.abc import Sequence
+from datetime import datetime
+
+from django.db import Error, transaction
+from django.utils import timezone
+
+from games import rules
+from games.errors import BadInput, NotAllowed, Refused, Unavailable
+from games.models import Game, Mover, Seat, Status, prepared, turn_log
+from games.queries.people.sessions import Login, is_current
+from games.queries.tables.soundness import refusing_damage
+from games.queries.tables.table import seats_of, table_of
+
+from . import due_times
+from .changing import announce, lock, save_and_announce
+from .endings import finish
+from .guards import require_status
+
+logger = logging.getLogger(__name__)
+
+
+class StaleMove(Refused):
+    """The sender had not seen the latest move. A double tap is one, so it needs no scolding."""
+
+
+class LoggedOut(NotAllowed):
+    """The session that a socket was opened with has ended."""
+
+
+def submit_move(code: str, login: Login | None, move: object, version: object) -> None:
+    """Make a person's move. `move` and `version` are as the client sent them."""
+    if not isinstance(move, str) or not re.fullmatch("[0-9]{1,9}", str(version)):
+        raise BadInput("A move needs its text and the version of the table that you saw.")
+    if login is None:
+        raise NotAllowed("You are watching this game, so you cannot move.")
+    try:
+        with transaction.atomic():
+            game = lock(code)
+            seats = seats_of(game)
+            with refusing_damage(game, seats):
+                _check_mover(game, seats, login, int(str(version)))
+                seat = seats[game.turn]
+                if seat.timeouts:
+                    seat.timeouts = 0
+                    seat.save(update_fields=["timeouts"])
+                game.timed_out = False
+                make_move(game, seats, game.read_state(), move, Mover.PERSON, timezone.now())
+    except Error as error:
+        logger.error("A move at table %s could not be stored: %s", code, error)
+        raise Unavailable(_why_not_stored(error)) from error
+
+
+def make_move(
+    game: Game, seats: Sequence[Seat], state: rules.State, move: str, mover: Mover, now: datetime
+) -> None:
+    """Apply, store and announce a move. The caller holds the game's lock."""
+    try:
+        after, events = rules.apply(state, move)
+    except rules.IllegalMove as error:
+        raise BadInput(str(error)) from None
+    game.write_state(after)
+    game.version += 1
+    game.active_at = now
+    game.log = turn_log.append(game.log, state.view.turns, events, timed_out=mover == Mover.CLOCK)
+    prepared.insert_move(game, state.view.turn, move, mover)
+    if after.view.winner is not None:
+        finish(game, seats, now)
+        save_and_announce(game)
+        return
+    due_times.schedule_after_move(game, seats[game.turn], after.view, now)
+    game.revision += 1
+    prepared.save_move(game)
+    announce(table_of(game, seats, after.view))
+
+
+def _check_mover(game: Game, seats: Sequence[Seat], login: Login, version: int) -> None:
+    user = next((seat.user for seat in seats if seat.user_id == login.user_id), None)
+    if not is_current(login, user):
+        raise LoggedOut("You have been logged out. Log in again to play on.")
+    if user is None:
+        raise NotAllowed("You are watching this game, so you cannot move.")
+    if version != game.version:
+        raise StaleMove("The table had moved on. Here it is now.")
+    require_status(game, Status.PLAYING)
+    seat = seats[game.turn]
+    if seat.user_id != login.user_id:
+        raise NotAllowed(f"It is {seat.name_at_table(game)}'s turn.")
+    if seat.resigned:
+        raise NotAllowed("You have resigned from this game.")
+    if seat.left_at:
+        raise NotAllowed("The computer is playing for you. Take your seat back first.")
+
+
+def _why_not_stored(error: Error) -> str:
+    text = str(error).lower()
+    full = "disk is full" in text or "no space left" in text
+    cause = "The server's disk is full" if full else "The server cannot reach its storage just now"
+    return f"{cause}, so that move was not made. Your game is safe: try again in a moment."

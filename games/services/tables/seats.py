@@ -1,0 +1,109 @@
+"""Filling and emptying seats. The caller holds the game's lock, and saves the game."""
+
+import random
+from collections.abc import Sequence
+from typing import Any
+
+from django.core.cache import cache
+from django.utils import timezone
+
+from games.accounts.guests import AVATARS, generated_name
+from games.accounts.models import User
+from games.bots import BOTS
+from games.errors import Gone, Refused
+from games.models import Ending, Game, Kind, Seat
+from games.queries.tables.readiness import is_account
+
+from .changing import pass_host_on
+from .endings import abort
+from .presence import lease_for_page
+
+KEEP_OUT_SECONDS = 600
+
+
+def seat_person(game: Game, seats: list[Seat], user: User, **fields: Any) -> None:
+    """`fields` are those of Seat."""
+    now = timezone.now()
+    if not User.objects.filter(pk=user.pk, is_active=True).update(last_seated_at=now):
+        raise Gone
+    _add(game, seats, user=user, style=user.style, auto_wild=user.auto_wild, **fields)
+    lease_for_page(game, seats[-1], now)
+
+
+def seat_moved(
+    game: Game, seats: list[Seat], old: Seat, source: Game, matched_for: str, is_looking: bool
+) -> None:
+    """Seat someone whom quick match takes from another table. Their page finds them by its code."""
+    _add(
+        game,
+        seats,
+        user=old.user,
+        style=old.style,
+        auto_wild=old.auto_wild,
+        matched_for=matched_for,
+        moved_from=f"{old.moved_from} {source.code}".strip(),
+        is_away=not is_looking,
+    )
+    if is_looking:
+        lease_for_page(game, seats[-1], timezone.now())
+
+
+def seat_extra(game: Game, seats: list[Seat], user: User, nickname: str) -> None:
+    taken = {seat.face for seat in seats}
+    avatar = random.choice([name for name in AVATARS if f"avatars/{name}" not in taken])
+    _add(
+        game,
+        seats,
+        user=user,
+        is_extra=True,
+        nickname=nickname,
+        extra_avatar=avatar,
+        extra_name=generated_name(avatar),
+    )
+
+
+def seat_bot(game: Game, seats: list[Seat], level: str) -> None:
+    require_room(game, seats)
+    bot = random.choice(sorted(BOTS.keys() - {seat.bot for seat in seats}))
+    _add(game, seats, bot=bot, bot_level=level)
+
+
+def unseat(game: Game, seats: list[Seat], leaving: Sequence[Seat]) -> None:
+    """Take seats out of a waiting table, and close it if that leaves no people."""
+    for seat in leaving:
+        seats.remove(seat)
+        seat.delete()
+    for index, seat in enumerate(seats):
+        if seat.index != index:
+            seat.index = index
+            seat.save(update_fields=["index"])
+    pass_host_on(game, seats)
+    _rate_quick_match(game, seats)
+    if not any(seat.user_id for seat in seats):
+        abort(game, Ending.CLOSED, timezone.now())
+
+
+def keep_out(game: Game, seat: Seat) -> None:
+    """Someone removed from a public table cannot sit straight down again."""
+    cache.set(f"removed:{game.code}:{seat.user_id}", True, KEEP_OUT_SECONDS)
+
+
+def was_removed(game: Game, user_id: int) -> bool:
+    return bool(cache.get(f"removed:{game.code}:{user_id}"))
+
+
+def _add(game: Game, seats: list[Seat], **fields: Any) -> None:
+    require_room(game, seats)
+    seats.append(Seat.objects.create(game=game, index=len(seats), **fields))
+    game.active_at = timezone.now()
+    _rate_quick_match(game, seats)
+
+
+def require_room(game: Game, seats: Sequence[Seat]) -> None:
+    if len(seats) >= game.capacity:
+        raise Refused("Sorry, the last seat has just been taken. You are welcome to watch.")
+
+
+def _rate_quick_match(game: Game, seats: Sequence[Seat]) -> None:
+    if game.kind == Kind.QUICK:
+        game.is_rated = all(map(is_account, seats))

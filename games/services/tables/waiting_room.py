@@ -1,0 +1,156 @@
+"""What people do about seats in a waiting room."""
+
+from django.utils import timezone
+
+from games.accounts.models import User
+from games.accounts.names import clean_nickname
+from games.errors import NotAllowed, Refused
+from games.models import Game, Kind, Seat, Status
+from games.queries.tables.quick_match_queue import Waiting
+from games.queries.tables.readiness import problems
+
+from . import due_times
+from .changing import changing
+from .dealing import deal
+from .guards import own_seats, require_status, require_waiting_host, seat_by_id
+from .presence import lease_for_page, time_absent_host
+from .seats import keep_out, require_room, seat_bot, seat_extra, seat_person, unseat, was_removed
+
+NEEDS_ACCOUNT = "This table is rated, so it needs an account. Sign up or log in to join it."
+
+
+def join(code: str, user: User, nickname: str = "") -> None:
+    """Joining twice is joining once."""
+    nickname = clean_nickname(nickname)
+    with changing(code) as (game, seats):
+        if any(seat.user_id == user.pk for seat in seats):
+            return
+        require_free_seat(game, seats)
+        if user.is_guest and game.is_rated and game.kind != Kind.QUICK:
+            raise NotAllowed(NEEDS_ACCOUNT)
+        if game.is_public and was_removed(game, user.pk):
+            raise NotAllowed("The host has taken you off this table. Try another one.")
+        seat_person(game, seats, user, nickname=nickname if user.is_guest else "")
+        if Waiting.of(game, timezone.now(), seats).starts_by_itself:
+            deal_if_ready(game, seats)
+        time_absent_host(game, timezone.now())
+
+
+def require_free_seat(game: Game, seats: list[Seat]) -> None:
+    if game.status == Status.PLAYING:
+        raise Refused("Sorry, this game has just started. You are welcome to watch.")
+    require_status(game, Status.WAITING)
+    require_room(game, seats)
+
+
+def leave(code: str, user: User) -> None:
+    with changing(code) as (game, seats):
+        require_status(game, Status.WAITING)
+        unseat(game, seats, own_seats(seats, user))
+
+
+def be_ready(code: str, user: User) -> None:
+    """Agree to the table as it stands. A rematch starts by itself once everyone has."""
+    with changing(code) as (game, seats):
+        require_status(game, Status.WAITING)
+        for seat in own_seats(seats, user):
+            seat.is_ready, seat.is_away, seat.matched_for = True, False, ""
+            seat.save(update_fields=["is_ready", "is_away", "matched_for"])
+            lease_for_page(game, seat, timezone.now())
+        if Game.objects.filter(rematch=game).exists():
+            # Whoever agreed and then left is asked again.
+            for seat in Waiting.of(game, timezone.now(), seats).absent if game.clock else ():
+                seat.is_ready = not seat.user_id
+                seat.save(update_fields=["is_ready"])
+            deal_if_ready(game, seats)
+
+
+def add_bot(code: str, user: User, level: str) -> None:
+    with changing(code) as (game, seats):
+        require_waiting_host(game, user)
+        _require_room_for_more(game, seats)
+        seat_bot(game, seats, level)
+
+
+def add_extra(code: str, user: User, nickname: str) -> None:
+    """Seat another person on this device."""
+    nickname = clean_nickname(nickname)
+    with changing(code) as (game, seats):
+        own_seats(seats, user)
+        require_status(game, Status.WAITING)
+        if game.kind == Kind.QUICK or game.is_rated:
+            raise Refused("Sharing a device is for casual tables that have a host.")
+        _require_room_for_more(game, seats)
+        seat_extra(game, seats, user, nickname)
+
+
+def remove(code: str, user: User, seat_id: int) -> None:
+    """The host removes anyone; anyone removes an extra seat of their own."""
+    with changing(code) as (game, seats):
+        require_status(game, Status.WAITING)
+        seat = seat_by_id(seats, seat_id)
+        if not (seat.is_extra and seat.user_id == user.pk):
+            require_waiting_host(game, user)
+        if seat.user_id not in (None, user.pk) and not seat.is_extra:
+            keep_out(game, seat)
+        whole_device = seat.user_id is not None and not seat.is_extra
+        unseat(
+            game, seats, [s for s in seats if s.user_id == seat.user_id] if whole_device else [seat]
+        )
+
+
+def adjust(
+    code: str, user: User, seat_id: int, *, head_start: int, starts: bool, level: str
+) -> None:
+    """The host's say over one seat."""
+    with changing(code) as (game, seats):
+        require_waiting_host(game, user)
+        seat = seat_by_id(seats, seat_id)
+        if starts:
+            game.seats.update(starts=False)
+        seat.head_start, seat.starts = head_start, starts
+        if seat.bot and level:
+            seat.bot_level = level
+        seat.save(update_fields=["head_start", "starts", "bot_level"])
+
+
+def rename(code: str, user: User, seat_id: int, nickname: str) -> None:
+    """Name a guest's seat or an extra one, for this private table alone."""
+    nickname = clean_nickname(nickname)
+    with changing(code) as (game, seats):
+        seat = _own_seat(game, seats, user, seat_id)
+        if game.is_public or not (seat.is_extra or user.is_guest):
+            raise Refused("Typed names are for guests and shared devices at private tables.")
+        seat.nickname = nickname
+        seat.save(update_fields=["nickname"])
+
+
+def set_style(code: str, user: User, seat_id: int, style: str, *, auto_wild: bool) -> None:
+    """Choose a way to play, before or during the game. A person's own choice is remembered."""
+    with changing(code) as (game, seats):
+        seat = _own_seat(game, seats, user, seat_id)
+        seat.style, seat.auto_wild = style, auto_wild
+        seat.save(update_fields=["style", "auto_wild"])
+        if not seat.is_extra:
+            User.objects.filter(pk=user.pk).update(style=style, auto_wild=auto_wild)
+        if game.status == Status.PLAYING and seat.index == game.turn:
+            due_times.schedule(game, seat, game.read_state().view, timezone.now())
+
+
+def deal_if_ready(game: Game, seats: list[Seat]) -> None:
+    if len(seats) > 1 and not problems(game, seats):
+        deal(game, seats, timezone.now())
+
+
+def _own_seat(game: Game, seats: list[Seat], user: User, seat_id: int) -> Seat:
+    seat = seat_by_id(seats, seat_id)
+    if seat.user_id != user.pk:
+        raise NotAllowed("That is not your seat.")
+    if game.is_over:
+        raise Refused("This game is over.")
+    return seat
+
+
+def _require_room_for_more(game: Game, seats: list[Seat]) -> None:
+    if len(seats) >= game.capacity:
+        raise Refused(f"This table is full: it seats {game.capacity}.")

@@ -1,0 +1,18 @@
+from django.urls import path
+
+from . import pages
+
+urlpatterns = [
+    path("", pages.my_clubs, name="clubs"),
+    path("new/", pages.create, name="club-create"),
+    path("join/", pages.find_invitation, name="club-find"),
+    path("join/<str:invitation>/", pages.invitation, name="club-invitation"),
+    path("<int:club_id>/", pages.club_page, name="club"),
+    path("<int:club_id>/tables/", pages.tables, name="club-tables"),
+    path("<int:club_id>/play/", pages.play, name="club-play"),
+    path("<int:club_id>/rename/", pages.rename, name="club-rename"),
+    path("<int:club_id>/renew/", pages.renew, name="club-renew"),
+    path("<int:club_id>/remove/<int:member_id>/", pages.remove, name="club-remove"),
+    path("<int:club_id>/leave/", pages.leave, name="club-leave"),
+    path("<int:club_id>/close/", pages.close, name="club-close"),
+]

@@ -1,0 +1,46 @@
+"""Taking one's data away: as a download, or for good."""
+
+from django.contrib import auth, messages
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.errors import NotAllowed
+from games.queries.people.my_data import my_data
+from games.services.people.accounts import delete_account
+from games.views.common import current_user
+
+from .forms import ConfirmedForm, Form
+from .pages import form_page, page, posted
+from .settings import ask_to_log_in
+
+
+@never_cache
+@require_safe
+def download(request: HttpRequest) -> HttpResponse:
+    user = current_user(request)
+    if user is None:
+        return ask_to_log_in()
+    return JsonResponse(
+        my_data(user),
+        json_dumps_params={"indent": 2, "ensure_ascii": False},
+        headers={"Content-Disposition": 'attachment; filename="my-trash-data.json"'},
+    )
+
+
+@form_page
+def delete(request: HttpRequest) -> HttpResponse:
+    user = current_user(request)
+    if user is None:
+        return ask_to_log_in()
+    if user.is_staff:
+        # So that the site always keeps an admin.
+        raise NotAllowed("Staff cannot delete their own account. Ask another admin to do it.")
+    form = Form(posted(request)) if user.is_guest else ConfirmedForm(user, posted(request))
+    if not form.is_valid():
+        return page(request, "delete", form=form)
+    delete_account(user)
+    auth.logout(request)
+    messages.success(request, "Your name and data are deleted. Thank you for playing!")
+    return redirect("home")

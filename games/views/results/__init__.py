@@ -1,0 +1,1 @@
+"""The ledger, and the ratings and boards that come from it."""

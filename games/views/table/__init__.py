@@ -1,1 +1,0 @@
-"""Everything under /t/CODE/."""

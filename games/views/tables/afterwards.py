@@ -1,0 +1,71 @@
+"""What a game shows once it is over: its record, its replay, and whether it was fair."""
+
+from django import forms
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from games import rules
+from games.display.narration import listed
+from games.display.replay import replay_context
+from games.errors import Refused
+from games.models import Game
+from games.queries.tables.record_check import fault_in, is_readable
+from games.queries.tables.records import public_record, record_of, require_over
+from games.queries.tables.table import seats_of, table_of
+from games.views.common import Request
+
+from .base import refused, viewer_of, with_game
+
+
+class Position(forms.Form):
+    move = forms.IntegerField(required=False)
+    deal = forms.IntegerField(required=False)  # the move at which a hand was dealt
+    reveal = forms.BooleanField(required=False)
+
+
+@require_safe
+@with_game
+def record(request: Request, game: Game) -> HttpResponse:
+    response = JsonResponse(public_record(game))
+    response["Content-Disposition"] = f'inline; filename="trash-{game.code}.json"'
+    return response
+
+
+@require_safe
+@with_game
+def replay(request: Request, game: Game) -> HttpResponse:
+    try:
+        require_over(game)
+    except Refused as refusal:
+        return refused(request, game, refusal)
+    form = Position(request.GET)
+    form.is_valid()  # whatever is not a number opens on the deal
+    asked = form.cleaned_data
+    move = asked.get("deal" if "jump" in request.GET else "move") or 0
+    try:
+        context = replay_context(
+            table_of(game), record_of(game), viewer_of(request), move, reveal=asked["reveal"]
+        )
+    except rules.RecordError:
+        return redirect("table:fair", game.code)  # which says what is wrong with it
+    return render(
+        request,
+        "tables/replay/_table.html" if request.htmx else "tables/replay/page.html",
+        context,
+    )
+
+
+@require_safe
+@with_game
+def fair(request: Request, game: Game) -> HttpResponse:
+    context: dict[str, object] = {"code": game.code, "sealed": game.seed_hash}
+    if game.is_over and game.started_at:
+        context["problem"] = fault_in(game)
+        if is_readable(game):
+            data = record_of(game)
+            context |= {"seed": data["seed"], "hash_now": rules.seed_hash(data["seed"])}
+            context |= {"moves": len(data["moves"]), "is_lesson": game.kind == "lesson"}
+            context["deck"] = " ".join(rules.Options.from_json(data["rules"]).deck())
+    context["names"] = listed([seat.name_at_table(game) for seat in seats_of(game)])
+    return render(request, "tables/replay/fair.html", context)

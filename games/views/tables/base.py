@@ -1,0 +1,96 @@
+"""What every view of a table shares: finding it by its code, and answering a form."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse, HttpResponsePermanentRedirect
+from django.shortcuts import redirect
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from games import limits
+from games.accounts.models import User
+from games.display.viewer import Viewer
+from games.errors import BadInput, NotAllowed, Refused
+from games.models import Game
+from games.queries.people.sessions import login_of
+from games.queries.tables.lookup import look_up
+from games.services.tables import presence
+from games.views.common import Request, current_user, guesser_of, notice
+
+View = Callable[..., HttpResponse]
+LONGEST_HOST = 260
+
+
+def with_game(view: View) -> View:
+    """Calls the view with the Game in place of its code, however carelessly that was typed."""
+
+    @wraps(view)
+    @never_cache
+    def found(request: Request, code: str, **rest: Any) -> HttpResponse:
+        game = look_up(code, guesser_of(request), request.user.pk)
+        if game.code != code and request.method == "GET":
+            tail = request.get_full_path().split("/", 3)[3]
+            return HttpResponsePermanentRedirect(game.get_absolute_url() + tail)
+        return view(request, game, **rest)
+
+    return found
+
+
+def table_action(action: Callable[..., HttpResponse | None]) -> View:
+    """A POST that leads back to the table, with the reason if it is refused."""
+
+    @wraps(action)
+    def answered(request: Request, game: Game, **rest: Any) -> HttpResponse:
+        try:
+            if request.user.pk:
+                limits.TABLE_ACTIONS.spend(request.user.pk)
+            if response := action(request, game, **rest):
+                return response
+        except Refused as refusal:
+            return refused(request, game, refusal)
+        # The change itself reaches an open page by its socket, or by its next poll.
+        return HttpResponse(status=204) if request.htmx else redirect(game)
+
+    return require_POST(with_game(answered))
+
+
+def refused(request: Request, game: Game, refusal: Refused) -> HttpResponse:
+    if request.htmx:
+        return notice(str(refusal), refusal.status)
+    messages.error(request, str(refusal))
+    return redirect(game)
+
+
+def player(request: Request) -> User:
+    if user := current_user(request):
+        return user
+    raise NotAllowed("You have no seat at this table.")
+
+
+def mark_present(request: Request, game: Game) -> None:
+    """For someone who has no socket to show that they are here."""
+    if request.user.pk:
+        presence.seen_on_page(game.pk, request.user.pk, timezone.now())
+
+
+def cleaned(form: forms.Form) -> dict[str, Any]:
+    if not form.is_valid():
+        field = str(next(iter(form.errors)))
+        raise BadInput(f"That is not a choice for “{form[field].label}”. Nothing was changed.")
+    return form.cleaned_data
+
+
+def origin_of(request: Request) -> str:
+    host = request.get_host()
+    if len(host) > LONGEST_HOST:
+        raise BadInput("That is not this site's address.")
+    return f"{request.scheme}://{host}"
+
+
+def viewer_of(request: Request) -> Viewer:
+    return Viewer.of(login_of(request), origin_of(request), request.COOKIES)

@@ -1,0 +1,98 @@
+"""Finding a game: the lists, quick match and a typed code."""
+
+from django import forms
+from django.core.paginator import Paginator
+from django.db.models import QuerySet
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from games.errors import BadInput, NoSuchTable, TooMany
+from games.models import Edition, Game, Length
+from games.queries.tables import lobby as lists
+from games.queries.tables import quick_match_queue
+from games.queries.tables.lookup import look_up
+from games.rules.options import MAX_SEATS
+from games.services.tables import hosting, matchmaking
+from games.views import once
+from games.views.common import Request, current_user, guesser_of, user_or_new_guest
+
+PAGE_SIZE = 10
+
+
+class Filters(forms.Form):
+    edition = forms.ChoiceField(choices=Edition.choices, required=False)
+    length = forms.ChoiceField(choices=Length.choices, required=False)
+    stakes = forms.ChoiceField(choices=[("casual", "Casual"), ("rated", "Rated")], required=False)
+
+    def apply(self, games: QuerySet[Game]) -> QuerySet[Game]:
+        """A value that is no choice filters nothing."""
+        self.is_valid()
+        chosen = {name: value for name, value in self.cleaned_data.items() if value}
+        if stakes := chosen.pop("stakes", None):
+            chosen["is_rated"] = stakes == "rated"
+        return games.filter(**chosen)
+
+
+class QuickMatchForm(forms.Form):
+    edition = forms.ChoiceField(choices=Edition.choices, required=False)
+    length = forms.ChoiceField(choices=Length.choices, required=False)
+    seats = forms.IntegerField(min_value=2, max_value=6, required=False)
+
+
+@require_safe
+@never_cache
+def lobby(request: Request) -> HttpResponse:
+    user, filters = current_user(request), Filters(request.GET)
+    waiting = lists.with_seats(filters.apply(lists.open_tables())).order_by("pk")
+    running = lists.with_seats(filters.apply(lists.games_to_watch())).order_by("-pk")
+    context = {
+        "own": lists.own_tables(user) if user else [],
+        "open": Paginator(waiting, PAGE_SIZE).get_page(request.GET.get("open")),
+        "watch": Paginator(running, PAGE_SIZE).get_page(request.GET.get("watch")),
+        "filters": filters,
+        "is_filtered": any(filters.cleaned_data.values()),
+        "editions": Edition.choices,
+        "lengths": Length.choices,
+    }
+    return render(
+        request,
+        "tables/lobby/_lists.html" if request.htmx else "tables/lobby/page.html",
+        context,
+    )
+
+
+@require_POST
+def quick_match(request: Request) -> HttpResponse:
+    form = QuickMatchForm(request.POST)
+    if not form.is_valid():
+        raise BadInput("Choose an edition, a length and 2 to 6 seats.")
+    edition = form.cleaned_data["edition"] or Edition.CLASSIC
+    length, seats = form.cleaned_data["length"] or Length.HAND, form.cleaned_data["seats"] or 2
+    if seats > MAX_SEATS[edition]:
+        raise BadInput(f"{Edition(edition).label} is for 2 to {MAX_SEATS[edition]} players.")
+    user = user_or_new_guest(request)
+    # A person's earlier press may have been answered to a page that they reloaded, or another tab.
+    unseen = quick_match_queue.unseen_game(user.pk) if once.FIELD in request.POST else None
+    return redirect(unseen or matchmaking.quick_match(user, edition, length, seats))
+
+
+@require_POST
+def open_public_table(request: Request) -> HttpResponse:
+    return redirect(hosting.open_table(user_or_new_guest(request), is_public=True))
+
+
+@require_safe
+@never_cache
+def join_by_code(request: Request) -> HttpResponse:
+    """Only finds the table. Sitting down is still a click on its page."""
+    typed, problem, status = request.GET.get("code", "").replace("\0", ""), "", 200
+    if typed.strip():
+        try:
+            return redirect(look_up(typed, guesser_of(request), request.user.pk))
+        except (NoSuchTable, TooMany) as refusal:
+            problem, status = str(refusal), refusal.status
+    return render(
+        request, "tables/lobby/join.html", {"typed": typed, "problem": problem}, status=status
+    )

@@ -1,0 +1,113 @@
+"""The table's page, and the ways to play it without a socket."""
+
+import time
+from io import BytesIO
+
+import segno
+from django.contrib import messages as notices
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from games.accounts.models import PlayStyle
+from games.display import describe, messages
+from games.display.context import invitation_link
+from games.display.screen import Screen
+from games.errors import Refused
+from games.models import Game, Status
+from games.queries.people.sessions import login_of
+from games.queries.tables import quick_match_queue
+from games.queries.tables.table import Table, load_table, table_of
+from games.services.tables import reactions
+from games.services.tables.moves import StaleMove, submit_move
+from games.views.common import Request
+from games.views.once import form_fields
+
+from .base import mark_present, origin_of, refused, table_action, viewer_of, with_game
+
+REFRESH_SECONDS = 2
+FORM_REFRESH_SECONDS = 45  # time to fill a form in, yet often enough to stay the host
+
+
+@require_safe
+@with_game
+def page(request: Request, game: Game) -> HttpResponse:
+    if "refresh" in request.GET:
+        mark_present(request, game)
+    screen = _screen(request, table_of(game))
+    if request.user.pk and not screen.viewer.user_id:
+        if new_table := quick_match_queue.moved_to(game, request.user.pk):
+            return redirect(new_table)
+        if "unseated" in request.GET:
+            notices.info(request, "You no longer have a seat at this table.")
+    if "unseated" in request.GET:
+        return redirect(game)
+    context = {
+        "code": game.code,
+        "title": describe.title(game),
+        "table": screen.whole(form_fields(request)),
+        "now": time.time(),
+        "refresh_seconds": None if "still" in request.GET else _refresh_without_scripts(screen),
+    }
+    return render(request, "tables/playing/page.html", context)
+
+
+@require_safe
+@with_game
+def poll(request: Request, game: Game) -> HttpResponse:
+    """The whole table, or nothing if the revision that the page shows is current."""
+    mark_present(request, game)
+    if request.GET.get("revision") == str(game.revision):
+        return HttpResponse(status=204)
+    return HttpResponse(_screen(request, table_of(game)).update_from(None))
+
+
+@require_POST
+@with_game
+def move(request: Request, game: Game) -> HttpResponse:
+    status, note = 200, ""
+    try:
+        sent = request.POST.get("move"), request.POST.get("version")
+        submit_move(game.code, login_of(request), *sent)
+        mark_present(request, game)
+    except StaleMove as stale:
+        status = stale.status
+    except Refused as refusal:
+        if not request.htmx:
+            return refused(request, game, refusal)
+        status, note = refusal.status, messages.notice(str(refusal))
+    if not request.htmx:
+        return redirect(game)
+    html = _screen(request, load_table(game.code)).update_from(None)
+    return HttpResponse(html + note, status=status)
+
+
+@table_action
+def react(request: Request, game: Game) -> None:
+    reactions.react(game.code, login_of(request), request.POST.get("react"))
+
+
+@require_safe
+@with_game
+def qr_code(request: Request, game: Game) -> HttpResponse:
+    picture = BytesIO()
+    link = invitation_link(origin_of(request), game.code)
+    segno.make(link, micro=False).save(picture, kind="svg", light="white", omitsize=True)
+    return HttpResponse(picture.getvalue(), content_type="image/svg+xml")
+
+
+def _screen(request: Request, table: Table) -> Screen:
+    return Screen.of(table, viewer_of(request).at(table))
+
+
+def _refresh_without_scripts(screen: Screen) -> int | None:
+    """Seconds until the page reloads itself, unless it is the viewer's move or all is over."""
+    table, me = screen.table, screen.me
+    if table.setup.status == Status.WAITING:
+        has_form = screen.viewer.user_id in (None, table.setup.host_id)
+        is_quick = table.setup.kind == "quick"
+        return FORM_REFRESH_SECONDS if has_form and not is_quick else REFRESH_SECONDS
+    if table.setup.status != Status.PLAYING or me is None or table.view is None:
+        return None
+    plays_itself = me.front.style == PlayStyle.QUICK and table.view.held is not None
+    return None if me.acting and not plays_itself and not table.timed_out else REFRESH_SECONDS

@@ -1,0 +1,28 @@
+"""Names in pages, and lists of things."""
+
+from collections.abc import Sequence
+
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+
+
+def as_name(name: object) -> SafeString:
+    """Kept apart from the text around it, and from a browser's page translator."""
+    return format_html('<bdi translate="no">{}</bdi>', name)
+
+
+def listed(items: Sequence[object]) -> str:
+    """
+    >>> listed([7]), listed([7, 3, 1])
+    ('7', '7, 3 and 1')
+    """
+    *others, last = map(str, items)
+    if not others:
+        return last
+    # Translators: the end of a list of names or numbers, as in "7, 3 and 1".
+    return _("%(others)s and %(last)s") % {"others": ", ".join(others), "last": last}
+
+
+def listed_names(names: Sequence[str]) -> SafeString:
+    return mark_safe(listed([as_name(name) for name in names]))
