@@ -8,6 +8,11 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
+        from games.services.results.ledger import record_results
+        from games.services.tables.events import game_finished
+
+        # The ledger comes first, so that later listeners can read a game's results.
+        game_finished.connect(record_results)
         post_migrate.connect(_prepare_moderators, sender=self)
 
 

@@ -1,5 +1,7 @@
 """Refusals. The message is for the person who asked, and nothing has changed."""
 
+from django.utils.translation import gettext as _
+
 
 class Refused(Exception):
     status = 409
@@ -18,8 +20,10 @@ class NoSuchTable(Refused):
 
     def __init__(self) -> None:
         super().__init__(
-            "There is no table with that code. It has gone, or the code is wrong: "
-            "check it, or ask for the link again."
+            _(
+                "There is no table with that code. It has gone, or the code is wrong: "
+                "check it, or ask for the link again."
+            )
         )
 
 
@@ -35,11 +39,11 @@ class Damaged(Refused):
     """What is stored for one game cannot be read. Every other game goes on."""
 
     def __init__(self) -> None:
-        super().__init__("This game is damaged, so it cannot go on. Ask whoever runs this site.")
+        super().__init__(_("This game is damaged, so it cannot go on. Ask whoever runs this site."))
 
 
 class Gone(Refused):
     """Something was deleted, or someone banned, while the request was on its way."""
 
     def __init__(self) -> None:
-        super().__init__("That account or table has only just gone, so nothing was changed.")
+        super().__init__(_("That account or table has only just gone, so nothing was changed."))

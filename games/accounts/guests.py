@@ -2,14 +2,11 @@
 
 import random
 
+from games.words.guest_names import ADJECTIVES
+
 AVATARS = (
     *("fox", "owl", "cat", "dog", "bear", "frog"),
     *("rabbit", "panda", "penguin", "lion", "pig", "otter"),
-)
-ADJECTIVES = (
-    *("Bold", "Bouncy", "Brave", "Breezy", "Bright", "Cheery", "Clever", "Cosy", "Curious"),
-    *("Daring", "Eager", "Fluffy", "Gentle", "Giggly", "Happy", "Jolly", "Kind", "Lively"),
-    *("Lucky", "Merry", "Mighty", "Nimble", "Plucky", "Snappy", "Speedy", "Sunny", "Witty"),
 )
 
 

@@ -8,8 +8,10 @@ from django.contrib.auth.models import PermissionsMixin
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from games.errors import BadInput
+from games.words.guest_names import translated_name
 
 from .guests import generated_name, random_avatar
 from .names import MAX_NAME_LENGTH, clean_name, name_digest, name_key
@@ -19,9 +21,9 @@ FORMER_STAFF = "Former staff #"
 
 
 class PlayStyle(models.TextChoices):
-    GUIDED = "guided", "Guided"
-    COUNTING = "counting", "Counting practice"
-    QUICK = "quick", "Quick"
+    GUIDED = "guided", _("Guided")
+    COUNTING = "counting", _("Counting practice")
+    QUICK = "quick", _("Quick")
 
 
 class UserManager(BaseUserManager["User"]):
@@ -101,6 +103,11 @@ class User(AbstractBaseUser, PermissionsMixin):
     @property
     def display_name(self) -> str:
         return self.guest_name if self.is_guest else self.username
+
+    @property
+    def shown_name(self) -> str:
+        """`display_name` in the reader's language."""
+        return translated_name(self.guest_name) if self.is_guest else self.username
 
     @property
     def face(self) -> str:

@@ -5,7 +5,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 from games.models import Result
-from games.models.seat import FORMER_PLAYER
+from games.words.guest_names import FORMER_PLAYER
 
 from . import filters
 from .lists import ReadOnlyAdmin, code_or_player, link_to, short_time

@@ -6,55 +6,23 @@ from django.conf import settings
 
 from games.accounts.models import PlayStyle
 from games.codes import spaced
-from games.models import Kind, Length, Speed
+from games.models import Speed
 from games.queries.tables.table import Player, Table
 from games.services.tables.reactions import REACTIONS
 
 from . import describe, ending, pieces
 from .viewer import Perspective, Viewer
 
-TURN_CLOCKS = {15: "15 seconds", 30: "30 seconds", 60: "1 minute", 180: "3 minutes"}
 STYLE_HINTS = {
     PlayStyle.GUIDED: "The right spot glows, and you tap it.",
     PlayStyle.COUNTING: "Nothing glows: you find the spot. A wrong tap costs nothing.",
     PlayStyle.QUICK: "One tap a turn. The rest plays itself.",
-}
-LENGTH_HINTS = {
-    Length.HAND: "First to fill up",
-    Length.SHORT: "5 spots down to 1",
-    Length.MATCH: "10 spots down to 1",
 }
 
 
 def invitation_link(origin: str, code: str) -> str:
     """The site may know a better address than the viewer's, which can be localhost."""
     return f"{settings.TRASH_LINK_ORIGIN or origin}/t/{code}/"
-
-
-def waiting_context(table: Table, viewer: Viewer) -> dict[str, Any]:
-    setup = table.setup
-    bots = sum(player.user_id is None for player in table.players)
-    people = len(table.players) - bots
-    lengths = [
-        (length, hint, describe.minutes(setup.edition, length, people, bots, setup.speed))
-        for length, hint in LENGTH_HINTS.items()
-    ]
-    context = shared_context(table, viewer)
-    return context | {
-        "arranges": context["is_host"] and setup.kind != Kind.QUICK,
-        "is_unready": any(not player.is_ready for player in context["mine"]),
-        "needs_account": setup.is_rated
-        and any(not (p.account or p.is_extra) for p in context["mine"]),
-        "is_matched": any(player.is_matched for player in context["mine"]),
-        "free_seats": max(0, setup.capacity - len(table.players)),
-        "problems": setup.problems.splitlines(),
-        "lengths": lengths,
-        "minutes": next(minutes for length, _, minutes in lengths if length == setup.length),
-        "wilds": [(k, name, k in setup.wild.split()) for k, name in describe.WILD_NAMES.items()],
-        "clocks": TURN_CLOCKS.items(),
-        "sizes": range(2, 7),
-        "head_starts": range(setup.spots - 1, 0, -1),
-    }
 
 
 def dealt_context(
@@ -110,7 +78,7 @@ def _result(table: Table, me: Perspective) -> dict[str, Any]:
 def _absentees(table: Table, viewer: Viewer) -> list[tuple[Player, bool, bool]]:
     """Other people, with whether the viewer may offer their seat to a bot, and send its link."""
     setup = table.setup
-    sends_links = setup.host_id == viewer.user_id and not setup.is_public
+    sends_links = setup.host_id == viewer.user_id and not setup.options["is_public"]
     rows = [
         (p, not setup.clock and not p.has_left, sends_links and not p.account and not p.is_extra)
         for p in table.players
@@ -136,6 +104,6 @@ def shared_context(table: Table, viewer: Viewer) -> dict[str, Any]:
         "wild_rule": describe.wild_rule(setup),
         "house_rules": describe.house_rules(setup),
         "styles": STYLE_HINTS.items(),
-        "speed": Speed(setup.speed).label,
+        "speed": Speed(setup.options["speed"]).label,
         "speeds": Speed.choices,
     }

@@ -1,12 +1,19 @@
 """A table's rules in words."""
 
-from games.models import Edition, Game, Kind, Length, Speed
-from games.queries.tables.table import Setup
+from typing import Protocol
+
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Edition, Kind, Length, Speed, options
+from games.models.kinds import KINDS
 from games.services.tables.due_times import HAND_END_PAUSE, SECONDS_A_MOVE
+from games.words.cards import wild_ranks
 
-from .narration import listed
-
-WILD_NAMES = {"J": "jacks", "K": "kings", "JOKER": "jokers"}
+# Bicycle's rules have their own name for a match.
+_BICYCLE_LENGTHS: dict[str, object] = {
+    Length.SHORT: _("Short Extended Play"),
+    Length.MATCH: _("Extended Play"),
+}
 PERSON_SECONDS_A_MOVE = 2.5
 
 # Mean moves of sensible play with 2, 4 and 6 seats: see docs/rules.md.
@@ -20,6 +27,16 @@ _MOVES: dict[tuple[str, str], tuple[int, ...]] = {
 }
 
 
+class Described(Protocol):
+    """A Game, a Setup or a row of a list."""
+
+    @property
+    def kind(self) -> str: ...
+
+    @property
+    def options(self) -> options.Options: ...
+
+
 def minutes(edition: str, length: str, people: int, bots: int, speed: str) -> int:
     """About how long a game takes. Empty seats, up to two, count as people."""
     seats = max(2, people + bots)
@@ -30,25 +47,26 @@ def minutes(edition: str, length: str, people: int, bots: int, speed: str) -> in
     return max(1, round(estimate) if estimate < 15 else 5 * round(estimate / 5))
 
 
-def title(table: Setup | Game) -> str:
-    if table.kind == Kind.LESSON:
-        return Kind.LESSON.label
-    return f"{Edition(table.edition).label} · {Length(table.length).label}"
+def title(table: Described) -> str:
+    if KINDS[table.kind].is_named_by_kind:
+        return str(Kind(table.kind).label)
+    edition = table.options["edition"]
+    return f"{Edition(edition).label} · {length_name(edition, table.options['length'])}"
 
 
-def wild_rule(table: Setup | Game) -> str:
-    if table.edition == Edition.BICYCLE:
-        return "Wild, Steal and End Turn"
-    names = [WILD_NAMES[rank] for rank in table.wild.split()]
-    return f"{listed(names).capitalize()} wild" if names else "No wild card chosen"
+def length_name(edition: str, length: str) -> str:
+    names = _BICYCLE_LENGTHS if edition == Edition.BICYCLE else {}
+    return str(names.get(length, Length(length).label))
 
 
-def house_rules(table: Setup | Game) -> list[str]:
-    if table.edition == Edition.BICYCLE:
-        return []
-    chosen = (
-        (table.wild != "J", wild_rule(table)),
-        (table.last_turn, "One last turn"),
-        (table.upcard, "Upcard"),
-    )
-    return [name for is_on, name in chosen if is_on]
+def wild_rule(table: Described) -> str:
+    if table.options["edition"] == Edition.BICYCLE:
+        return str(_("Wild, Steal and End Turn"))
+    return wild_ranks(table.options["wild"])
+
+
+def house_rules(table: Described) -> list[str]:
+    return [
+        rule.summary(table.options[rule.name]) if rule.summary else str(rule.label)
+        for rule in options.house_rules(table.options)
+    ]

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from games.models import Ending, Exit, Kind, Status
+from games.models import Ending, Exit, Status
+from games.models.results import WHY_UNCOUNTED
 from games.queries.tables.table import Table
 
 from .narration import listed, together
@@ -28,8 +29,8 @@ def headline(table: Table, words: Words) -> str:
 
 def explanation(table: Table, me: Perspective) -> str:
     sentences = [*_how_it_ended(table, me), *_why_no_win(table, me.words)]
-    if table.setup.remark:
-        sentences.append(f"{table.setup.remark}.")
+    if table.setup.uncounted:
+        sentences.append(f"{WHY_UNCOUNTED[table.setup.uncounted]}.")
     return " ".join(sentences)
 
 
@@ -39,7 +40,7 @@ def celebrates(table: Table, me: Perspective) -> bool:
 
 def has_win_to_keep(table: Table, me: Perspective) -> bool:
     """Only a person's own seat has a result, and a lesson has none."""
-    counts = table.setup.kind != Kind.LESSON and not table.setup.remark
+    counts = table.setup.table_kind.counts and not table.setup.uncounted
     return counts and any(player.won and not player.is_extra for player in me.mine)
 
 
@@ -54,7 +55,7 @@ def _how_it_ended(table: Table, me: Perspective) -> Iterator[str]:
         yield f"The computer finished first in {words.whose(filled)} seat."
         if table.players[filled].place != 1:
             yield "Those who stayed are placed ahead of it."
-    elif setup.kind == Kind.LESSON:
+    elif setup.table_kind.is_coached:
         yield "That is all there is to it. A real game has ten spots."
     elif me.mine and not celebrates(table, me):
         yield "Good game! The next deal could be yours."

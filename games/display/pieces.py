@@ -11,11 +11,12 @@ from typing import Any
 
 from django.template.loader import render_to_string
 
-from games.models import Kind, turn_log
+from games.models import turn_log
 from games.queries.tables.table import Table
 from games.rules import Card, PublicView, legal_moves
-from games.rules.moves import DISCARD, DRAW, TAKE, why_unusable
+from games.rules.moves import DISCARD, DRAW, TAKE, unusable_because
 from games.rules.state import Layout
+from games.words.reasons import say_reason
 
 from . import cards, describe, narration, prompts
 from .viewer import Perspective
@@ -56,7 +57,7 @@ def state(table: Table, me: Perspective | None) -> str:
     setup, view = table.setup, table.view
     text = describe.title(setup)
     if view is not None:
-        has_hands = setup.length != "hand" and setup.edition == "classic"
+        has_hands = setup.options["length"] != "hand" and setup.options["edition"] == "classic"
         text = f"Hand {view.hand} · {describe.wild_rule(setup)}" if has_hands else text
     return (
         f'<p id="table-state" data-status="{setup.status}" data-version="{table.version}" '
@@ -134,7 +135,7 @@ def _held(card: Card | None, is_wild: bool, chain: int) -> str:
 def _discard_of(view: PublicView, moves: Sequence[str], tappable: bool) -> str:
     top = view.discard[-1] if view.discard else None
     move = TAKE if TAKE in moves else DISCARD if DISCARD in moves else ""
-    why = why_unusable(view, top) if top and DRAW in moves else None
+    why = say_reason(unusable_because(view, top)) if top and DRAW in moves else None
     return _discard(top, top in view.options.wild_cards, move, why, tappable)
 
 
@@ -162,7 +163,7 @@ def _clock(deadline: float | None) -> str:
 
 
 def _recap(table: Table, view: PublicView, me: Perspective, moves: Sequence[str]) -> str:
-    if table.setup.kind == Kind.LESSON:
+    if table.setup.table_kind.is_coached:
         text = prompts.coach(view, me, moves)
     else:
         text = narration.recap(table.log, me.words, me.front.seat, view.turns)

@@ -7,7 +7,8 @@ from games.accounts.models import PlayStyle
 from games.queries.tables.table import Table
 from games.rules import PublicView
 from games.rules.cards import NUMBERS, STEAL, WILD
-from games.rules.moves import DISCARD, TAKE, why_unusable
+from games.rules.moves import DISCARD, TAKE, unusable_because
+from games.words.reasons import say_reason
 
 from .ending import BANNED, headline
 from .viewer import Perspective
@@ -66,7 +67,7 @@ def _while_waiting(table: Table, view: PublicView, me: Perspective) -> str:
         return BANNED
     if player.has_left:
         return f"The computer is playing for {me.words.whom(view.turn)}"
-    if player.is_away and me.mine and not table.setup.turn_seconds:
+    if player.is_away and me.mine and not table.setup.options["turn_seconds"]:
         return f"{player.name} is away. Wait, or see the menu."
     return f"{me.words.whose(view.turn)} {'turn' if view.finisher is None else 'last turn'}"
 
@@ -85,7 +86,7 @@ def _at_start(view: PublicView, words: Words, moves: Sequence[str], counting: bo
 def _counting(view: PublicView, words: Words, card: str, moves: Sequence[str]) -> Prompt:
     text = f"You have {words.a_card(card)}. Where does it go?"
     if moves == (DISCARD,):
-        return Prompt(text, f"Good try! {why_unusable(view, card)} Tap the trash.")
+        return Prompt(text, f"Good try! {say_reason(unusable_because(view, card))} Tap the trash.")
     count = ", ".join(str(number) for number in range(1, NUMBERS[card] + 1))
     return Prompt(text, f"Good try! Count your spots from the start: {count}.")
 
@@ -96,7 +97,7 @@ def _holding(
     found = words.a_card(card)
     found = found[0].upper() + found[1:]
     if moves == (DISCARD,):
-        reason = why_unusable(view, card)
+        reason = say_reason(unusable_because(view, card))
         return Prompt(f"{reason}" if quick else f"{reason} Tap the trash.")
     or_trash = ", or trash it" if DISCARD in moves else ""
     if card == STEAL:

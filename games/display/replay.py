@@ -28,7 +28,7 @@ def replay_context(
     table = table._replace(version=move, view=state.view, log=_log(history[: move + 1]))
 
     front = next(iter(table.players_of(viewer.user_id)), table.players[0])
-    words = Words(tuple(p.name for p in table.players), None, viewer.ace_as_one)
+    words = Words(tuple(p.name for p in table.players), None, viewer.ace_as_one, viewer.language)
     me = Perspective((), table.players[front.seat], None, words)
     parts = pieces.pieces_of(table, me)
     parts["state"] = pieces.state(table._replace(setup=final.setup), None)

@@ -11,8 +11,9 @@ from django.template.loader import render_to_string
 from games.queries.tables.table import Table
 
 from . import pieces
-from .context import dealt_context, shared_context, waiting_context
+from .context import dealt_context, shared_context
 from .viewer import Perspective, Viewer
+from .waiting_room import waiting_context
 
 _SWAP = ' hx-swap-oob="morph" '
 _WITHOUT_SCRIPTS = re.compile("<noscript>.*?</noscript>")

@@ -16,11 +16,16 @@ class Viewer(NamedTuple):
     has_account: bool
     origin: str  # the site's address, for invitation links
     ace_as_one: bool = False
+    language: str = "en"
 
     @classmethod
-    def of(cls, login: Login | None, origin: str, cookies: Mapping[str, str]) -> "Viewer":
+    def of(
+        cls, login: Login | None, origin: str, cookies: Mapping[str, str], language: str
+    ) -> "Viewer":
         has_account = bool(login and not login.is_guest)
-        return cls(login and login.user_id, has_account, origin, cookies.get(ACE_COOKIE) == "1")
+        return cls(
+            login and login.user_id, has_account, origin, cookies.get(ACE_COOKIE) == "1", language
+        )
 
     def at(self, table: Table) -> "Viewer":
         """Without what makes no difference at this table, so that watchers share one render."""
@@ -44,5 +49,7 @@ class Perspective(NamedTuple):
             front = min(mine, key=lambda p: (p.has_left, (view.turn - p.seat) % len(players)))
         is_due = bool(mine) and front.seat == view.turn and table.setup.status == "playing"
         you = front.seat if len(mine) == 1 else None
-        words = Words(tuple([player.name for player in players]), you, viewer.ace_as_one)
+        words = Words(
+            tuple([player.name for player in players]), you, viewer.ace_as_one, viewer.language
+        )
         return cls(mine, front, front if is_due and not front.has_left else None, words)

@@ -10,6 +10,7 @@ class Words(NamedTuple):
     names: tuple[str, ...]  # by seat
     you: int | None = None  # the viewer's seat, if they have just one
     ace_as_one: bool = False
+    language: str = "en"  # it must be the active one. It is here so that caches tell them apart
 
     def name(self, seat: int) -> str:
         """At the start of a sentence."""

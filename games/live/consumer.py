@@ -106,7 +106,10 @@ class TableConsumer(AsyncWebsocketConsumer):
         room = self.room = await runtime.start().hub.open_room(code)
         try:
             self.login, table = await worker.connects.run(_identify, code, network, cookies)
-            self.viewer, self.allowance = Viewer.of(self.login, origin, cookies), door.Allowance()
+            self.viewer, self.allowance = (
+                Viewer.of(self.login, origin, cookies, "en"),
+                door.Allowance(),
+            )
             await room.update(table)
             await self.accept()
             await room.show_whole(self)

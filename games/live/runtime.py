@@ -14,8 +14,7 @@ from games.queries.tables.table import Table
 from games.services.site import submissions
 from games.services.site.cleanup import clear_away
 from games.services.site.storage_check import try_storing_a_move
-from games.services.tables.changing import table_changed
-from games.services.tables.reactions import reacted
+from games.services.tables.events import reacted, table_changed
 
 from . import worker
 from .attendance import Attendance

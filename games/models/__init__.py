@@ -2,8 +2,10 @@
 
 from . import prepared  # here, so that a field which it cannot carry stops every command
 from .clubs import Club, Membership
-from .game import OPEN, Edition, Ending, Game, Kind, Length, Speed, Status
+from .game import OPEN, Ending, Game, Status
+from .kinds import Kind
 from .move import Move, Mover
+from .options import Edition, Length, Speed
 from .presence import Presence
 from .reports import Report
 from .results import Excluded, Opponents, Result

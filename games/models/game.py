@@ -11,35 +11,15 @@ from django.utils import timezone
 from games import rules
 from games.codes import LENGTH, new_code
 
+from .kinds import KINDS, Kind, TableKind
+from .options import TableOptions
+
 
 class Status(models.TextChoices):
     WAITING = "waiting"
     PLAYING = "playing"
     FINISHED = "finished"
     ABORTED = "aborted"
-
-
-class Kind(models.TextChoices):
-    HOSTED = "hosted"
-    QUICK = "quick", "Quick match"
-    LESSON = "lesson"
-
-
-class Edition(models.TextChoices):
-    CLASSIC = "classic"
-    BICYCLE = "bicycle"
-
-
-class Length(models.TextChoices):
-    HAND = "hand", "One hand"
-    SHORT = "short", "Short match"
-    MATCH = "match", "Full match"
-
-
-class Speed(models.TextChoices):
-    RELAXED = "relaxed"
-    NORMAL = "normal"
-    FAST = "fast"
 
 
 class Ending(models.TextChoices):
@@ -51,10 +31,9 @@ class Ending(models.TextChoices):
 
 
 OPEN = (Status.WAITING, Status.PLAYING)
-USUAL_TURN_SECONDS = 30
 
 
-class Game(models.Model):
+class Game(TableOptions):
     code = models.CharField(max_length=LENGTH, unique=True, default=new_code)
     status = models.CharField(max_length=8, choices=Status, default=Status.WAITING)
     kind = models.CharField(max_length=8, choices=Kind, default=Kind.HOSTED)
@@ -65,17 +44,6 @@ class Game(models.Model):
         "games.Club", models.SET_NULL, null=True, blank=True, related_name="tables"
     )
 
-    # The host's choices. Classic's own options are kept, and ignored, under Bicycle.
-    edition = models.CharField(max_length=8, choices=Edition, default=Edition.CLASSIC)
-    length = models.CharField(max_length=8, choices=Length, default=Length.HAND)
-    wild = models.CharField(max_length=16, default="J", blank=True)  # ranks, with spaces between
-    last_turn = models.BooleanField(default=False)
-    upcard = models.BooleanField(default=False)
-    is_public = models.BooleanField("public", default=False)
-    is_rated = models.BooleanField("rated", default=False)
-    max_seats = models.PositiveSmallIntegerField(default=6)
-    speed = models.CharField(max_length=8, choices=Speed, default=Speed.NORMAL)
-    turn_seconds = models.PositiveSmallIntegerField(default=0)  # see clock
     offers_bots = models.BooleanField(default=False)  # a quick match has waited long enough
 
     # Fixed at the deal.
@@ -133,23 +101,12 @@ class Game(models.Model):
         return self.is_over and self.started_at is None
 
     @property
-    def capacity(self) -> int:
-        return min(self.max_seats, rules.options.MAX_SEATS[self.edition])
+    def table_kind(self) -> TableKind:
+        return KINDS[self.kind]
 
     @property
-    def clock(self) -> int:
-        """Seconds a turn, or 0. Public and rated tables always have a clock."""
-        return self.turn_seconds or (USUAL_TURN_SECONDS if self.is_public or self.is_rated else 0)
-
-    @property
-    def spots(self) -> int:
-        """The first layout size of a seat with no head start."""
-        return 5 if self.length == Length.SHORT else rules.options.MAX_SPOTS
-
-    @property
-    def has_house_rules(self) -> bool:
-        standard = self.wild == "J" and not self.last_turn and not self.upcard
-        return self.edition == Edition.CLASSIC and not standard
+    def may_reveal_cards(self) -> bool:
+        return self.table_kind.may_reveal_cards(is_over=self.is_over)
 
     def read_state(self) -> rules.State:
         return rules.from_snapshot(json.loads(self.snapshot))

@@ -3,13 +3,15 @@
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
 
-from .game import Edition, Game
+from .game import Game
+from .options import Edition
 
 
 class Opponents(models.TextChoices):
-    PEOPLE = "people", "Against people"
-    BOTS = "bots", "Against computers"
+    PEOPLE = "people", _("Against people")
+    BOTS = "bots", _("Against computers")
 
 
 class Excluded(models.TextChoices):
@@ -20,6 +22,13 @@ class Excluded(models.TextChoices):
     DAILY_CAP = "daily_cap", "Past the daily cap"
 
 
+VOID = "void"
+WHY_UNCOUNTED = {
+    VOID: _("Made void by an admin"),
+    Excluded.HEAD_START: _("Head start: not on the leaderboard"),
+    Excluded.ONE_DEVICE: _("One device: not on the leaderboard"),
+    Excluded.DAILY_CAP: _("Past the daily cap: not on the leaderboard"),
+}
 WINS = Q(won=True, cut_short=False, is_void=False)
 WALKOVERS = Q(won=True, cut_short=True)
 
@@ -79,15 +88,20 @@ class Result(models.Model):
         return self.won and self.cut_short
 
     @property
+    def uncounted_key(self) -> str:
+        """A key of WHY_UNCOUNTED, or empty."""
+        return VOID if self.is_void else str(self.excluded)
+
+    @property
     def why_uncounted(self) -> str:
         """Why the public boards leave out the whole game. Empty if they do not."""
-        if self.is_void:
-            return "Made void by an admin"
-        return f"{self.get_excluded_display()}: not on the leaderboard" if self.excluded else ""
+        return str(WHY_UNCOUNTED.get(self.uncounted_key, ""))
 
     @property
     def remark(self) -> str:
         """What the place alone does not tell."""
         if self.is_void or self.is_win or self.place > 1:
             return self.why_uncounted
-        return "Given up at the start: no win" if self.cut_short else "Had left the game: no win"
+        if self.cut_short:
+            return str(_("Given up at the start: no win"))
+        return str(_("Had left the game: no win"))

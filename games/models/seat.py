@@ -5,15 +5,15 @@ from enum import StrEnum
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import PlayStyle
 from games.accounts.names import MAX_NAME_LENGTH
 from games.bots import BOTS, EASY, SHARP
+from games.words.guest_names import FORMER_PLAYER, REMOVED_PLAYER, translated_name
 
 from .game import Game
 
-FORMER_PLAYER = "Former player"
-REMOVED_PLAYER = "Removed player"
 TIMEOUTS_TO_LOSE_SEAT = 3
 
 
@@ -27,8 +27,8 @@ class Exit(StrEnum):
 
 
 class BotLevel(models.TextChoices):
-    EASY = EASY
-    SHARP = SHARP
+    EASY = EASY, _("Easy")
+    SHARP = SHARP, _("Sharp")
 
 
 class Seat(models.Model):
@@ -56,7 +56,7 @@ class Seat(models.Model):
 
     head_start = models.PositiveSmallIntegerField(default=0)  # this many spots; 0 is no head start
     starts = models.BooleanField(default=False)
-    # Quick match sat them at a host's table, on these terms: see games.queries.terms.
+    # Quick match sat them at a host's table, on these `quick_match_terms`.
     matched_for = models.CharField(max_length=24, blank=True)
     # The codes of the tables that quick match or a rematch took them from, with spaces between.
     moved_from = models.TextField(blank=True)
@@ -98,6 +98,11 @@ class Seat(models.Model):
         return REMOVED_PLAYER if self.is_banned else str(self)
 
     @property
+    def shown_public_name(self) -> str:
+        """`public_name` in the reader's language."""
+        return translated_name(self.public_name) if self._is_named_by_site else self.public_name
+
+    @property
     def face(self) -> str:
         """The picture's name under static/games/art/."""
         if self.bot:
@@ -123,7 +128,23 @@ class Seat(models.Model):
         return self.user_id is None or self.left_at is not None
 
     def name_at_table(self, game: Game) -> str:
-        if not self.nickname or game.is_public or self.is_banned:
+        """As records have it, whatever the language."""
+        if not self._shows_nickname(game):
             return self.public_name
         # It is refused now, but some were stored.
         return f"“{self.nickname}”" if self.nickname.lower() == "you" else self.nickname
+
+    def shown_name(self, game: Game) -> str:
+        """`name_at_table` in the reader's language."""
+        return self.name_at_table(game) if self._shows_nickname(game) else self.shown_public_name
+
+    def has_made_up_name(self, game: Game) -> bool:
+        return self._is_named_by_site and not self._shows_nickname(game)
+
+    @property
+    def _is_named_by_site(self) -> bool:
+        user = self.user
+        return not self.bot and (not user or self.is_extra or user.is_guest or not user.is_active)
+
+    def _shows_nickname(self, game: Game) -> bool:
+        return bool(self.nickname) and not game.is_public and not self.is_banned

@@ -10,7 +10,7 @@ from django.dispatch import receiver
 
 from games.accounts.models import User
 
-from .game import Edition
+from .options import Edition
 from .results import Opponents
 
 BOTH_EDITIONS = ""

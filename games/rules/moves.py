@@ -2,8 +2,9 @@
 
 import re
 
-from .cards import NUMBERS, STEAL, Card, a_card, card_name
+from .cards import NUMBERS, STEAL, Card
 from .options import BICYCLE
+from .reasons import Reason, Why
 from .state import PublicView, State
 
 DRAW = "draw"
@@ -27,44 +28,45 @@ def legal_moves(position: State | PublicView) -> tuple[str, ...]:
 
 
 def why_illegal(view: PublicView, move: str) -> str | None:
-    """The reason that a player would be given, or None if the move is legal."""
+    """The reason that a player would be given, in English, or None if the move is legal."""
+    reason = illegal_because(view, move)
+    return str(reason) if reason else None
+
+
+def illegal_because(view: PublicView, move: str) -> Reason | None:
     if move in legal_moves(view):
         return None
     if not isinstance(move, str) or not _MOVE.fullmatch(move):
-        return "That is not a move. The moves are draw, take, place S, steal P S and discard."
+        return Reason(Why.NOT_A_MOVE)
     if view.winner is not None:
-        return "The game is over."
+        return Reason(Why.GAME_OVER)
     verb, *numbers = move.split()
     card = view.held
     if card is None:
         if verb != TAKE:
-            return "You are not holding a card yet. Draw one first."
+            return Reason(Why.NOT_HOLDING)
         if not view.discard:
-            return "The discard pile is empty."
-        return why_unusable(view, view.discard[-1])
+            return Reason(Why.EMPTY_DISCARD)
+        return unusable_because(view, view.discard[-1])
     if verb in (DRAW, TAKE):
-        first = "Play" if _plays(view, card) else "Discard"
-        return f"You are already holding {a_card(card)}. {first} it first."
+        return Reason(Why.PLAY_FIRST if _plays(view, card) else Why.DISCARD_FIRST, card)
     if verb == DISCARD:
-        if view.must_play:
-            return f"You picked that {card_name(card)} yourself, so you must play it."
-        return f"You can use that {card_name(card)}, so you must play it."
+        return Reason(Why.PICKED if view.must_play else Why.USABLE, card)
     if verb == "place":
         return _why_not_there(view, card, int(numbers[0]))
     return _why_not_stolen(view, card, int(numbers[0]), int(numbers[1]))
 
 
-def why_unusable(view: PublicView, card: Card) -> str | None:
+def unusable_because(view: PublicView, card: Card) -> Reason | None:
     """Why the seat whose turn it is has no use for this card, or None if it has one."""
     if _plays(view, card):
         return None
     if card == STEAL:
-        return "There is nothing to steal yet."
+        return Reason(Why.NOTHING_TO_STEAL)
     if card not in NUMBERS:
-        return f"The {card_name(card)} has no spot."
-    if NUMBERS[card] > len(view.layouts[view.turn]):
-        return f"You have no spot {NUMBERS[card]}."
-    return f"Spot {NUMBERS[card]} is already filled."
+        return Reason(Why.DEAD_CARD, card)
+    is_there = NUMBERS[card] <= len(view.layouts[view.turn])
+    return Reason(Why.SPOT_FILLED if is_there else Why.NO_SUCH_SPOT, number=NUMBERS[card])
 
 
 def _spots_for(view: PublicView, card: Card) -> list[int]:
@@ -98,28 +100,28 @@ def _may_decline(view: PublicView, card: Card) -> bool:
     return card in NUMBERS and view.layouts[view.turn][NUMBERS[card] - 1] is not None
 
 
-def _why_not_there(view: PublicView, card: Card, spot: int) -> str | None:
+def _why_not_there(view: PublicView, card: Card, spot: int) -> Reason | None:
     if not 1 <= spot <= len(view.layouts[view.turn]):
-        return f"You have no spot {spot}."
+        return Reason(Why.NO_SUCH_SPOT, number=spot)
     if card in view.options.wild_cards:
-        return "A wild card needs a face-down spot."
+        return Reason(Why.WILD_NEEDS_FACE_DOWN)
     if card == STEAL:
-        return "A Steal has no spot. It takes a card from another player."
+        return Reason(Why.STEAL_HAS_NO_SPOT)
     if NUMBERS.get(card, spot) != spot:
-        return f"The {card_name(card)} only goes in spot {NUMBERS[card]}."
-    return why_unusable(view, card)
+        return Reason(Why.WRONG_SPOT, card, NUMBERS[card])
+    return unusable_because(view, card)
 
 
-def _why_not_stolen(view: PublicView, card: Card, seat: int, spot: int) -> str:
+def _why_not_stolen(view: PublicView, card: Card, seat: int, spot: int) -> Reason:
     if card != STEAL:
-        return "You need a Steal card to steal."
+        return Reason(Why.NEEDS_STEAL)
     if seat == view.turn:
-        return "You cannot steal from yourself."
+        return Reason(Why.OWN_SEAT)
     if seat >= len(view.layouts):
-        return f"There is no seat {seat}."
+        return Reason(Why.NO_SUCH_SEAT, number=seat)
     if not 1 <= spot <= len(view.layouts[seat]):
-        return f"That player has no spot {spot}."
+        return Reason(Why.VICTIM_LACKS_SPOT, number=spot)
     target = view.layouts[seat][spot - 1]
     if target is None:
-        return "Face-down cards cannot be stolen."
-    return f"You can only steal a card that you can use. {why_unusable(view, target)}"
+        return Reason(Why.FACE_DOWN)
+    return Reason(Why.UNUSABLE_THEFT, because=unusable_because(view, target))

@@ -15,7 +15,7 @@ MATCH = "match"
 
 MAX_SEATS = {CLASSIC: 6, BICYCLE: 4}
 MAX_SPOTS = 10
-WILD_RANKS = ("J", "K", JOKER)
+WILD_RANKS = ("J", "Q", "K", JOKER)
 _CLASSIC_ONLY = ("wild", "last_turn", "upcard")
 
 
@@ -47,8 +47,8 @@ class Options:
         if self.edition == BICYCLE:
             if self.wild or self.last_turn or self.upcard:
                 raise InvalidOptions("Wild ranks, one last turn and the upcard are for Classic.")
-        elif not self.wild or self.wild != tuple(r for r in WILD_RANKS if r in self.wild):
-            raise InvalidOptions("wild must be one or more of J, K and JOKER, in that order.")
+        elif self.wild != tuple(r for r in WILD_RANKS if r in self.wild):
+            raise InvalidOptions("wild must be a list out of J, Q, K and JOKER, in that order.")
         if self.last_turn and self.length != MATCH:
             raise InvalidOptions("One last turn needs a match: a single hand ends at once.")
 

@@ -26,3 +26,13 @@ def listed(items: Sequence[object]) -> str:
 
 def listed_names(names: Sequence[str]) -> SafeString:
     return mark_safe(listed([as_name(name) for name in names]))
+
+
+def sentence(text: str) -> str:
+    """With a capital, for a sentence that may begin with a hole. Spanish opens with ¡ or ¿.
+
+    >>> sentence("the ace fits."), sentence("¡un 7!")
+    ('The ace fits.', '¡Un 7!')
+    """
+    start = 2 if text[:1] in "¡¿" else 1
+    return text[:start].upper() + text[start:]

@@ -8,7 +8,8 @@ from games.models import Club, Seat, Status
 from games.queries.tables.table import seats_of
 from games.services.clubs import membership
 from games.services.people import accounts, moderation
-from games.services.tables.changing import changing, table_changed
+from games.services.tables.changing import changing
+from games.services.tables.events import table_changed
 from games.services.tables.seats import seat_extra
 from tests.people.helpers import log_in, logged_in_id
 from tests.support.factories import (

@@ -97,7 +97,10 @@ def test_a_move_is_written_exactly(move):
         *(({"spots": [10, size]}, "spots from 1 to 10") for size in (0, 11, True, 2.0, "2", None)),
         ({"spots": "55"}, '"spots" must be a list'),
         ({"length": "short"}, "length must be"),
-        *(({"wild": wild}, "wild must be") for wild in ([], ["Q"], ["K", "J"], ["J", "J"], [[]])),
+        *(
+            ({"wild": wild}, "wild must be")
+            for wild in (["A"], ["Q", "J"], ["K", "J"], ["J", "J"], [[]])
+        ),
         ({"wild": "J"}, '"wild" must be a list'),
         ({"upcard": 1}, "true or false"),
         ({"last_turn": True}, "One last turn needs a match"),

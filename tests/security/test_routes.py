@@ -3,7 +3,7 @@
 import pytest
 from django.urls import get_resolver
 
-from games.services.tables.reactions import reacted
+from games.services.tables.events import reacted
 from tests.security.access import RULES, SEATED, STAFF
 from tests.security.world import EMAIL, ROLES, TYPED_NAME
 

@@ -60,7 +60,7 @@ def start(game, deal=0, first=0):
     """Start a waiting game on the seed numbered `deal`."""
     with (
         mock.patch.object(dealing, "new_seed", return_value=seed(deal)),
-        mock.patch.object(hosting.secrets, "randbelow", return_value=first),
+        mock.patch.object(dealing.secrets, "randbelow", return_value=first),
     ):
         hosting.start(game.code, game.host)
     return fresh(game)

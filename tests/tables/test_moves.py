@@ -7,7 +7,7 @@ from games.errors import BadInput, NotAllowed, Refused, Unavailable
 from games.models import Game, Kind, Move, Status, turn_log
 from games.queries.tables.records import record_of
 from games.services.tables import hosting
-from games.services.tables.changing import table_changed
+from games.services.tables.events import table_changed
 from games.services.tables.moves import LoggedOut, StaleMove, submit_move
 from tests.support import factories as f
 from tests.support.racing import race

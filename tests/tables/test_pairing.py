@@ -182,7 +182,7 @@ def test_a_guest_at_a_table_that_turns_rated_is_told_and_not_asked_to_be_ready()
     page = f.client_of(guest).get(game.get_absolute_url()).text
     assert ("cannot play as a guest" in page, "I’m ready" in page) == (True, False)
     assert "Fast speed" in page
-    assert "to be ready" not in load_table(game.code).setup.problems
+    assert "unready" not in load_table(game.code).setup.problems
 
 
 def test_a_host_who_steps_away_gets_the_same_stranger_back():

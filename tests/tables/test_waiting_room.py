@@ -118,7 +118,6 @@ def test_without_a_chosen_starter_it_is_drawn_by_lot():
     [
         ([], {}, "needs two players"),
         (["easy"], {"last_turn": True}, "needs a match"),
-        (["easy"], {"wild": ""}, "at least one wild"),
         (["easy"] * 4, {"edition": "bicycle"}, "Bicycle seats 4"),
         (["easy"] * 2, {"max_seats": 2}, "This table seats 2"),
         (["easy"], {"is_rated": True}, "between accounts"),
@@ -129,7 +128,7 @@ def test_an_impossible_table_is_explained_and_not_dealt(others, choices, words):
     host = f.account()
     game = f.waiting(host, *others)
     hosting.configure(game.code, host, choices)
-    assert words in load_table(game.code).setup.problems
+    assert words in f.client_of(game.host).get(game.get_absolute_url()).text
     with pytest.raises(Refused, match=words):
         hosting.start(game.code, host)
     assert f.fresh(game).status == Status.WAITING

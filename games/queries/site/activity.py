@@ -6,11 +6,12 @@ from typing import NamedTuple
 from django.db.models import Q
 
 from games import periods
-from games.models import Game, Kind, Presence, Report, Status
+from games.models import Game, Presence, Report, Status
+from games.models.kinds import UNCOUNTED_KINDS
 
 DAYS_SHOWN = 14
 # What the index counts, and the lists that it links to show.
-GAMES = Q(started_at__isnull=False) & ~Q(kind=Kind.LESSON)
+GAMES = Q(started_at__isnull=False) & ~Q(kind__in=UNCOUNTED_KINDS)
 
 
 class Day(NamedTuple):
@@ -19,7 +20,7 @@ class Day(NamedTuple):
 
 
 def count_games(status: Status) -> int:
-    return Game.objects.filter(status=status).exclude(kind=Kind.LESSON).count()
+    return Game.objects.filter(status=status).exclude(kind__in=UNCOUNTED_KINDS).count()
 
 
 def players_online(now: datetime) -> int:

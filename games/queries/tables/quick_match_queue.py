@@ -31,7 +31,7 @@ class Waiting(NamedTuple):
         )
 
     @property
-    def is_quick(self) -> bool:
+    def is_quick_match(self) -> bool:
         return self.game.kind == Kind.QUICK
 
     @property
@@ -44,19 +44,19 @@ class Waiting(NamedTuple):
 
     @property
     def starts_by_itself(self) -> bool:
-        is_open = self.is_quick and self.game.status == Status.WAITING
+        is_open = self.game.table_kind.starts_when_full and self.game.status == Status.WAITING
         return is_open and len(self.present) == self.game.capacity
 
     def fits(self, terms: Terms) -> bool:
         """A host's table is no use without its host."""
-        is_attended = self.looking if self.is_quick else self.game.host_id in self.looking
+        is_attended = self.looking if self.is_quick_match else self.game.host_id in self.looking
         is_open = self.game.status == Status.WAITING and bool(is_attended)
         return is_open and standard_terms(self.game, self.seats) == terms
 
     @property
     def can_make_way(self) -> list[Seat]:
         """The seats of people who came by quick match, and are not looking."""
-        return [seat for seat in self.absent if self.is_quick or seat.matched_for]
+        return [seat for seat in self.absent if self.is_quick_match or seat.matched_for]
 
     def has_lost_its_host(self, seat: Seat) -> bool:
         return self.game.is_over or self.game.host_id not in self.looking - {seat.user_id}
@@ -76,7 +76,7 @@ class Waiting(NamedTuple):
 def tables_for(terms: Terms) -> list[Game]:
     """Those that may fit, oldest first."""
     wanted = Q(edition=terms.edition, length=terms.length)
-    quick = attended(_quick_tables()).filter(wanted, max_seats=terms.size)
+    quick = attended(_quick_matches()).filter(wanted, max_seats=terms.size)
     public = Game.objects.filter(status=Status.WAITING, is_public=True, kind=Kind.HOSTED)
     hosted = attended(public).filter(wanted, max_seats__gte=terms.size)
     if terms.size < Game(edition=terms.edition).capacity:
@@ -87,7 +87,7 @@ def tables_for(terms: Terms) -> list[Game]:
 def terms_waited_for() -> set[Terms]:
     return {
         Terms(*row)
-        for row in attended(_quick_tables()).values_list("edition", "length", "max_seats")
+        for row in attended(_quick_matches()).values_list("edition", "length", "max_seats")
     }
 
 
@@ -129,5 +129,5 @@ def moved_to(game: Game, user_id: int) -> Game | None:
     return seat.game if seat else None
 
 
-def _quick_tables() -> QuerySet[Game]:
+def _quick_matches() -> QuerySet[Game]:
     return Game.objects.filter(status=Status.WAITING, is_public=True, kind=Kind.QUICK)

@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from games.models import Game, Seat, Speed
-from games.models.game import USUAL_TURN_SECONDS
+from games.models import Game, Seat
+from games.models.options import USUAL_TURN_SECONDS, departures
+
+# Those that the terms themselves settle. Every other option must be standard.
+_SETTLED = {"edition", "length", "max_seats", "is_public", "is_rated", "turn_seconds"}
 
 
 class Terms(NamedTuple):
@@ -25,8 +28,8 @@ def standard_terms(game: Game, seats: Sequence[Seat]) -> Terms | None:
     """None if the table has anything that a quick match would not."""
     is_standard = (
         game.is_public
-        and not game.has_house_rules
-        and (game.speed, game.clock) == (Speed.NORMAL, USUAL_TURN_SECONDS)
+        and game.clock == USUAL_TURN_SECONDS
+        and all(option.name in _SETTLED for option in departures(game.options))
         and not any(s.bot or s.is_extra or s.starts or 0 < s.head_start < game.spots for s in seats)
     )
     return Terms(game.edition, game.length, game.capacity) if is_standard else None

@@ -2,14 +2,66 @@
 
 from collections.abc import Iterator, Sequence
 
-from games.models import Edition, Game, Kind, Length, Seat, Status
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
+
+from games.models import Edition, Game, Length, Seat, Status
+from games.words.names import listed
 
 from .quick_match_terms import standard_terms
 
+# Whole sentences, by key. Every process renders a table in each of its viewers' languages.
+_PROBLEMS = {
+    "alone": _("Trash needs two players. Invite someone, or add a computer."),
+    "crowded": _("This table seats %(seats)s at most. Remove a player, or change the options."),
+    "crowded_bicycle": _(
+        "Bicycle seats %(seats)s at most. Remove a player, or change the options."
+    ),
+    "unready": ngettext_lazy(
+        "Waiting for %(names)s to be ready.", "Waiting for %(names)s to be ready.", "count"
+    ),
+    "away": ngettext_lazy(
+        "Waiting for %(names)s to come back.", "Waiting for %(names)s to come back.", "count"
+    ),
+    "rated_away": ngettext_lazy(
+        "A rated game needs everyone here. Waiting for %(names)s to come back.",
+        "A rated game needs everyone here. Waiting for %(names)s to come back.",
+        "count",
+    ),
+    "last_turn": _("One last turn needs a match, because a single hand ends at once."),
+    "rated_guests": _("A rated game is between accounts: no guests, computers or shared devices."),
+    "rated_rules": _("A rated game uses the standard rules, and no house rules."),
+    "rated_head_start": _("A rated game has no head starts."),
+    "rated_starter": _("In a rated game, who starts is drawn by lot."),
+}
+# By key, with the seats that each is about.
+Problems = dict[str, list[int]]
 
-def problems(game: Game, seats: Sequence[Seat]) -> list[str]:
-    """Each reason that the game cannot start, with what to do about it."""
-    return [*_with_players(game, seats), *_with_rules(game), *_with_rating(game, seats)]
+
+def problems(game: Game, seats: Sequence[Seat]) -> Problems:
+    """Each reason that the game cannot start."""
+    found: Problems = {key: [] for key in _with_table(game, seats)}
+    # Being ready would not help a guest at a rated table.
+    able = [seat for seat in seats if is_account(seat) or not game.is_rated]
+    if unready := [seat.index for seat in able if not has_agreed(game, seats, seat)]:
+        found["unready"] = unready
+    needed = [seat for seat in seats if game.is_rated or seat.matched_for]
+    if away := [seat.index for seat in needed if seat.is_away]:
+        found["rated_away" if game.is_rated else "away"] = away
+    return found | {key: [] for key in _with_rating(game, seats)}
+
+
+def say_problems(found: Problems, names: Sequence[str], capacity: int) -> list[str]:
+    """With what to do about each. `names` go by seat."""
+    return [
+        _PROBLEMS[key]
+        % {
+            "seats": capacity,
+            "count": len(seats),
+            "names": listed([names[n] for n in seats] or [""]),
+        }
+        for key, seats in found.items()
+    ]
 
 
 def has_head_start(game: Game, seat: Seat) -> bool:
@@ -27,7 +79,9 @@ def must_look(game: Game, seat: Seat) -> bool:
     """
     if game.status != Status.WAITING:
         return game.is_over and bool(game.clock)  # by Rematch
-    return game.kind == Kind.QUICK or bool(seat.matched_for or (seat.moved_from and game.clock))
+    return game.table_kind.starts_when_full or bool(
+        seat.matched_for or (seat.moved_from and game.clock)
+    )
 
 
 def has_agreed(game: Game, seats: Sequence[Seat], seat: Seat) -> bool:
@@ -37,39 +91,23 @@ def has_agreed(game: Game, seats: Sequence[Seat], seat: Seat) -> bool:
     return seat.is_ready
 
 
-def _with_players(game: Game, seats: Sequence[Seat]) -> Iterator[str]:
-    if len(seats) < 2 and game.kind != Kind.QUICK:
-        yield "Trash needs two players. Invite someone, or add a computer."
+def _with_table(game: Game, seats: Sequence[Seat]) -> Iterator[str]:
+    if len(seats) < 2 and not game.table_kind.starts_when_full:
+        yield "alone"
     if len(seats) > game.capacity:
-        limit = "This table" if game.capacity == game.max_seats else "Bicycle"
-        yield f"{limit} seats {game.capacity} at most. Remove a player, or change the options."
-    # Being ready would not help a guest at a rated table.
-    able = [seat for seat in seats if is_account(seat) or not game.is_rated]
-    if unready := [seat.name_at_table(game) for seat in able if not has_agreed(game, seats, seat)]:
-        yield f"Waiting for {' and '.join(unready)} to be ready."
-    needed = [seat for seat in seats if game.is_rated or seat.matched_for]
-    if away := [seat.name_at_table(game) for seat in needed if seat.is_away]:
-        reason = "A rated game needs everyone here. " if game.is_rated else ""
-        yield f"{reason}Waiting for {' and '.join(away)} to come back."
-
-
-def _with_rules(game: Game) -> Iterator[str]:
-    if game.edition != Edition.CLASSIC:
-        return
-    if not game.wild:
-        yield "Choose at least one wild card: jacks, kings or jokers."
-    if game.last_turn and game.length == Length.HAND:
-        yield "One last turn needs a match, because a single hand ends at once."
+        yield "crowded" if game.capacity == game.max_seats else "crowded_bicycle"
+    if game.edition == Edition.CLASSIC and game.last_turn and game.length == Length.HAND:
+        yield "last_turn"
 
 
 def _with_rating(game: Game, seats: Sequence[Seat]) -> Iterator[str]:
     if not game.is_rated:
         return
     if not all(map(is_account, seats)):
-        yield "A rated game is between accounts: no guests, computers or shared devices."
+        yield "rated_guests"
     if game.has_house_rules:
-        yield "A rated game uses the standard rules: jacks wild, and no house rules."
+        yield "rated_rules"
     if any(has_head_start(game, seat) for seat in seats):
-        yield "A rated game has no head starts."
+        yield "rated_head_start"
     if any(seat.starts for seat in seats):
-        yield "In a rated game, who starts is drawn by lot."
+        yield "rated_starter"

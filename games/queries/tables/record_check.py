@@ -22,7 +22,7 @@ def fault_in(game: Game) -> str:
         replayed = rules.check_record(record_of(game))
     except rules.RecordError as error:
         # The cause may quote the seed, or a card that is still face down.
-        return str(error) if game.is_over else "The cause is shown once the game is over."
+        return str(error) if game.may_reveal_cards else "The cause is shown once the game is over."
     if replayed != game.read_state():
         return "The moves do not lead to the stored position."
     return ""

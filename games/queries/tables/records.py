@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from games import rules
 from games.errors import NotAllowed, Refused
 from games.models import Game
@@ -38,7 +40,7 @@ def public_record(game: Game) -> dict[str, Any]:
 
 
 def require_over(game: Game) -> None:
-    if not game.is_over:
-        raise NotAllowed("The cards stay secret until this game is over.")
+    if not game.may_reveal_cards:
+        raise NotAllowed(_("The cards stay secret until this game is over."))
     if sound_state(game, seats_of(game)) is None:
-        raise Refused("This table closed before any cards were dealt.")
+        raise Refused(_("This table closed before any cards were dealt."))

@@ -7,13 +7,15 @@ from typing import Any, NamedTuple
 from django.utils import timezone
 
 from games.errors import Damaged, NoSuchTable
-from games.models import Exit, Game, Result, Seat, Status, prepared
+from games.models import Excluded, Exit, Game, Result, Seat, Status, prepared
+from games.models.kinds import KINDS, TableKind
 from games.queries.results.daily_cap import have_reached_daily_cap
 from games.rules import PublicView
 from games.rules.snapshot import view_from_json, view_to_json
+from games.words.guest_names import translated_name
 
 from .outcome import NO_OUTCOME, Outcome, claimant
-from .readiness import has_agreed, is_account, must_look, problems
+from .readiness import Problems, has_agreed, is_account, must_look, problems
 from .soundness import sound_state
 
 
@@ -22,6 +24,7 @@ class Player(NamedTuple):
     seat: int
     user_id: int | None
     name: str
+    has_made_up_name: bool  # which `Table.translated` puts into the reader's language
     face: str
     account: str  # the profile's name; empty for guests, extra seats and bots
     bot_level: str
@@ -57,18 +60,9 @@ class Setup(NamedTuple):
     status: str
     kind: str
     host_id: int | None
-    edition: str
-    length: str
-    wild: str
-    last_turn: bool
-    upcard: bool
-    is_public: bool
-    is_rated: bool
-    max_seats: int
+    options: dict[str, Any]  # see games.models.options
     capacity: int
     spots: int
-    speed: str
-    turn_seconds: int
     clock: int
     offers_bots: bool
     seed_hash: str
@@ -78,8 +72,12 @@ class Setup(NamedTuple):
     is_damaged: bool
     rematch_code: str
     rematch_is_secret: bool  # from those who only watched this game
-    problems: str  # why it cannot start yet, one reason a line
-    remark: str  # why it will not count, or did not
+    problems: Problems  # why it cannot start yet
+    uncounted: str  # why it will not count, or did not: a key of WHY_UNCOUNTED
+
+    @property
+    def table_kind(self) -> TableKind:
+        return KINDS[self.kind]
 
 
 class Table(NamedTuple):
@@ -97,6 +95,16 @@ class Table(NamedTuple):
     def players_of(self, user_id: int | None) -> tuple[Player, ...]:
         """The seats on this person's device."""
         return tuple(p for p in self.players if p.user_id == user_id) if user_id else ()
+
+    def translated(self) -> "Table":
+        """For one reader. Everything else about a table is the same in every language."""
+        players = [
+            player._replace(name=translated_name(player.name))
+            if player.has_made_up_name
+            else player
+            for player in self.players
+        ]
+        return self._replace(players=tuple(players))
 
     def packed(self) -> list[Any]:
         """Plain values, for another process."""
@@ -186,18 +194,9 @@ def _setup(
         status=str(game.status),
         kind=str(game.kind),
         host_id=game.host_id,
-        edition=str(game.edition),
-        length=str(game.length),
-        wild=game.wild,
-        last_turn=game.last_turn,
-        upcard=game.upcard,
-        is_public=game.is_public,
-        is_rated=game.is_rated,
-        max_seats=game.max_seats,
+        options=game.options,
         capacity=game.capacity,
         spots=game.spots,
-        speed=str(game.speed),
-        turn_seconds=game.turn_seconds,
         clock=game.clock,
         offers_bots=game.offers_bots,
         seed_hash=game.seed_hash,
@@ -207,8 +206,8 @@ def _setup(
         is_damaged=is_damaged,
         rematch_code=rematch.code if rematch else "",
         rematch_is_secret=bool(rematch and game.is_public and not rematch.is_public),
-        problems="\n".join(problems(game, seats)) if game.status == Status.WAITING else "",
-        remark=_remark(game, seats, results),
+        problems=problems(game, seats) if game.status == Status.WAITING else {},
+        uncounted=_uncounted(game, seats, results),
     )
 
 
@@ -226,6 +225,7 @@ def _player(
         seat=seat.index,
         user_id=seat.user_id,
         name=seat.name_at_table(game),
+        has_made_up_name=seat.has_made_up_name(game),
         face=seat.face,
         account=str(seat) if is_account(seat) and not seat.is_banned else "",
         bot_level=str(seat.bot_level),
@@ -247,9 +247,9 @@ def _player(
     )
 
 
-def _remark(game: Game, seats: Sequence[Seat], results: Sequence[Result]) -> str:
+def _uncounted(game: Game, seats: Sequence[Seat], results: Sequence[Result]) -> str:
     if game.status == Status.WAITING and game.is_rated:
         people = {seat.user_id for seat in seats if seat.user_id}
         if have_reached_daily_cap(people, timezone.now()):
-            return "You have played each other a lot today, so this game will move no rating"
-    return results[0].why_uncounted if results else ""
+            return Excluded.DAILY_CAP.value
+    return results[0].uncounted_key if results else ""

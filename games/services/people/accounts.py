@@ -14,11 +14,11 @@ from games.accounts.posing import looks_like
 from games.accounts.throttle import forget_failed_logins
 from games.errors import BadInput, Refused
 from games.models import OPEN, Game, Report, Seat
-from games.models.seat import FORMER_PLAYER
 from games.services.clubs.membership import leave_every_club
 from games.services.site.write_locks import writing_alone
 from games.services.tables.absence import leave_every_table, refresh_old_tables, refresh_tables
 from games.services.tables.changing import changing
+from games.words.guest_names import FORMER_PLAYER
 
 NAME_TAKEN = "Someone already has that name. Try adding a number or a word."
 _SIGN_UP_FIELDS = ("username", "name_key", "email", "password", "is_guest", "guest_name")

@@ -23,8 +23,10 @@ _SCOPE = ("user", "opponents", "edition")
 _TOTALS = [f.name for f in Standing._meta.fields if not f.primary_key and f.name not in _SCOPE]
 
 
-def record_results(game: Game, seats: Sequence[Seat], view: PublicView) -> None:
-    """In the finishing transaction. Places, the ending and the finishing time are set."""
+def record_results(game: Game, seats: Sequence[Seat], view: PublicView, **signal: object) -> None:
+    """Listens for `game_finished`."""
+    if not game.table_kind.counts:
+        return
     # Two games of one person may end at once. Locking people in order of id cannot deadlock.
     people = User.objects.filter(pk__in=[seat.user_id for seat in seats if seat.user_id])
     listed = _listing(people.order_by("pk").select_for_update(no_key=True))

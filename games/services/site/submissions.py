@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from django.db import IntegrityError, transaction
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.errors import Unavailable
 from games.models import Submission
@@ -28,7 +29,7 @@ def claim(fingerprint: str) -> str | None:
         if earlier and earlier.reply:
             return earlier.reply
         time.sleep(LOOK_AGAIN_SECONDS)
-    raise Unavailable("We are still working on your first tap. Wait a moment, then reload.")
+    raise Unavailable(_("We are still working on your first tap. Wait a moment, then reload."))
 
 
 def keep_reply(fingerprints: Iterable[str], reply: str) -> None:

@@ -6,10 +6,11 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.accounts.models import User
 from games.errors import NotAllowed, Refused
-from games.models import OPEN, Ending, Game, Kind, Seat, Status
+from games.models import OPEN, Ending, Game, Seat, Status
 from games.queries.tables.outcome import claimant, is_given_up
 from games.queries.tables.soundness import is_damaged
 
@@ -29,7 +30,7 @@ def resign(
         mine = own_seats(seats, user)
         require_status(game, Status.PLAYING)
         if resigned_before not in (None, sum(seat.resigned for seat in seats)):
-            raise Refused("Someone has resigned since you were asked. Have another look first.")
+            raise Refused(_("Someone has resigned since you were asked. Have another look first."))
         if seat_id is not None:
             mine = [seat_by_id(mine, seat_id)]
         give_up(game, seats, mine, timezone.now(), for_good=True)
@@ -40,7 +41,7 @@ def claim_win(code: str, user: User) -> None:
         mine = own_seats(seats, user)
         require_status(game, Status.PLAYING)
         if (seat := claimant(seats)) not in mine:
-            raise Refused("You can claim the win only while the clock has everyone else's seat.")
+            raise Refused(_("You can claim the win only while the clock has everyone else's seat."))
         finish(game, seats, timezone.now(), claimed_by=seat)
 
 
@@ -53,7 +54,7 @@ def hand_to_bot(code: str, user: User | None, seat_id: int) -> None:
         if user is not None:
             _require_right_to_replace(game, seats, user, seat, now)
         if seat.is_played_by_computer:
-            raise Refused("The computer already plays that seat.")
+            raise Refused(_("The computer already plays that seat."))
         give_up(game, seats, [seat], now, for_good=False)
 
 
@@ -62,7 +63,7 @@ def take_back(code: str, user: User) -> None:
         mine = [seat for seat in own_seats(seats, user) if not seat.resigned]
         require_status(game, Status.PLAYING)
         if not mine:
-            raise Refused("You have resigned from this game.")
+            raise Refused(_("You have resigned from this game."))
         return_to_seats(game, seats, mine)
 
 
@@ -115,7 +116,7 @@ def move_open_seats(guest: User, account: User) -> None:
     for code in _open_codes(guest):
         with changing(code) as (game, seats):
             is_there = any(seat.user_id == account.pk for seat in seats)
-            if is_there and game.kind == Kind.QUICK and game.status == Status.WAITING:
+            if is_there and game.table_kind.starts_when_full and game.status == Status.WAITING:
                 # Or they would be matched with themselves.
                 unseat(game, seats, [seat for seat in seats if seat.user_id == guest.pk])
             else:
@@ -156,9 +157,12 @@ def _require_right_to_replace(
     game: Game, seats: Sequence[Seat], user: User, seat: Seat, now: datetime
 ) -> None:
     if all(mine.is_played_by_computer for mine in own_seats(seats, user)):
-        raise NotAllowed("Only someone who is still playing can do that.")
+        raise NotAllowed(_("Only someone who is still playing can do that."))
     if game.turn_seconds:
-        raise Refused("This table has a clock, which looks after absent players.")
+        raise Refused(_("This table has a clock, which looks after absent players."))
     wandered_off = seat.index == game.turn and now - game.active_at >= due_times.WANDERED_OFF
     if not (seat.is_away or wandered_off or seat.user_id == user.pk):
-        raise Refused(f"{seat.name_at_table(game)} is still here. Give them a minute or two.")
+        raise Refused(
+            _("%(name)s is still here. Give them a minute or two.")
+            % {"name": seat.shown_name(game)}
+        )

@@ -4,15 +4,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from django.db import transaction
-from django.dispatch import Signal
 
 from games.errors import NoSuchTable
 from games.models import Game, Seat, prepared
 from games.queries.tables.soundness import refusing_damage
 from games.queries.tables.table import Table, seats_of, table_of
 
-# Sent after the commit, with `table`.
-table_changed = Signal()
+from .events import table_changed
 
 
 def announce(table: Table) -> None:

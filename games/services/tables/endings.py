@@ -4,26 +4,26 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.errors import Refused
-from games.models import Ending, Game, Kind, Seat, Status
+from games.models import Ending, Game, Seat, Status
 from games.queries.tables.outcome import places
-from games.services.results.ledger import record_results
 
 from .changing import changing
+from .events import game_finished
 
 
 def finish(
     game: Game, seats: Sequence[Seat], now: datetime, *, claimed_by: Seat | None = None
 ) -> None:
-    """Place everyone and write the results: someone has won, or too few are left to play."""
+    """Place everyone: someone has won, or too few are left to play."""
     view = game.read_state().view
     for seat, place in zip(seats, places(view, seats, claimed_by=claimed_by), strict=True):
         seat.place = place
         seat.save(update_fields=["place"])
     _end(game, Status.FINISHED, Ending.GIVEN_UP if view.winner is None else Ending.WON, now)
-    if game.kind != Kind.LESSON:
-        record_results(game, seats, view)
+    game_finished.send(None, game=game, seats=seats, view=view)
 
 
 def abort(game: Game, ending: Ending, now: datetime) -> None:
@@ -33,9 +33,9 @@ def abort(game: Game, ending: Ending, now: datetime) -> None:
 
 def stop_game(code: str) -> None:
     """An admin's abort."""
-    with changing(code) as (game, _):
+    with changing(code) as (game, _seats):
         if game.is_over:
-            raise Refused("This game is over.")
+            raise Refused(_("This game is over."))
         abort(game, Ending.STOPPED, timezone.now())
 
 

@@ -2,37 +2,43 @@
 
 from collections.abc import Sequence
 
+from django.utils.translation import gettext as _
+
 from games.accounts.models import User
 from games.errors import NotAllowed, Refused
-from games.models import Game, Kind, Seat, Status
+from games.models import Game, Seat, Status
 
 
 def require_host(game: Game, user: User) -> None:
     if game.host_id != user.pk:
-        raise NotAllowed("Only the host can do that.")
+        raise NotAllowed(_("Only the host can do that."))
 
 
 def require_status(game: Game, status: Status) -> None:
     if game.status == status:
         return
     if game.is_over:
-        raise Refused("This game is over.")
+        raise Refused(_("This game is over."))
     started = game.status == Status.PLAYING
-    raise Refused("This game has already started." if started else "This game has not started yet.")
+    raise Refused(
+        _("This game has already started.") if started else _("This game has not started yet.")
+    )
 
 
 def require_waiting_host(game: Game, user: User) -> None:
     require_host(game, user)
     require_status(game, Status.WAITING)
-    if game.kind == Kind.QUICK:
-        raise NotAllowed("A quick match has fixed rules, fills its own seats and starts by itself.")
+    if game.table_kind.starts_when_full:
+        raise NotAllowed(
+            _("A quick match has fixed rules, fills its own seats and starts by itself.")
+        )
 
 
 def own_seats(seats: Sequence[Seat], user: User) -> list[Seat]:
     """The seats on this person's device; there must be one."""
     mine = [seat for seat in seats if seat.user_id == user.pk]
     if not mine:
-        raise NotAllowed("You have no seat at this table.")
+        raise NotAllowed(_("You have no seat at this table."))
     return mine
 
 
@@ -40,4 +46,4 @@ def seat_by_id(seats: Sequence[Seat], seat_id: int) -> Seat:
     for seat in seats:
         if seat.pk == seat_id:
             return seat
-    raise Refused("That player is no longer at this table.")
+    raise Refused(_("That player is no longer at this table."))

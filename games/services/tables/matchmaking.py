@@ -1,6 +1,7 @@
 """What a press of Quick match does, and the way out when nobody comes."""
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.accounts.models import User
 from games.errors import Refused
@@ -32,7 +33,7 @@ def quick_match(
     with pairing.holding_queue():
         now = timezone.now()
         for table in pairing.locked_tables(terms, now):
-            if user.pk in table.looking and table.is_quick:
+            if user.pk in table.looking and table.is_quick_match:
                 return table.game  # from another tab, a moment ago
             if pairing.has_room_for(table, user):
                 pairing.make_room(table, now)
@@ -40,7 +41,9 @@ def quick_match(
                 table.looking.add(user.pk)
                 pairing.deal_and_announce(table, now)
                 return table.game
-        return open_table(user, is_rated=not user.is_guest, **pairing.quick_table(terms, now))
+        return open_table(
+            user, is_rated=not user.is_guest, **pairing.quick_match_fields(terms, now)
+        )
 
 
 def fill_with_bots(code: str, user: User) -> None:
@@ -49,7 +52,7 @@ def fill_with_bots(code: str, user: User) -> None:
         own_seats(seats, user)
         require_status(game, Status.WAITING)
         if not game.offers_bots:
-            raise Refused("Give people a few more seconds to arrive.")
+            raise Refused(_("Give people a few more seconds to arrive."))
         now = timezone.now()
         table = Waiting.of(game, now, seats)
         table.looking.add(user.pk)

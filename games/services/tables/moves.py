@@ -7,6 +7,7 @@ from datetime import datetime
 
 from django.db import Error, transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games import rules
 from games.errors import BadInput, NotAllowed, Refused, Unavailable
@@ -14,10 +15,12 @@ from games.models import Game, Mover, Seat, Status, prepared, turn_log
 from games.queries.people.sessions import Login, is_current
 from games.queries.tables.soundness import refusing_damage
 from games.queries.tables.table import seats_of, table_of
+from games.words.reasons import say_reason
 
 from . import due_times
 from .changing import announce, lock, save_and_announce
 from .endings import finish
+from .events import turn_began
 from .guards import require_status
 
 logger = logging.getLogger(__name__)
@@ -34,9 +37,9 @@ class LoggedOut(NotAllowed):
 def submit_move(code: str, login: Login | None, move: object, version: object) -> None:
     """Make a person's move. `move` and `version` are as the client sent them."""
     if not isinstance(move, str) or not re.fullmatch("[0-9]{1,9}", str(version)):
-        raise BadInput("A move needs its text and the version of the table that you saw.")
+        raise BadInput(_("A move needs its text and the version of the table that you saw."))
     if login is None:
-        raise NotAllowed("You are watching this game, so you cannot move.")
+        raise NotAllowed(_("You are watching this game, so you cannot move."))
     try:
         with transaction.atomic():
             game = lock(code)
@@ -60,8 +63,8 @@ def make_move(
     """Apply, store and announce a move. The caller holds the game's lock."""
     try:
         after, events = rules.apply(state, move)
-    except rules.IllegalMove as error:
-        raise BadInput(str(error)) from None
+    except rules.IllegalMove:
+        raise BadInput(say_reason(rules.illegal_because(state.view, move))) from None
     game.write_state(after)
     game.version += 1
     game.active_at = now
@@ -72,6 +75,8 @@ def make_move(
         save_and_announce(game)
         return
     due_times.schedule_after_move(game, seats[game.turn], after.view, now)
+    if after.view.turns != state.view.turns:
+        turn_began.send(None, game=game, seats=seats)
     game.revision += 1
     prepared.save_move(game)
     announce(table_of(game, seats, after.view))
@@ -80,23 +85,29 @@ def make_move(
 def _check_mover(game: Game, seats: Sequence[Seat], login: Login, version: int) -> None:
     user = next((seat.user for seat in seats if seat.user_id == login.user_id), None)
     if not is_current(login, user):
-        raise LoggedOut("You have been logged out. Log in again to play on.")
+        raise LoggedOut(_("You have been logged out. Log in again to play on."))
     if user is None:
-        raise NotAllowed("You are watching this game, so you cannot move.")
+        raise NotAllowed(_("You are watching this game, so you cannot move."))
     if version != game.version:
-        raise StaleMove("The table had moved on. Here it is now.")
+        raise StaleMove(_("The table had moved on. Here it is now."))
     require_status(game, Status.PLAYING)
     seat = seats[game.turn]
     if seat.user_id != login.user_id:
-        raise NotAllowed(f"It is {seat.name_at_table(game)}'s turn.")
+        raise NotAllowed(_("It is %(name)s's turn.") % {"name": seat.shown_name(game)})
     if seat.resigned:
-        raise NotAllowed("You have resigned from this game.")
+        raise NotAllowed(_("You have resigned from this game."))
     if seat.left_at:
-        raise NotAllowed("The computer is playing for you. Take your seat back first.")
+        raise NotAllowed(_("The computer is playing for you. Take your seat back first."))
 
 
 def _why_not_stored(error: Error) -> str:
     text = str(error).lower()
-    full = "disk is full" in text or "no space left" in text
-    cause = "The server's disk is full" if full else "The server cannot reach its storage just now"
-    return f"{cause}, so that move was not made. Your game is safe: try again in a moment."
+    if "disk is full" in text or "no space left" in text:
+        return _(
+            "The server's disk is full, so that move was not made. "
+            "Your game is safe: try again in a moment."
+        )
+    return _(
+        "The server cannot reach its storage just now, so that move was not made. "
+        "Your game is safe: try again in a moment."
+    )

@@ -82,7 +82,7 @@ def has_room_for(table: Waiting, user: User) -> bool:
         return False
     if any(seat.user_id == user.pk for seat in table.seats):
         return False
-    if table.is_quick:
+    if table.is_quick_match:
         return 0 < len(table.present) < game.capacity
     has_room = len(table.seats) < game.capacity or bool(table.can_make_way)
     return (
@@ -99,13 +99,12 @@ def set_aside(table: Waiting, seat: Seat, now: datetime) -> None:
     """Give someone a quick match table of their own."""
     game = table.game
     terms = Terms.read(seat.matched_for or str(Terms(game.edition, game.length, game.max_seats)))
-    own = Game.objects.create(host_id=seat.user_id, **quick_table(terms, now))
+    own = Game.objects.create(host_id=seat.user_id, **quick_match_fields(terms, now))
     _move(table, seat, Waiting(own, [], set()))
     save_and_announce(own)
 
 
-def quick_table(terms: Terms, now: datetime) -> dict[str, object]:
-    """Its fields."""
+def quick_match_fields(terms: Terms, now: datetime) -> dict[str, object]:
     return {
         "kind": Kind.QUICK,
         "is_public": True,
@@ -117,7 +116,7 @@ def quick_table(terms: Terms, now: datetime) -> dict[str, object]:
 
 
 def matched_for(table: Waiting) -> str:
-    return "" if table.is_quick else str(standard_terms(table.game, table.seats))
+    return "" if table.is_quick_match else str(standard_terms(table.game, table.seats))
 
 
 def deal_and_announce(table: Waiting, now: datetime) -> None:
@@ -130,17 +129,19 @@ def deal_and_announce(table: Waiting, now: datetime) -> None:
 def _fitting(games: list[Game], terms: Terms, now: datetime) -> list[Waiting]:
     """Tables that start by themselves come first."""
     tables = [table for game in games if (table := Waiting.of(game, now)).fits(terms)]
-    return sorted(tables, key=lambda table: not table.is_quick)
+    return sorted(tables, key=lambda table: not table.is_quick_match)
 
 
 def _next_move(tables: list[Waiting]) -> tuple[Waiting, Seat, Waiting] | None:
     """From a quick match's table to an older one, or else to a host's. So it cannot go round."""
-    quick = [table for table in tables if table.is_quick and table.game.status == Status.WAITING]
+    quick = [
+        table for table in tables if table.is_quick_match and table.game.status == Status.WAITING
+    ]
     moves = (
         (source, seat, target)
         for target in tables
         for source in quick
-        if not target.is_quick or source.game.pk > target.game.pk
+        if not target.is_quick_match or source.game.pk > target.game.pk
         for seat in source.present
         if seat.user and has_room_for(target, seat.user)
     )

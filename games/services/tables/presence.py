@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
 
 from games.errors import NoSuchTable
-from games.models import Game, Kind, Presence, Seat, Status
+from games.models import Game, Presence, Seat, Status
 from games.queries.tables.readiness import must_look
 from games.services.site.write_locks import writing
 
@@ -89,7 +89,7 @@ def _follow_leases(game_ids: Collection[int], now: datetime) -> None:
 
 def time_absent_host(game: Game, now: datetime) -> None:
     """A waiting room whose host has gone, while others wait, gets a new host after a while."""
-    if game.status != Status.WAITING or game.kind == Kind.QUICK:
+    if game.status != Status.WAITING or game.table_kind.starts_when_full:
         return
     here = set(game.seats.filter(is_away=False).exclude(user=None).values_list("user", flat=True))
     stranded = here and game.host_id not in here

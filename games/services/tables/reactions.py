@@ -1,31 +1,31 @@
 """Friendly preset reactions. They are passed on, and never stored."""
 
-from django.dispatch import Signal
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games import limits
 from games.errors import BadInput, NotAllowed
 from games.queries.people.sessions import Login, is_current
 from games.queries.tables.table import find_game, seats_of
 
-REACTIONS = {
-    "wave": "Hello!",
-    "clap": "Well played!",
-    "wow": "Wow!",
-    "laugh": "Ha ha!",
-    "oops": "Oops!",
-    "heart": "Good game!",
-}
+from .events import reacted
 
-# Sent with `code`, `seat`, `name` and `reaction`.
-reacted = Signal()
+REACTIONS = {
+    "wave": gettext_lazy("Hello!"),
+    "clap": gettext_lazy("Well played!"),
+    "wow": gettext_lazy("Wow!"),
+    "laugh": gettext_lazy("Ha ha!"),
+    "oops": gettext_lazy("Oops!"),
+    "heart": gettext_lazy("Good game!"),
+}
 
 
 def react(code: str, login: Login | None, reaction: object) -> None:
     if not isinstance(reaction, str) or reaction not in REACTIONS:
-        raise BadInput("There is no such reaction.")
+        raise BadInput(_("There is no such reaction."))
     game = find_game(code)
     seat = next((s for s in seats_of(game) if login and s.user_id == login.user_id), None)
     if login is None or seat is None or not is_current(login, seat.user):
-        raise NotAllowed("Only the players can react.")
+        raise NotAllowed(_("Only the players can react."))
     limits.REACTIONS.spend(login.user_id)
     reacted.send(None, code=code, seat=seat.index, name=seat.name_at_table(game), reaction=reaction)

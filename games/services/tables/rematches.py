@@ -1,11 +1,12 @@
 """The next game for the same people."""
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games import limits
 from games.accounts.models import User
 from games.errors import Refused
-from games.models import Game, Kind, Length, Seat, Status
+from games.models import Game, Length, Seat, Status
 from games.queries.tables.soundness import is_damaged
 from games.queries.tables.table import seats_of
 from games.services.site.write_locks import writing
@@ -16,11 +17,6 @@ from .hosting import play_now
 from .presence import lease_for_page
 from .seats import was_removed
 from .waiting_room import be_ready, deal_if_ready, join
-
-_KEPT_OPTIONS = (
-    *("club_id", "edition", "length", "wild", "last_turn", "upcard"),
-    *("is_public", "is_rated", "max_seats", "speed", "turn_seconds"),
-)
 
 _KEPT_OF_A_SEAT = (
     *("user", "bot", "bot_level", "is_extra", "extra_name", "extra_avatar", "nickname"),
@@ -35,7 +31,7 @@ def rematch(code: str, user: User, *, full_match: bool = False) -> str:
     seats = seats_of(game)
     own_seats(seats, user)
     if not game.is_over or not game.snapshot:
-        raise Refused("A rematch comes after a game.")
+        raise Refused(_("A rematch comes after a game."))
     while game.rematch and not (following := lock(game.rematch.code)).closed_undealt:
         if _takes(following, user):
             return following.code
@@ -69,11 +65,11 @@ def _takes(game: Game, user: User) -> bool:
 
 
 def _next_game(old: Game, old_seats: list[Seat], user: User, full_match: bool) -> Game:
-    if old.kind == Kind.LESSON:
+    if not old.table_kind.has_rematch:
         return play_now(user)
     limits.TABLES.spend(user.pk)
     kept = [seat for seat in old_seats if seat.bot or (seat.user and seat.user.is_active)]
-    game = Game(**{field: getattr(old, field) for field in _KEPT_OPTIONS})
+    game = Game(club_id=old.club_id, **old.options)
     host_is_here = any(seat.user_id == old.host_id and not seat.is_away for seat in kept)
     game.is_rated &= len(kept) > 1  # or it could not be played with a computer
     game.host_id = old.host_id if old.host_id and host_is_here else user.pk

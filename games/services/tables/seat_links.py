@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from django.core import signing
+from django.utils.translation import gettext as _
 
 from games.accounts.models import User
 from games.errors import NotAllowed, Refused
@@ -29,9 +30,9 @@ def seat_link_token(code: str, user: User, seat_id: int) -> str:
     seat = seat_by_id(seats_of(game), seat_id)
     require_status(game, Status.PLAYING)
     if seat.user is None or not seat.user.is_guest or seat.user == user or seat.resigned:
-        raise Refused("A seat link is for a guest. Someone with an account just logs in.")
+        raise Refused(_("A seat link is for a guest. Someone with an account just logs in."))
     if game.is_public:
-        raise NotAllowed("Seat links are for private tables.")
+        raise NotAllowed(_("Seat links are for private tables."))
     return signing.dumps([seat.pk, seat.user_id], salt=_SEAT_LINK_SALT)
 
 
@@ -45,7 +46,7 @@ def seat_of_link(game: Game, seats: Sequence[Seat], token: str) -> Seat:
         is_guest = seat.user is not None and seat.user.is_guest
         if (seat.pk, seat.user_id) == (seat_id, user_id) and is_guest and not seat.resigned:
             return seat
-    raise Refused("This link has been used, or is too old. Ask the host for a new one.")
+    raise Refused(_("This link has been used, or is too old. Ask the host for a new one."))
 
 
 def claim_seat(code: str, user: User, token: str) -> None:
@@ -55,7 +56,9 @@ def claim_seat(code: str, user: User, token: str) -> None:
         mine = [other for other in seats if other.user_id == seat.user_id and not other.resigned]
         if seat.user != user:
             if any(other.user_id == user.pk for other in seats):
-                raise Refused("You already have a seat here. Open this link on the other device.")
+                raise Refused(
+                    _("You already have a seat here. Open this link on the other device.")
+                )
             if user.is_guest and not seat.is_extra:
                 seat.nickname = seat.name_at_table(game)
             transfer_seats(game, seats, seat.user, user)

@@ -6,12 +6,13 @@ from typing import Any
 
 from django.core.cache import cache
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.accounts.guests import AVATARS, generated_name
 from games.accounts.models import User
 from games.bots import BOTS
 from games.errors import Gone, Refused
-from games.models import Ending, Game, Kind, Seat
+from games.models import Ending, Game, Seat
 from games.queries.tables.readiness import is_account
 
 from .changing import pass_host_on
@@ -78,7 +79,7 @@ def unseat(game: Game, seats: list[Seat], leaving: Sequence[Seat]) -> None:
             seat.index = index
             seat.save(update_fields=["index"])
     pass_host_on(game, seats)
-    _rate_quick_match(game, seats)
+    _rate_if_all_accounts(game, seats)
     if not any(seat.user_id for seat in seats):
         abort(game, Ending.CLOSED, timezone.now())
 
@@ -96,14 +97,14 @@ def _add(game: Game, seats: list[Seat], **fields: Any) -> None:
     require_room(game, seats)
     seats.append(Seat.objects.create(game=game, index=len(seats), **fields))
     game.active_at = timezone.now()
-    _rate_quick_match(game, seats)
+    _rate_if_all_accounts(game, seats)
 
 
 def require_room(game: Game, seats: Sequence[Seat]) -> None:
     if len(seats) >= game.capacity:
-        raise Refused("Sorry, the last seat has just been taken. You are welcome to watch.")
+        raise Refused(_("Sorry, the last seat has just been taken. You are welcome to watch."))
 
 
-def _rate_quick_match(game: Game, seats: Sequence[Seat]) -> None:
-    if game.kind == Kind.QUICK:
+def _rate_if_all_accounts(game: Game, seats: Sequence[Seat]) -> None:
+    if game.table_kind.is_rated_between_accounts:
         game.is_rated = all(map(is_account, seats))

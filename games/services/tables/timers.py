@@ -10,7 +10,7 @@ from django.db.models import Min, Q
 
 from games import bots
 from games.errors import Damaged, NoSuchTable
-from games.models import Game, Kind, Seat, Status
+from games.models import Game, Seat, Status
 from games.models.seat import TIMEOUTS_TO_LOSE_SEAT
 from games.queries.tables.soundness import refusing_damage
 from games.queries.tables.table import seats_of
@@ -96,7 +96,7 @@ def _act(game: Game, seats: list[Seat], now: datetime) -> None:
 
 
 def _end_wait(game: Game, seats: list[Seat]) -> None:
-    if game.kind == Kind.QUICK:
+    if game.table_kind.starts_when_full:
         game.offers_bots = True
     else:
         pass_host_on(game, [seat for seat in seats if not seat.is_away])
@@ -109,7 +109,7 @@ def _restart_wait(game: Game, seats: list[Seat], now: datetime) -> None:
         return
     game.active_at = min(game.active_at, now)
     if game.status == Status.WAITING:
-        game.due_at = now + (OFFER_BOTS_AFTER if game.kind == Kind.QUICK else HOST_GRACE)
+        game.due_at = now + (OFFER_BOTS_AFTER if game.table_kind.starts_when_full else HOST_GRACE)
     else:
         game.deadline = game.due_at = None
         due_times.schedule(game, seats[game.turn], game.read_state().view, now)

@@ -1,11 +1,13 @@
 """What people do about seats in a waiting room."""
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.accounts.models import User
 from games.accounts.names import clean_nickname
 from games.errors import NotAllowed, Refused
-from games.models import Game, Kind, Seat, Status
+from games.models import Game, Seat, Status
 from games.queries.tables.quick_match_queue import Waiting
 from games.queries.tables.readiness import problems
 
@@ -16,7 +18,9 @@ from .guards import own_seats, require_status, require_waiting_host, seat_by_id
 from .presence import lease_for_page, time_absent_host
 from .seats import keep_out, require_room, seat_bot, seat_extra, seat_person, unseat, was_removed
 
-NEEDS_ACCOUNT = "This table is rated, so it needs an account. Sign up or log in to join it."
+NEEDS_ACCOUNT = gettext_lazy(
+    "This table is rated, so it needs an account. Sign up or log in to join it."
+)
 
 
 def join(code: str, user: User, nickname: str = "") -> None:
@@ -26,10 +30,10 @@ def join(code: str, user: User, nickname: str = "") -> None:
         if any(seat.user_id == user.pk for seat in seats):
             return
         require_free_seat(game, seats)
-        if user.is_guest and game.is_rated and game.kind != Kind.QUICK:
+        if user.is_guest and game.is_rated and not game.table_kind.is_rated_between_accounts:
             raise NotAllowed(NEEDS_ACCOUNT)
         if game.is_public and was_removed(game, user.pk):
-            raise NotAllowed("The host has taken you off this table. Try another one.")
+            raise NotAllowed(_("The host has taken you off this table. Try another one."))
         seat_person(game, seats, user, nickname=nickname if user.is_guest else "")
         if Waiting.of(game, timezone.now(), seats).starts_by_itself:
             deal_if_ready(game, seats)
@@ -38,7 +42,7 @@ def join(code: str, user: User, nickname: str = "") -> None:
 
 def require_free_seat(game: Game, seats: list[Seat]) -> None:
     if game.status == Status.PLAYING:
-        raise Refused("Sorry, this game has just started. You are welcome to watch.")
+        raise Refused(_("Sorry, this game has just started. You are welcome to watch."))
     require_status(game, Status.WAITING)
     require_room(game, seats)
 
@@ -78,8 +82,8 @@ def add_extra(code: str, user: User, nickname: str) -> None:
     with changing(code) as (game, seats):
         own_seats(seats, user)
         require_status(game, Status.WAITING)
-        if game.kind == Kind.QUICK or game.is_rated:
-            raise Refused("Sharing a device is for casual tables that have a host.")
+        if game.table_kind.starts_when_full or game.is_rated:
+            raise Refused(_("Sharing a device is for casual tables that have a host."))
         _require_room_for_more(game, seats)
         seat_extra(game, seats, user, nickname)
 
@@ -120,7 +124,7 @@ def rename(code: str, user: User, seat_id: int, nickname: str) -> None:
     with changing(code) as (game, seats):
         seat = _own_seat(game, seats, user, seat_id)
         if game.is_public or not (seat.is_extra or user.is_guest):
-            raise Refused("Typed names are for guests and shared devices at private tables.")
+            raise Refused(_("Typed names are for guests and shared devices at private tables."))
         seat.nickname = nickname
         seat.save(update_fields=["nickname"])
 
@@ -145,12 +149,12 @@ def deal_if_ready(game: Game, seats: list[Seat]) -> None:
 def _own_seat(game: Game, seats: list[Seat], user: User, seat_id: int) -> Seat:
     seat = seat_by_id(seats, seat_id)
     if seat.user_id != user.pk:
-        raise NotAllowed("That is not your seat.")
+        raise NotAllowed(_("That is not your seat."))
     if game.is_over:
-        raise Refused("This game is over.")
+        raise Refused(_("This game is over."))
     return seat
 
 
 def _require_room_for_more(game: Game, seats: list[Seat]) -> None:
     if len(seats) >= game.capacity:
-        raise Refused(f"This table is full: it seats {game.capacity}.")
+        raise Refused(_("This table is full: it seats %(seats)s.") % {"seats": game.capacity})

@@ -60,12 +60,12 @@ def replay(request: Request, game: Game) -> HttpResponse:
 @with_game
 def fair(request: Request, game: Game) -> HttpResponse:
     context: dict[str, object] = {"code": game.code, "sealed": game.seed_hash}
-    if game.is_over and game.started_at:
+    if game.may_reveal_cards and game.started_at:
         context["problem"] = fault_in(game)
         if is_readable(game):
             data = record_of(game)
             context |= {"seed": data["seed"], "hash_now": rules.seed_hash(data["seed"])}
-            context |= {"moves": len(data["moves"]), "is_lesson": game.kind == "lesson"}
+            context |= {"moves": len(data["moves"]), "is_lesson": bool(game.table_kind.fixed_seed)}
             context["deck"] = " ".join(rules.Options.from_json(data["rules"]).deck())
     context["names"] = listed([seat.name_at_table(game) for seat in seats_of(game)])
     return render(request, "tables/replay/fair.html", context)

@@ -8,7 +8,10 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpResponse, HttpResponsePermanentRedirect
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -34,8 +37,10 @@ def with_game(view: View) -> View:
     def found(request: Request, code: str, **rest: Any) -> HttpResponse:
         game = look_up(code, guesser_of(request), request.user.pk)
         if game.code != code and request.method == "GET":
-            tail = request.get_full_path().split("/", 3)[3]
-            return HttpResponsePermanentRedirect(game.get_absolute_url() + tail)
+            assert request.resolver_match is not None
+            route = request.resolver_match.view_name
+            tidied = reverse(route, kwargs={"code": game.code, **rest}, query=request.GET)
+            return HttpResponsePermanentRedirect(tidied)
         return view(request, game, **rest)
 
     return found
@@ -69,7 +74,7 @@ def refused(request: Request, game: Game, refusal: Refused) -> HttpResponse:
 def player(request: Request) -> User:
     if user := current_user(request):
         return user
-    raise NotAllowed("You have no seat at this table.")
+    raise NotAllowed(_("You have no seat at this table."))
 
 
 def mark_present(request: Request, game: Game) -> None:
@@ -81,16 +86,19 @@ def mark_present(request: Request, game: Game) -> None:
 def cleaned(form: forms.Form) -> dict[str, Any]:
     if not form.is_valid():
         field = str(next(iter(form.errors)))
-        raise BadInput(f"That is not a choice for “{form[field].label}”. Nothing was changed.")
+        raise BadInput(
+            _("That is not a choice for “%(field)s”. Nothing was changed.")
+            % {"field": form[field].label}
+        )
     return form.cleaned_data
 
 
 def origin_of(request: Request) -> str:
     host = request.get_host()
     if len(host) > LONGEST_HOST:
-        raise BadInput("That is not this site's address.")
+        raise BadInput(_("That is not this site's address."))
     return f"{request.scheme}://{host}"
 
 
 def viewer_of(request: Request) -> Viewer:
-    return Viewer.of(login_of(request), origin_of(request), request.COOKIES)
+    return Viewer.of(login_of(request), origin_of(request), request.COOKIES, get_language())

@@ -105,8 +105,8 @@ def _refresh_without_scripts(screen: Screen) -> int | None:
     table, me = screen.table, screen.me
     if table.setup.status == Status.WAITING:
         has_form = screen.viewer.user_id in (None, table.setup.host_id)
-        is_quick = table.setup.kind == "quick"
-        return FORM_REFRESH_SECONDS if has_form and not is_quick else REFRESH_SECONDS
+        is_due = table.setup.table_kind.starts_when_full
+        return FORM_REFRESH_SECONDS if has_form and not is_due else REFRESH_SECONDS
     if table.setup.status != Status.PLAYING or me is None or table.view is None:
         return None
     plays_itself = me.front.style == PlayStyle.QUICK and table.view.held is not None

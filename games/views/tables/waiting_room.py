@@ -1,12 +1,13 @@
 """The waiting room's forms."""
 
 from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 
 from games.accounts.names import clean_nickname
-from games.models import BotLevel, Game, Kind
+from games.models import BotLevel, Game
 from games.queries.tables.table import seats_of
 from games.services.tables import hosting, matchmaking, pairing, waiting_room
 from games.views.common import Request, current_user, user_or_new_guest
@@ -19,9 +20,13 @@ from .forms import BotForm, SeatForm, SetupForm, StyleForm
 def join(request: Request, game: Game) -> HttpResponse | None:
     nickname = clean_nickname(request.POST.get("nickname", ""))
     user = current_user(request)
-    if game.is_rated and game.kind != Kind.QUICK and (user is None or user.is_guest):
+    if (
+        game.is_rated
+        and not game.table_kind.is_rated_between_accounts
+        and (user is None or user.is_guest)
+    ):
         messages.info(request, waiting_room.NEEDS_ACCOUNT)
-        return redirect(f"/accounts/signup/?next={game.get_absolute_url()}")
+        return redirect_to_login(game.get_absolute_url(), "signup")
     if user is None:
         waiting_room.require_free_seat(game, seats_of(game))  # before a guest is made for nothing
     waiting_room.join(game.code, user_or_new_guest(request), nickname)

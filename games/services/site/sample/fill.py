@@ -11,7 +11,7 @@ from django.db import connection, transaction
 from django.db.models import Max
 from django.utils import timezone
 
-from games.accounts.guests import ADJECTIVES, AVATARS
+from games.accounts.guests import AVATARS
 from games.accounts.models import User
 from games.accounts.names import name_key
 from games.errors import Refused
@@ -19,6 +19,7 @@ from games.models import Club, Edition, Game, Membership
 from games.services.results.ledger import rebuild
 from games.services.site import many_rows
 from games.services.tables import hosting, waiting_room
+from games.words.guest_names import ADJECTIVES
 
 from .history import FAMILY_SIZE, SPAN, History
 

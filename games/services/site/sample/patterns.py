@@ -52,12 +52,7 @@ def play_pattern(rng: Random, now: datetime) -> Pattern:
 
 
 def _play(game: Game, seats: list[Seat], rng: Random) -> list[Move]:
-    options = rules.Options(
-        game.edition,
-        (game.spots,) * len(seats),
-        "hand" if game.length == Length.HAND else "match",
-        ("J",) if game.edition == Edition.CLASSIC else (),
-    )
+    options = game.for_rules((game.spots,) * len(seats))
     seed = rng.randbytes(32).hex()
     game.first, game.seed_hash = rng.randrange(len(seats)), rules.seed_hash(seed)
     state = rules.new_game(options, seed, game.first)

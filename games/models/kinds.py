@@ -1,0 +1,54 @@
+"""The kinds of table. Whatever differs between them stands here, and nothing else asks which."""
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+
+class Kind(models.TextChoices):
+    HOSTED = "hosted"
+    QUICK = "quick", _("Quick match")
+    LESSON = "lesson", _("Lesson")
+
+
+class TableKind:
+    """A table that its host arranges and starts. The other kinds say how they differ."""
+
+    # How it is seeded.
+    fixed_seed = ""
+    fixed_spots = 0
+    # When it starts. One that starts by itself has no host's controls, and fills its own seats.
+    starts_when_full = False
+    # What it counts for.
+    counts = True
+    is_rated_between_accounts = False  # whatever anyone chooses
+    # How it is shown.
+    is_named_by_kind = False
+    is_coached = False
+    has_rematch = True  # or else it leads on to Play now
+
+    def may_reveal_cards(self, *, is_over: bool) -> bool:
+        """Whether anyone may have the seed, and with it every face-down card."""
+        return is_over
+
+
+class QuickMatch(TableKind):
+    starts_when_full = True
+    is_rated_between_accounts = True
+
+
+class Lesson(TableKind):
+    # Whatever the learner does, this deal brings a chain, a dead card, a wild and then their win.
+    fixed_seed = "d3daf5803a5735bcb4759be647cdbcc73378cc9d77e7c221cea8fc9cf5ee6670"
+    fixed_spots = 5
+    counts = False
+    is_named_by_kind = True
+    is_coached = True
+    has_rematch = False
+
+
+KINDS: dict[str, TableKind] = {
+    Kind.HOSTED: TableKind(),
+    Kind.QUICK: QuickMatch(),
+    Kind.LESSON: Lesson(),
+}
+UNCOUNTED_KINDS = [key for key, kind in KINDS.items() if not kind.counts]
