@@ -15,12 +15,13 @@ from games.accounts.models import User
 from games.models import Edition, Kind, Status
 from games.queries.site.activity import GAMES, opened_between
 from games.queries.site.search import seated
+from games.words import Text
 
 from .lists import is_id
 
 
 class Choice(SimpleListFilter):
-    options: Mapping[str, tuple[str, Q]]  # a value in the address: its label and its rows
+    options: Mapping[str, tuple[Text, Q]]  # a value in the address: its label and its rows
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
         return [(value, label) for value, (label, _) in self.options.items()]
@@ -34,7 +35,7 @@ class Choice(SimpleListFilter):
         return queryset.filter(self.options[value][1])
 
 
-def _yes_or_no(field: str) -> dict[str, tuple[str, Q]]:
+def _yes_or_no(field: str) -> dict[str, tuple[Text, Q]]:
     return {"yes": ("Yes", Q(**{field: True})), "no": ("No", Q(**{field: False}))}
 
 

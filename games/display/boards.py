@@ -18,25 +18,26 @@ from games.queries.results.leaderboard import (
     WINS,
     Board,
 )
+from games.words import Text
 
 
 class Filter(NamedTuple):
     field: str  # of Board
     parameter: str
     label: str
-    choices: Mapping[str, str]
+    choices: Mapping[str, Text]
 
 
 class Link(NamedTuple):
     id: str
-    label: str
+    label: Text
     address: str
     is_current: bool
 
 
 _MEASURES = {WINS: "Wins", RATING: "Rating", STREAK: "Streak", CHAIN: "Chain"}
 _PERIODS = {ALL_TIME: "All time", MONTH: "This month", WEEK: "This week"}
-_EDITIONS = {BOTH_EDITIONS: "Both editions", **dict(Edition.choices)}
+_EDITIONS: dict[str, Text] = {BOTH_EDITIONS: "Both editions", **dict(Edition.choices)}
 FILTERS = (
     Filter("measure", "board", "Board", _MEASURES),
     Filter("period", "period", "Period", _PERIODS),

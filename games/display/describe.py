@@ -7,10 +7,11 @@ from django.utils.translation import gettext_lazy as _
 from games.models import Edition, Kind, Length, Speed, options
 from games.models.kinds import KINDS
 from games.services.tables.due_times import HAND_END_PAUSE, SECONDS_A_MOVE
+from games.words import Text
 from games.words.cards import wild_ranks
 
 # Bicycle's rules have their own name for a match.
-_BICYCLE_LENGTHS: dict[str, object] = {
+_BICYCLE_LENGTHS: dict[str, Text] = {
     Length.SHORT: _("Short Extended Play"),
     Length.MATCH: _("Extended Play"),
 }

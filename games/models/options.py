@@ -5,7 +5,7 @@ The column, the form, the summary, a rematch, a saved set-up and "is standard" a
 
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 
 from django import forms
 from django.db import models
@@ -14,6 +14,7 @@ from django.utils.translation import ngettext, pgettext_lazy
 
 from games import rules
 from games.rules.options import MAX_SEATS, MAX_SPOTS, WILD_RANKS
+from games.words import Text
 from games.words.cards import wild_ranks
 
 USUAL_TURN_SECONDS = 30
@@ -45,8 +46,8 @@ class Speed(models.TextChoices):
 
 class Option(NamedTuple):
     column: "models.Field[Any, Any]"  # its default is the standard value
-    label: object
-    hint: object = ""
+    label: Text
+    hint: Text = ""
     entry: forms.Field | None = None  # what the form takes, if the column does not say
     stored: Callable[[Any], Any] = lambda entered: entered
     summary: Callable[[Any], str] | None = None  # of a value, if the label will not do
@@ -75,7 +76,7 @@ class Option(NamedTuple):
 OPTIONS: list[Option] = []
 
 
-def _option(column: _Field, label: object, **rest: Any) -> _Field:
+def _option(column: _Field, label: Text, **rest: Any) -> _Field:
     OPTIONS.append(Option(column, label, **rest))
     return column
 
@@ -86,7 +87,7 @@ def _join_ranks(chosen: Sequence[str]) -> str:
 
 def _one_of(numbers: Sequence[int], *, required: bool = True) -> forms.Field:
     choices = [(number, number) for number in numbers]
-    return forms.TypedChoiceField(choices=choices, coerce=int, empty_value=0, required=required)
+    return forms.TypedChoiceField(choices=choices, coerce=int, required=required)
 
 
 def _say_size(spots: int) -> str:
@@ -131,6 +132,7 @@ class TableOptions(models.Model):
         _("Starting size"),
         hint=_("Everyone starts with this many spots. Many families play eight."),
         entry=_one_of(range(MAX_SPOTS + 1), required=False),
+        stored=lambda size: size or 0,
         summary=_say_size,
         is_house_rule=True,
     )
@@ -145,6 +147,9 @@ class TableOptions(models.Model):
         _("Turn clock"),
         entry=_one_of([0, *TURN_CLOCKS]),
     )
+
+    # Said aloud because django-stubs never finishes with an abstract model that has no manager.
+    objects: ClassVar[models.Manager[Self]] = models.Manager()
 
     class Meta:
         abstract = True

@@ -17,6 +17,7 @@ class Request(HttpRequest):
     """As a view gets it, once the middleware has run."""
 
     htmx: HtmxDetails
+    LANGUAGE_CODE: str
 
 
 def current_user(request: HttpRequest) -> User | None:

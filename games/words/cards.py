@@ -8,13 +8,14 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 from games.rules import Card
 from games.rules.cards import END, JOKER, NUMBERS, STEAL, WILD, rank_and_suit
 
+from . import Text
 from .names import listed, sentence
 
 
 class _Phrases(NamedTuple):
-    bare: object
-    a: object
-    the: object
+    bare: Text
+    a: Text
+    the: Text
 
 
 _NAMED = {

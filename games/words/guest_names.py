@@ -61,4 +61,4 @@ def translated_name(stored: str) -> str:
         return str(_STAND_INS.get(stored, stored))
     pattern, gender = _ANIMALS[animal]
     masculine, feminine = _ADJECTIVES[adjective]
-    return pattern % {"adjective": feminine if gender == "feminine" else masculine}
+    return pattern % {"adjective": feminine if str(gender) == "feminine" else masculine}

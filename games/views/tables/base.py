@@ -10,7 +10,6 @@ from django.http import HttpResponse, HttpResponsePermanentRedirect
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -101,4 +100,4 @@ def origin_of(request: Request) -> str:
 
 
 def viewer_of(request: Request) -> Viewer:
-    return Viewer.of(login_of(request), origin_of(request), request.COOKIES, get_language())
+    return Viewer.of(login_of(request), origin_of(request), request.COOKIES, request.LANGUAGE_CODE)
