@@ -24,7 +24,7 @@ class Choice(SimpleListFilter):
     options: Mapping[str, tuple[Text, Q]]  # a value in the address: its label and its rows
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [(value, label) for value, (label, _) in self.options.items()]
+        return [(value, str(label)) for value, (label, _) in self.options.items()]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
         value = self.value()

@@ -1,30 +1,26 @@
 """A table's rules in words."""
 
+from collections.abc import Iterator
 from typing import Protocol
 
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 
 from games.models import Edition, Kind, Length, Speed, options
 from games.models.kinds import KINDS
-from games.services.tables.due_times import HAND_END_PAUSE, SECONDS_A_MOVE
+from games.queries.tables.table import Setup
 from games.words import Text
 from games.words.cards import wild_ranks
 
+SPEEDS: dict[str, Text] = {
+    Speed.RELAXED: gettext_lazy("Relaxed speed"),
+    Speed.NORMAL: gettext_lazy("Normal speed"),
+    Speed.FAST: gettext_lazy("Fast speed"),
+}
 # Bicycle's rules have their own name for a match.
 _BICYCLE_LENGTHS: dict[str, Text] = {
-    Length.SHORT: _("Short Extended Play"),
-    Length.MATCH: _("Extended Play"),
-}
-PERSON_SECONDS_A_MOVE = 2.5
-
-# Mean moves of sensible play with 2, 4 and 6 seats: see docs/rules.md.
-_MOVES: dict[tuple[str, str], tuple[int, ...]] = {
-    (Edition.CLASSIC, Length.HAND): (40, 68, 95),
-    (Edition.CLASSIC, Length.SHORT): (174, 364, 565),
-    (Edition.CLASSIC, Length.MATCH): (503, 1352, 2311),
-    (Edition.BICYCLE, Length.HAND): (39, 66, 66),
-    (Edition.BICYCLE, Length.SHORT): (141, 242, 242),
-    (Edition.BICYCLE, Length.MATCH): (380, 710, 710),
+    Length.SHORT: gettext_lazy("Short Extended Play"),
+    Length.MATCH: gettext_lazy("Extended Play"),
 }
 
 
@@ -36,16 +32,6 @@ class Described(Protocol):
 
     @property
     def options(self) -> options.Options: ...
-
-
-def minutes(edition: str, length: str, people: int, bots: int, speed: str) -> int:
-    """About how long a game takes. Empty seats, up to two, count as people."""
-    seats = max(2, people + bots)
-    means = _MOVES[edition, length]
-    moves = (means[(seats - 2) // 2] + means[(seats - 1) // 2]) / 2
-    a_move = (bots * SECONDS_A_MOVE[Speed(speed)] + (seats - bots) * PERSON_SECONDS_A_MOVE) / seats
-    estimate = (moves * a_move + HAND_END_PAUSE) / 60
-    return max(1, round(estimate) if estimate < 15 else 5 * round(estimate / 5))
 
 
 def title(table: Described) -> str:
@@ -62,12 +48,51 @@ def length_name(edition: str, length: str) -> str:
 
 def wild_rule(table: Described) -> str:
     if table.options["edition"] == Edition.BICYCLE:
-        return str(_("Wild, Steal and End Turn"))
+        return _("Wild, Steal and End Turn")
     return wild_ranks(table.options["wild"])
 
 
 def house_rules(table: Described) -> list[str]:
+    return [rule.say(table.options) for rule in options.house_rules(table.options)]
+
+
+def how_it_plays(setup: Setup) -> Iterator[tuple[Text, Text]]:
+    """Each rule of this table: its name, and what it means."""
+    chosen = setup.options
+    yield wild_rule(setup), _about_wilds(chosen)
+    for rule in options.house_rules(chosen):
+        if rule.name != "wild":
+            yield rule.say(chosen), rule.hint
+    if chosen["length"] == Length.HAND:
+        goal = _("The first to fill every spot wins.")
+    else:
+        goal = _(
+            "Fill every spot, and your next layout is one smaller. "
+            "The first to fill a single spot wins."
+        )
+    yield length_name(chosen["edition"], chosen["length"]), goal
+
+
+def terms(setup: Setup) -> list[Text]:
     return [
-        rule.summary(table.options[rule.name]) if rule.summary else str(rule.label)
-        for rule in options.house_rules(table.options)
+        _("Rated") if setup.options["is_rated"] else _("Casual"),
+        _("Public") if setup.options["is_public"] else _("Private"),
+        _say_clock(setup.clock) if setup.clock else _("No clock"),
+        SPEEDS[setup.options["speed"]],
     ]
+
+
+def _say_clock(seconds: int) -> str:
+    message = ngettext("%(count)s second a turn", "%(count)s seconds a turn", seconds)
+    return message % {"count": seconds}
+
+
+def _about_wilds(chosen: options.Options) -> str:
+    if chosen["edition"] == Edition.BICYCLE:
+        return _(
+            "A Wild fits any face-down spot. A Steal takes a face-up card that you can use "
+            "from another player. End Turn is trash."
+        )
+    if not chosen["wild"]:
+        return _("Only the right number fits a spot. An ace is 1, and picture cards are trash.")
+    return _("A wild fits any face-down spot. An ace is 1, and other picture cards are trash.")

@@ -1,37 +1,39 @@
-"""How a game ended, in words. Who won comes from games.queries.outcome, and from nowhere else."""
+"""How a game ended, as HTML. Who won comes from the table's outcome, and from nowhere else."""
 
 from collections.abc import Iterator
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 
 from games.models import Ending, Exit, Status
 from games.models.results import WHY_UNCOUNTED
 from games.queries.tables.table import Table
 
-from .narration import listed, together
 from .viewer import Perspective
-from .words import Words
+from .words import Words, fill, joined
 
-BANNED = "An admin has banned you, so you are out of this game."
-_STOPPED: dict[str, str] = {
-    Ending.STOPPED: "An admin stopped it, so it counts for nobody.",
-    Ending.EXPIRED: "Nobody had moved for a long time.",
-}
+BANNED = gettext_lazy("An admin has banned you, so you are out of this game.")
 
 
-def headline(table: Table, words: Words) -> str:
+def headline(table: Table, words: Words) -> SafeString:
     if table.setup.status == Status.ABORTED:
-        return "This game was stopped"
+        return fill(_("This game was stopped"))
     winners = [player.seat for player in table.players if player.won]
-    if not winners:
-        return "Game over"
-    verb = "wins" if len(winners) == 1 and winners != [words.you] else "win"
-    return f"{together(winners, words)} {verb}!"
+    if not words.others(winners):
+        return fill(_("You win!") if winners else _("Game over"))
+    if words.you in winners:
+        message = _("You and %(names)s win!")
+    else:
+        message = ngettext("%(names)s wins!", "%(names)s win!", len(winners))
+    return fill(message, names=words.listed_others(winners))
 
 
-def explanation(table: Table, me: Perspective) -> str:
+def explanation(table: Table, me: Perspective) -> SafeString:
     sentences = [*_how_it_ended(table, me), *_why_no_win(table, me.words)]
     if table.setup.uncounted:
         sentences.append(f"{WHY_UNCOUNTED[table.setup.uncounted]}.")
-    return " ".join(sentences)
+    return joined(sentences)
 
 
 def celebrates(table: Table, me: Perspective) -> bool:
@@ -39,7 +41,7 @@ def celebrates(table: Table, me: Perspective) -> bool:
 
 
 def has_win_to_keep(table: Table, me: Perspective) -> bool:
-    """Only a person's own seat has a result, and a lesson has none."""
+    """Only a person's own seat has a result."""
     counts = table.setup.table_kind.counts and not table.setup.uncounted
     return counts and any(player.won and not player.is_extra for player in me.mine)
 
@@ -47,35 +49,65 @@ def has_win_to_keep(table: Table, me: Perspective) -> bool:
 def _how_it_ended(table: Table, me: Perspective) -> Iterator[str]:
     setup, words = table.setup, me.words
     assert table.view is not None
-    if setup.status == Status.ABORTED:
-        yield _STOPPED[setup.ending]
+    if setup.ending == Ending.STOPPED:
+        yield _("An admin stopped it, so it counts for nobody.")
+    elif setup.status == Status.ABORTED:
+        yield _("Nobody had moved for a long time.")
     elif (filled := table.view.winner) is None:
         yield from _who_left(table, me)
     elif table.players[filled].has_left:
-        yield f"The computer finished first in {words.whose(filled)} seat."
+        if filled == words.you:
+            yield _("The computer finished first in your seat.")
+        else:
+            yield fill(
+                _("The computer finished first in %(name)s’s seat."), name=words.name(filled)
+            )
         if table.players[filled].place != 1:
-            yield "Those who stayed are placed ahead of it."
+            yield _("Those who stayed are placed ahead of it.")
     elif setup.table_kind.is_coached:
-        yield "That is all there is to it. A real game has ten spots."
+        yield _("That is all there is to it. A real game has ten spots.")
     elif me.mine and not celebrates(table, me):
-        yield "Good game! The next deal could be yours."
+        yield _("Good game! The next deal could be yours.")
     else:
-        yield "Every spot filled!"
+        yield _("Every spot filled!")
 
 
 def _who_left(table: Table, me: Perspective) -> Iterator[str]:
+    words = me.words
     if any(player.is_banned and player.resigned for player in table.players):
-        yield BANNED if any(p.is_banned for p in me.mine) else "An admin removed a player."
-    for way, deed in ((Exit.RESIGNED, "resigned"), (Exit.TIMED_OUT, "ran out of time")):
-        if gone := [p.seat for p in table.players if p.exit == way and not p.is_banned]:
-            yield f"{together(gone, me.words)} {deed}."
-    if gone := [p.seat for p in table.players if p.exit == Exit.HANDED_OVER]:
-        yield f"The computer was playing for {listed([me.words.whom(seat) for seat in gone])}."
+        is_me = any(player.is_banned for player in me.mine)
+        yield str(BANNED) if is_me else _("An admin removed a player.")
+    for way in (Exit.RESIGNED, Exit.TIMED_OUT, Exit.HANDED_OVER):
+        gone = [p.seat for p in table.players if p.exit == way and not (p.is_banned and p.resigned)]
+        if words.you in gone:
+            yield _you_left(way)
+        if count := len(words.others(gone)):
+            yield fill(_others_left(way, count), names=words.listed_others(gone))
+
+
+def _you_left(way: Exit) -> str:
+    if way == Exit.HANDED_OVER:
+        return _("The computer was playing for you.")
+    return _("You resigned.") if way == Exit.RESIGNED else _("You ran out of time.")
+
+
+def _others_left(way: Exit, count: int) -> str:
+    if way == Exit.HANDED_OVER:
+        return _("The computer was playing for %(names)s.")
+    if way == Exit.RESIGNED:
+        return ngettext("%(names)s resigned.", "%(names)s resigned.", count)
+    return ngettext("%(names)s ran out of time.", "%(names)s ran out of time.", count)
 
 
 def _why_no_win(table: Table, words: Words) -> Iterator[str]:
     if table.setup.cut_short:
-        yield "Not everyone had had a turn, so there is no winner."
-    elif absent := [p.seat for p in table.players if p.place == 1 and p.has_left]:
-        whom = listed([words.whom(seat) for seat in absent])
-        yield f"That is first place for {whom}, but only someone who stays can be the winner."
+        yield _("Not everyone had had a turn, so there is no winner.")
+        return
+    absent = [player.seat for player in table.players if player.place == 1 and player.has_left]
+    if words.you in absent:
+        yield _("That is first place for you, but only someone who stays can be the winner.")
+    if words.others(absent):
+        message = _(
+            "That is first place for %(names)s, but only someone who stays can be the winner."
+        )
+        yield fill(message, names=words.listed_others(absent))

@@ -1,122 +1,228 @@
-"""What happened, in words."""
+"""What happened, in whole sentences, as HTML."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import groupby
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.models import turn_log
 from games.rules import Event, EventKind
-from games.rules.cards import STEAL
+from games.words.names import listed
 
-from .words import Words
+from .words import Words, fill, joined
 
-
-def listed(items: Sequence[object]) -> str:
-    """
-    >>> listed([7]), listed([7, 3, 1])
-    ('7', '7, 3 and 1')
-    """
-    *first, last = map(str, items)
-    return f"{', '.join(first)} and {last}" if first else last
+_MILESTONES = (EventKind.FILLED, EventKind.DEALT, EventKind.WON)
 
 
-def together(seats: Sequence[int], words: Words) -> str:
-    """At the start of a sentence: "You and Ann"."""
-    return listed([words.name(seat) for seat in sorted(seats, key=lambda seat: seat != words.you)])
+def together(seats: Sequence[int], words: Words) -> SafeString:
+    ordered = sorted(seats, key=lambda seat: seat != words.you)
+    return SafeString(listed([words.name(seat) for seat in ordered]))
 
 
-def say_move(events: Sequence[Event], words: Words) -> str:
+def say_move(events: Sequence[Event], words: Words) -> SafeString:
     """One move in full, for a screen reader."""
-    return " ".join([sentence for event in events if (sentence := _say(event, words))])
+    return joined([_say(event, words, _actor(event, words)) for event in events])
 
 
 @lru_cache(maxsize=512)
-def say_turn(line: str, words: Words) -> str:
+def say_turn(line: str, words: Words) -> SafeString:
     """One line of the turn log."""
     turn = turn_log.read_turn(line)
     events = [event for move in turn.moves for event in move]
-    actor = words.name(events[0].seat)
+    actor = _actor(events[0], words)
+    told: list[str] = []
     if turn.timed_out:
-        actor = f"{actor} ran out of time, and the computer"
-    *steps, last = _steps(events, words)
-    story = f"{actor} {', '.join(steps)}{', then ' if steps else ''}{last}."
-    return " ".join([story, *(_say(e, words) for e in events if e.kind in _MILESTONES)])
+        late = _("%(name)s ran out of time.") if actor else _("You ran out of time.")
+        # Translators: it stands for a player's name, at the start of a sentence.
+        actor, told = _("The computer"), [fill(late, name=actor)]
+    if any(event.kind == EventKind.STOLE for event in events):
+        told += _step_by_step(events, words, actor)
+    else:
+        told.append(_story(events, words, actor))
+    return joined(
+        [*told, *(_say(e, words, _actor(e, words)) for e in events if e.kind in _MILESTONES)]
+    )
 
 
-def recap(log: str, words: Words, front: int, turns_done: int) -> str:
+def recap(log: str, words: Words, front: int, turns_done: int) -> SafeString:
     """What the others have done since the front seat's last turn, as briefly as it can be said."""
     told: list[str] = []
     for line in reversed(log.splitlines()):
         if int(line.partition("|")[0]) >= turns_done:
             continue
-        seat, gist = _gist(line, words)
+        seat = int(line.split(",", 2)[1])
         # The turn that ended a hand, and all before it, belong to cards that have gone.
         if f"{EventKind.DEALT}," in line or seat == front or len(told) == len(words.names) - 1:
             break
-        told.insert(0, say_turn(line, words) if len(words.names) == 2 else gist)
-    return " ".join(told)
+        told.insert(0, say_turn(line, words) if len(words.names) == 2 else _gist(line, words))
+    return joined(told)
 
 
-_MILESTONES = (EventKind.FILLED, EventKind.DEALT, EventKind.WON)
+def _actor(event: Event, words: Words) -> str:
+    """Empty for "you"."""
+    return "" if event.seat == words.you else words.name(event.seat)
+
+
+def _filled(events: Sequence[Event]) -> list[int | None]:
+    return [event.spot for event in events if event.kind == EventKind.PLACED]
 
 
 @lru_cache(maxsize=512)
-def _gist(line: str, words: Words) -> tuple[int, str]:
+def _gist(line: str, words: Words) -> str:
+    """Always of another player's turn."""
     events = [event for move in turn_log.read_turn(line).moves for event in move]
-    filled = [event.spot for event in events if event.kind == EventKind.PLACED]
-    deeds = [_theft(event, words) for event in events if event.kind == EventKind.STOLE]
-    deeds.append(f"filled {listed(filled)}" if filled else "missed")
-    return events[0].seat, f"{words.name(events[0].seat)} {', '.join(deeds)}."
+    name, spots = words.name(events[0].seat), _filled(events)
+    thefts = [_theft(event, words, name) for event in events if event.kind == EventKind.STOLE]
+    if not spots:
+        return joined([*thefts, fill(_("%(name)s missed."), name=name)])
+    # Translators: the spots are numbers, such as "7 and 3". Keep it very short.
+    filled = ngettext("%(name)s filled %(spots)s.", "%(name)s filled %(spots)s.", len(spots))
+    return joined([*thefts, fill(filled, name=name, spots=listed(spots))])
 
 
-def _steps(events: Sequence[Event], words: Words) -> Iterator[str]:
-    filled: list[int | None] = []
-    for event, following in zip(events, [*events[1:], None], strict=True):
-        if event.kind == EventKind.PLACED:
-            filled.append(event.spot)
-            if following is None or following.kind != EventKind.PLACED:
-                yield f"filled spot{'s' if len(filled) > 1 else ''} {listed(filled)}"
-                filled = []
-        elif event.kind == EventKind.DREW:
-            yield f"drew {words.a_card(event.card or '')}"
-        elif event.kind == EventKind.TOOK:
-            yield f"took the {words.card(event.card or '')} from the trash"
-        elif event.kind == EventKind.STOLE:
-            yield _theft(event, words)
-        elif event.kind == EventKind.DISCARDED and not _is_spent_steal(event, events):
-            yield "trashed it" if len(events) == 2 else f"trashed {words.a_card(event.card or '')}"
+def _story(events: Sequence[Event], words: Words, name: str) -> str:
+    """A turn with no Steal, as far as it has gone, in one sentence."""
+    first, spots = events[0], _filled(events)
+    if first.kind == EventKind.RESHUFFLED:
+        first = events[1]
+    trashed = next((event.card for event in events if event.kind == EventKind.DISCARDED), None)
+    if not spots and not trashed:
+        return _say(first, words, name)
+    if not spots:
+        message = (
+            _("%(name)s drew %(a_card)s, then trashed it.")
+            if name
+            else _("You drew %(a_card)s, then trashed it.")
+        )
+    elif first.kind == EventKind.DREW:
+        message = _drew_and_filled(bool(name), len(spots), bool(trashed))
+    else:
+        message = _took_and_filled(bool(name), len(spots), bool(trashed))
+    last = words.card(trashed).get("a_card")
+    return fill(
+        message, name=name, spots=listed(spots or [""]), last=last, **words.card(first.card)
+    )
 
 
-def _is_spent_steal(discard: Event, events: Sequence[Event]) -> bool:
-    return discard.card == STEAL and any(event.kind == EventKind.STOLE for event in events)
+def _drew_and_filled(is_named: bool, count: int, has_ended: bool) -> str:
+    if has_ended and is_named:
+        return ngettext(
+            "%(name)s drew %(a_card)s, filled spot %(spots)s, then trashed %(last)s.",
+            "%(name)s drew %(a_card)s, filled spots %(spots)s, then trashed %(last)s.",
+            count,
+        )
+    if has_ended:
+        return ngettext(
+            "You drew %(a_card)s, filled spot %(spots)s, then trashed %(last)s.",
+            "You drew %(a_card)s, filled spots %(spots)s, then trashed %(last)s.",
+            count,
+        )
+    if is_named:
+        return ngettext(
+            "%(name)s drew %(a_card)s, then filled spot %(spots)s.",
+            "%(name)s drew %(a_card)s, then filled spots %(spots)s.",
+            count,
+        )
+    return ngettext(
+        "You drew %(a_card)s, then filled spot %(spots)s.",
+        "You drew %(a_card)s, then filled spots %(spots)s.",
+        count,
+    )
 
 
-def _theft(event: Event, words: Words) -> str:
+def _took_and_filled(is_named: bool, count: int, has_ended: bool) -> str:
+    if has_ended and is_named:
+        return ngettext(
+            "%(name)s took %(the_card)s from the trash, filled spot %(spots)s, "
+            "then trashed %(last)s.",
+            "%(name)s took %(the_card)s from the trash, filled spots %(spots)s, "
+            "then trashed %(last)s.",
+            count,
+        )
+    if has_ended:
+        return ngettext(
+            "You took %(the_card)s from the trash, filled spot %(spots)s, then trashed %(last)s.",
+            "You took %(the_card)s from the trash, filled spots %(spots)s, then trashed %(last)s.",
+            count,
+        )
+    if is_named:
+        return ngettext(
+            "%(name)s took %(the_card)s from the trash, then filled spot %(spots)s.",
+            "%(name)s took %(the_card)s from the trash, then filled spots %(spots)s.",
+            count,
+        )
+    return ngettext(
+        "You took %(the_card)s from the trash, then filled spot %(spots)s.",
+        "You took %(the_card)s from the trash, then filled spots %(spots)s.",
+        count,
+    )
+
+
+def _only_filled(is_named: bool, count: int) -> str:
+    if is_named:
+        return ngettext(
+            "%(name)s filled spot %(spots)s.", "%(name)s filled spots %(spots)s.", count
+        )
+    return ngettext("You filled spot %(spots)s.", "You filled spots %(spots)s.", count)
+
+
+def _step_by_step(events: Sequence[Event], words: Words, name: str) -> Iterator[str]:
+    """Steals come in any number and order, so each step of such a turn is a sentence."""
+    steps = [event for event in events if event.kind != EventKind.RESHUFFLED]
+    before = None
+    for kind, group in groupby(steps, key=lambda event: event.kind):
+        run = list(group)
+        if kind == EventKind.PLACED:
+            yield fill(_only_filled(bool(name), len(run)), name=name, spots=listed(_filled(run)))
+        elif kind in (EventKind.DREW, EventKind.TOOK, EventKind.STOLE) or (
+            kind == EventKind.DISCARDED and before != EventKind.STOLE
+        ):
+            yield _say(run[0], words, name)
+        before = kind
+
+
+def _theft(event: Event, words: Words, name: str) -> str:
     assert event.victim is not None
-    return f"stole {words.whose(event.victim)} {words.card(event.card or '')}"
+    if not name:
+        message = _("You stole %(a_card)s from %(victim)s.")
+    elif event.victim == words.you:
+        message = _("%(name)s stole your %(card)s.")
+    else:
+        message = _("%(name)s stole %(a_card)s from %(victim)s.")
+    return fill(message, name=name, victim=words.name(event.victim), **words.card(event.card))
 
 
-def _say(event: Event, words: Words) -> str:
-    name, card = words.name(event.seat), event.card or ""
+def _say(event: Event, words: Words, name: str) -> str:
     match event.kind:
         case EventKind.DREW:
-            return f"{name} drew {words.a_card(card)}."
+            message = _("%(name)s drew %(a_card)s.") if name else _("You drew %(a_card)s.")
+        case EventKind.TOOK if name:
+            message = _("%(name)s took %(the_card)s from the trash.")
         case EventKind.TOOK:
-            return f"{name} took the {words.card(card)} from the trash."
+            message = _("You took %(the_card)s from the trash.")
+        case EventKind.PLACED if name:
+            message = _("%(name)s filled spot %(spot)s and found %(a_card)s.")
         case EventKind.PLACED:
-            return (
-                f"{name} filled spot {event.spot} and found {words.a_card(event.uncovered or '')}."
-            )
+            message = _("You filled spot %(spot)s and found %(a_card)s.")
         case EventKind.STOLE:
-            return f"{name} {_theft(event, words)}."
+            return _theft(event, words, name)
+        case EventKind.DISCARDED if name:
+            message = _("%(name)s trashed %(the_card)s.")
         case EventKind.DISCARDED:
-            return f"{name} trashed the {words.card(card)}."
+            message = _("You trashed %(the_card)s.")
         case EventKind.RESHUFFLED:
-            return "The trash was shuffled into a new deck."
+            message = _("The trash was shuffled into a new deck.")
         case EventKind.FILLED:
-            return "Every spot is filled!"
+            message = _("Every spot is filled!")
+        case EventKind.NEW_LAYOUT if name:
+            message = _("%(name)s got a smaller layout.")
         case EventKind.NEW_LAYOUT:
-            return f"{name} got a smaller layout."
+            message = _("You got a smaller layout.")
         case EventKind.DEALT:
-            return f"{name} won the hand."
+            message = _("%(name)s won the hand.") if name else _("You won the hand.")
         case EventKind.WON:
-            return "That is the game."
+            message = _("That is the game.")
+    return fill(message, name=name, spot=event.spot, **words.card(event.uncovered or event.card))

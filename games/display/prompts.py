@@ -1,18 +1,21 @@
-"""The one line that says what to do now. What is possible comes from the rules alone."""
+"""The one line that says what to do now, as HTML. What is possible comes from the rules alone."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
 from games.accounts.models import PlayStyle
 from games.queries.tables.table import Table
-from games.rules import PublicView
+from games.rules import Card, PublicView
 from games.rules.cards import NUMBERS, STEAL, WILD
 from games.rules.moves import DISCARD, TAKE, unusable_because
 from games.words.reasons import say_reason
 
 from .ending import BANNED, headline
 from .viewer import Perspective
-from .words import Words
+from .words import Words, fill, joined
 
 
 class Prompt(NamedTuple):
@@ -28,86 +31,111 @@ def prompt(table: Table, me: Perspective, moves: Sequence[str]) -> Prompt:
     if me.acting is None:
         return Prompt(_while_waiting(table, view, me))
     if table.timed_out:
-        return Prompt("Time ran out, so the computer is finishing your turn.")
+        return Prompt(fill(_("Time ran out, so the computer is finishing your turn.")))
     counting = me.acting.style == PlayStyle.COUNTING
     if view.held is None:
         return _at_start(view, me.words, moves, counting)
     if counting and view.held in NUMBERS:
         return _counting(view, me.words, view.held, moves)
-    return _holding(view, me.words, view.held, moves, quick=me.acting.style == PlayStyle.QUICK)
+    return _holding(view, me.words, view.held, moves, me.acting.style == PlayStyle.QUICK)
 
 
 def coach(view: PublicView, me: Perspective, moves: Sequence[str]) -> str:
     """The lesson's reason for what the prompt asks."""
     if me.acting is None:
-        return "Now the computer has a go. It is racing you to turn all its cards face up."
+        return _("Now the computer has a go. It is racing you to turn all its cards face up.")
     if view.held is None:
         if TAKE in moves:
-            return "Always check the trash first. If its top card fits, you may take it."
+            return _("Always check the trash first. If its top card fits, you may take it.")
         if view.turns == 0:
-            return "Turn all your cards face up, in order, to win. A turn starts with a draw."
-        return "The top of the trash is no use to you, so draw a new card."
+            return _("Turn all your cards face up, in order, to win. A turn starts with a draw.")
+        return _("The top of the trash is no use to you, so draw a new card.")
     if moves == (DISCARD,):
-        return "A card with nowhere to go is trash. Throwing it away ends your turn."
+        return _("A card with nowhere to go is trash. Throwing it away ends your turn.")
     if view.held in view.options.wild_cards:
-        return "Jacks are wild! A wild can stand in for any number, so you choose its spot."
+        return _("Jacks are wild! A wild can stand in for any number, so you choose its spot.")
     if view.layouts[view.turn][NUMBERS[view.held] - 1] is not None:
-        return "A wild is minding that spot. Swap the real card in, and play the wild again!"
+        return _("A wild is minding that spot. Swap the real card in, and play the wild again!")
     if view.layouts[view.turn].count(None) == 1:
-        return "Just one spot left. Fill it, and you win!"
+        return _("Just one spot left. Fill it, and you win!")
     if view.chain:
-        return "The card from underneath fits too, so you keep going. That is a chain!"
-    aces = "" if me.words.ace_as_one else ", and an ace is 1"
-    return f"Each number has its own spot{aces}. You get the card hiding there."
+        return _("The card from underneath fits too, so you keep going. That is a chain!")
+    if me.words.ace_as_one:
+        return _("Each number has its own spot. You get the card hiding there.")
+    return _("Each number has its own spot, and an ace is 1. You get the card hiding there.")
 
 
-def _while_waiting(table: Table, view: PublicView, me: Perspective) -> str:
+def _while_waiting(table: Table, view: PublicView, me: Perspective) -> SafeString:
     player = table.players[view.turn]
     if any(mine.is_banned for mine in me.mine):
-        return BANNED
-    if player.has_left:
-        return f"The computer is playing for {me.words.whom(view.turn)}"
-    if player.is_away and me.mine and not table.setup.options["turn_seconds"]:
-        return f"{player.name} is away. Wait, or see the menu."
-    return f"{me.words.whose(view.turn)} {'turn' if view.finisher is None else 'last turn'}"
+        message = str(BANNED)
+    elif player.seat == me.words.you:
+        message = _("The computer is playing for you")
+    elif player.has_left:
+        message = _("The computer is playing for %(name)s")
+    elif player.is_away and me.mine and not table.setup.options["turn_seconds"]:
+        message = _("%(name)s is away. Wait, or see the menu.")
+    else:
+        message = _("%(name)s’s turn") if view.finisher is None else _("%(name)s’s last turn")
+    return fill(message, name=me.words.name(view.turn))
 
 
 def _at_start(view: PublicView, words: Words, moves: Sequence[str], counting: bool) -> Prompt:
-    turn = "turn" if view.finisher is None else "last turn"
-    call = f"Your {turn}!" if view.turn == words.you else f"{words.name(view.turn)}, your {turn}!"
-    nudge = "First get a card: tap the deck with the raccoon on it."
+    is_last = view.finisher is not None
+    if view.turn == words.you:
+        call = _("Your last turn!") if is_last else _("Your turn!")
+    else:
+        named = _("%(name)s, your last turn!") if is_last else _("%(name)s, your turn!")
+        call = fill(named, name=words.name(view.turn))
     if counting and view.discard:
-        return Prompt(f"{call} Can you use the trash? If not, draw.", nudge)
-    if TAKE in moves:
-        return Prompt(f"{call} Take the {words.card(view.discard[-1])}, or draw.", nudge)
-    return Prompt(f"{call} Tap the deck.", nudge)
+        advice = _("Can you use the trash? If not, draw.")
+    elif TAKE in moves:
+        advice = fill(_("Take %(the_card)s, or draw."), **words.card(view.discard[-1]))
+    else:
+        advice = _("Tap the deck.")
+    return Prompt(
+        joined([call, advice]), _("First get a card: tap the deck with the raccoon on it.")
+    )
 
 
-def _counting(view: PublicView, words: Words, card: str, moves: Sequence[str]) -> Prompt:
-    text = f"You have {words.a_card(card)}. Where does it go?"
+def _counting(view: PublicView, words: Words, card: Card, moves: Sequence[str]) -> Prompt:
+    text = fill(_("You have %(a_card)s. Where does it go?"), **words.card(card))
     if moves == (DISCARD,):
-        return Prompt(text, f"Good try! {say_reason(unusable_because(view, card))} Tap the trash.")
-    count = ", ".join(str(number) for number in range(1, NUMBERS[card] + 1))
-    return Prompt(text, f"Good try! Count your spots from the start: {count}.")
+        reason = say_reason(unusable_because(view, card))
+        return Prompt(text, joined([_("Good try!"), reason, _("Tap the trash.")]))
+    numbers = ", ".join(str(number) for number in range(1, NUMBERS[card] + 1))
+    count = fill(_("Count your spots from the start: %(numbers)s."), numbers=numbers)
+    return Prompt(text, joined([_("Good try!"), count]))
 
 
 def _holding(
-    view: PublicView, words: Words, card: str, moves: Sequence[str], *, quick: bool
+    view: PublicView, words: Words, card: Card, moves: Sequence[str], is_quick_play: bool
 ) -> Prompt:
-    found = words.a_card(card)
-    found = found[0].upper() + found[1:]
     if moves == (DISCARD,):
         reason = say_reason(unusable_because(view, card))
-        return Prompt(f"{reason}" if quick else f"{reason} Tap the trash.")
-    or_trash = ", or trash it" if DISCARD in moves else ""
+        return Prompt(joined([reason, "" if is_quick_play else _("Tap the trash.")]))
+    may_trash = DISCARD in moves
     if card == STEAL:
-        nudge = "You can only steal a face-up card that fits one of your spots."
-        return Prompt(f"A Steal! Pick a card to take{or_trash}.", nudge)
-    if card not in NUMBERS:
-        found = "A Wild" if card == WILD else f"A wild {words.card(card)}"
-        return Prompt(f"{found}! Pick any face-down spot.", "A wild card needs a face-down spot.")
-    spot = NUMBERS[card]
-    nudge = f"The {words.card(card)} goes in spot {spot}."
-    if quick and not or_trash:
-        return Prompt(f"{found}! It goes in spot {spot}.", nudge)
-    return Prompt(f"{found}! Tap spot {spot}{or_trash}.", nudge)
+        nudge = _("You can only steal a face-up card that fits one of your spots.")
+        message = (
+            _("A Steal! Pick a card to take, or trash it.")
+            if may_trash
+            else _("A Steal! Pick a card to take.")
+        )
+    elif card not in NUMBERS:
+        nudge = _("A wild card needs a face-down spot.")
+        message = (
+            _("A Wild! Pick any face-down spot.")
+            if card == WILD
+            else _("A wild %(card)s! Pick any face-down spot.")
+        )
+    else:
+        nudge = _("%(the_card)s goes in spot %(spot)s.")
+        if may_trash:
+            message = _("%(a_card)s! Tap spot %(spot)s, or trash it.")
+        elif is_quick_play:
+            message = _("%(a_card)s! It goes in spot %(spot)s.")
+        else:
+            message = _("%(a_card)s! Tap spot %(spot)s.")
+    holes = {"spot": NUMBERS.get(card), **words.card(card)}
+    return Prompt(fill(message, **holes), fill(nudge, **holes))

@@ -69,6 +69,9 @@ class Option(NamedTuple):
         field.label = str(self.label)
         return field
 
+    def say(self, options: Options) -> str:
+        return self.summary(options[self.name]) if self.summary else str(self.label)
+
     def applies_to(self, edition: str) -> bool:
         return edition == Edition.CLASSIC or not self.is_classic_only
 
@@ -90,7 +93,7 @@ def _one_of(numbers: Sequence[int], *, required: bool = True) -> forms.Field:
     return forms.TypedChoiceField(choices=choices, coerce=int, required=required)
 
 
-def _say_size(spots: int) -> str:
+def say_size(spots: int) -> str:
     return ngettext("%(count)s spot each", "%(count)s spots each", spots) % {"count": spots}
 
 
@@ -133,7 +136,7 @@ class TableOptions(models.Model):
         hint=_("Everyone starts with this many spots. Many families play eight."),
         entry=_one_of(range(MAX_SPOTS + 1), required=False),
         stored=lambda size: size or 0,
-        summary=_say_size,
+        summary=say_size,
         is_house_rule=True,
     )
     is_public = _option(models.BooleanField("public", default=False), _("Who can join"))

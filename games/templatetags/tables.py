@@ -3,8 +3,8 @@
 from django import template
 
 from games.display import describe
-from games.display.narration import listed
 from games.models import Game
+from games.words.names import listed
 
 register = template.Library()
 register.filter("table_title", describe.title)

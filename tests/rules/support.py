@@ -55,8 +55,8 @@ def any_options(draw):
     length = draw(st.sampled_from(["hand", "match"]))
     if edition == "bicycle":
         return Options(edition, spots, length)
-    chosen = draw(st.sets(st.sampled_from(["J", "K", "JOKER"]), min_size=1))
-    wild = tuple(rank for rank in ("J", "K", "JOKER") if rank in chosen)
+    chosen = draw(st.sets(st.sampled_from(["J", "Q", "K", "JOKER"])))
+    wild = tuple(rank for rank in ("J", "Q", "K", "JOKER") if rank in chosen)
     last_turn = length == "match" and draw(st.booleans())
     return Options(edition, spots, length, wild, last_turn, draw(st.booleans()))
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from games.rules import IllegalMove, InvalidOptions, Options, apply, new_game
+from games.rules import IllegalMove, InvalidOptions, Options, Reason, Why, apply, new_game
+from games.words.reasons import say_reason
 from tests.rules.support import SEED, after, position
 
 
@@ -122,3 +123,9 @@ def test_impossible_options_are_explained(rules, reason):
 def test_a_deal_needs_a_seed_and_a_first_seat(seed, first, reason):
     with pytest.raises(InvalidOptions, match=reason):
         new_game(Options("bicycle", (10, 10), "hand"), seed, first)
+
+
+def test_the_site_has_a_sentence_for_every_reason():
+    for key in Why:
+        reason = Reason(key, "QS", 7, Reason(Why.SPOT_FILLED, number=3))
+        assert say_reason(reason) == str(reason).replace("that queen", "the queen")

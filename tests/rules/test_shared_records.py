@@ -5,13 +5,15 @@ import pytest
 from games.rules import Record, RecordError, check_record, legal_moves, make_record
 from tests.rules.support import load_records
 
+LEGAL = [*load_records("legal"), *load_records("other-wilds")]
 
-@pytest.mark.parametrize("data", load_records("legal"))
+
+@pytest.mark.parametrize("data", LEGAL)
 def test_a_legal_record_replays_to_its_result(data):
     assert check_record(data).view.winner == data["result"]["winner"]
 
 
-@pytest.mark.parametrize("data", load_records("legal"))
+@pytest.mark.parametrize("data", LEGAL)
 def test_we_write_the_same_record(data):
     written = make_record(*Record.from_json(data)[:4])
     assert written == {key: value for key, value in data.items() if key != "covers"}

@@ -6,7 +6,6 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from games import rules
-from games.display.narration import listed
 from games.display.replay import replay_context
 from games.errors import Refused
 from games.models import Game
@@ -14,6 +13,7 @@ from games.queries.tables.record_check import fault_in, is_readable
 from games.queries.tables.records import public_record, record_of, require_over
 from games.queries.tables.table import seats_of, table_of
 from games.views.common import Request
+from games.words.names import listed
 
 from .base import refused, viewer_of, with_game
 

@@ -1,0 +1,84 @@
+"""The move path publishes what happened, and knows nobody who listens."""
+
+import re
+from pathlib import Path
+
+import pytest
+from django.db import connection
+
+from games.models import Kind, Result
+from games.models.kinds import KINDS
+from games.services.tables import absence, endings, hosting
+from games.services.tables.events import game_finished, turn_began
+from tests.support import factories as f
+
+pytestmark = pytest.mark.django_db
+SOURCE = Path(__file__).parents[2] / "games"
+
+
+@pytest.fixture
+def heard():
+    events = []
+
+    def on_turn(game, seats, **_):
+        events.append(("turn", game.turn, connection.in_atomic_block))
+
+    def on_finish(game, seats, view, **_):
+        events.append(("finished", [seat.place for seat in seats], game.results.count()))
+
+    turn_began.connect(on_turn)
+    game_finished.connect(on_finish)
+    yield events
+    turn_began.disconnect(on_turn)
+    game_finished.disconnect(on_finish)
+
+
+@pytest.mark.parametrize("edition", ["classic", "bicycle"])
+def test_each_turn_begins_once_and_the_game_finishes_once(heard, edition):
+    game = f.finished(f.account(), f.account(), edition=edition, length="short")
+    *turns, last = heard
+    assert len(turns) == f.view_of(game).turns
+    moves = list(game.moves.values_list("seat", "text"))
+    assert turns == [("turn", seat, True) for seat, text in moves if text in ("draw", "take")]
+    assert last == ("finished", [1, 2], 2)
+
+
+def test_resigning_finishes_a_game_and_an_abort_does_not(heard):
+    ann = f.account()
+    endings.stop_game(f.playing(ann, f.account()).code)
+    absence.resign(f.playing(ann, f.account()).code, ann)
+    assert [event for event in heard if event[0] == "finished"] == [("finished", [2, 1], 2)]
+
+
+def test_a_lesson_finishes_with_no_results(heard):
+    f.play(hosting.start_lesson(f.guest()))
+    assert heard[-1] == ("finished", [1, 2], 0)
+
+
+def test_what_a_listener_writes_is_stored_with_the_move_or_not_at_all():
+    def fail(**_):
+        raise OSError
+
+    game = f.playing(f.account(), f.account())
+    game_finished.connect(fail)
+    with pytest.raises(OSError):  # noqa: PT011
+        f.play(game)
+    game_finished.disconnect(fail)
+    assert (f.fresh(game).status, Result.objects.count()) == ("playing", 0)
+
+
+def test_only_the_kinds_own_homes_ask_which_kind_a_table_is():
+    asks = re.compile(r"\bKind\.[A-Z]|\.kind [=!]= [\"']|kind=[\"']")
+    files = [*SOURCE.rglob("*.py"), *(SOURCE.parent / "templates").rglob("*.html")]
+    asking = {p.name for p in files if "migrations" not in p.parts and asks.search(p.read_text())}
+    # The column's default; those that open or find a table of one kind; and admin's filter.
+    homes = {
+        "kinds.py",
+        "game.py",
+        "hosting.py",
+        "pairing.py",
+        "quick_match_queue.py",
+        "filters.py",
+    }
+    assert asking <= homes
+    assert set(KINDS) == set(Kind.values)
