@@ -109,7 +109,7 @@ class TableOptions(models.Model):
         _("Wild cards"),
         hint=_("Tick none to play with no wilds."),
         entry=forms.MultipleChoiceField(
-            choices=[(rank, rank) for rank in WILD_RANKS], required=False
+            choices=[(rank, rank) for rank in ("", *WILD_RANKS)], required=False
         ),
         stored=_join_ranks,
         summary=wild_ranks,
