@@ -25,7 +25,7 @@ from games.services.tables.moves import LoggedOut, StaleMove, submit_move
 from games.services.tables.presence import GLANCE
 from games.services.tables.reactions import react
 
-from . import door, runtime, worker
+from . import admission, runtime, worker
 from .room import Room
 
 CLOSE_LOGGED_OUT = 4401
@@ -58,14 +58,14 @@ class TableConsumer(AsyncWebsocketConsumer):
         headers = {name.decode(): value.decode("latin-1") for name, value in scope["headers"]}
         origin = headers.get("origin", "")
         code = read_code(scope["url_route"]["kwargs"]["code"])
-        if code is None or not door.is_own_origin(origin, headers.get("host", "")):
+        if code is None or not admission.is_own_origin(origin, headers.get("host", "")):
             await self.close()
             return
         network = limits.network((scope.get("client") or [""])[0])
         if scope.get("query_string") == b"hidden":
             self.looks_until = 0
         try:
-            door.count_in(network)
+            admission.count_in(network)
             self.network = network
             await self._enter(code, network, parse_cookie(headers.get("cookie", "")), origin)
         except TooMany as refusal:
@@ -106,10 +106,8 @@ class TableConsumer(AsyncWebsocketConsumer):
         room = self.room = await runtime.start().hub.open_room(code)
         try:
             self.login, table = await worker.connects.run(_identify, code, network, cookies)
-            self.viewer, self.allowance = (
-                Viewer.of(self.login, origin, cookies, "en"),
-                door.Allowance(),
-            )
+            self.viewer = Viewer.of(self.login, origin, cookies, "en")
+            self.allowance = admission.Allowance()
             await room.update(table)
             await self.accept()
             await room.show_whole(self)
@@ -148,7 +146,7 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     def _look_away(self, room: Room) -> None:
         if visit := room.must_look(self):
-            runtime.start().attendance.looked_away(visit)
+            runtime.start().presence.looked_away(visit)
 
     def _leave(self) -> None:
         if self.room is not None:
@@ -156,7 +154,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             self.room.remove(self)
             runtime.start().hub.close_if_empty(self.room)
         if self.network is not None:
-            door.count_out(self.network)
+            admission.count_out(self.network)
         self.room = self.network = None
 
 

@@ -17,8 +17,8 @@ from games.services.site.storage_check import try_storing_a_move
 from games.services.tables.events import reacted, table_changed
 
 from . import worker
-from .attendance import Attendance
 from .hub import Hub, Message
+from .presence import PresenceKeeper
 from .scheduler import Scheduler
 
 logger = logging.getLogger(__name__)
@@ -34,13 +34,13 @@ class Runtime:
         self.loop = asyncio.get_running_loop()
         self.hub = Hub()
         self.scheduler = Scheduler()
-        self.attendance = Attendance(self.hub)
+        self.presence = PresenceKeeper(self.hub)
         jobs = (
             (0, self.hub.listen_forever),
             (0, self.hub.publish_forever),
             (0, self.scheduler.run_forever),
             (CATCH_UP_SECONDS, self.hub.catch_up),
-            (0, self.attendance.take),
+            (0, self.presence.update),
             (FORGET_FORMS_SECONDS, _forget_forms),
             (CLEAN_UP_SECONDS, _clean_up),
         )

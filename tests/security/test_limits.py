@@ -10,7 +10,7 @@ from django.test import Client
 from games import limits
 from games.accounts import throttle
 from games.errors import TooMany
-from games.live import door
+from games.live import admission
 from games.services.clubs import membership
 from tests.security.world import stored_rows
 from tests.support import factories as f
@@ -41,7 +41,7 @@ class Clock:
 def clock(monkeypatch):
     clock = Clock()
     monkeypatch.setattr(limits, "time", clock)
-    monkeypatch.setattr(door, "time", clock)
+    monkeypatch.setattr(admission, "time", clock)
     return clock
 
 
@@ -144,16 +144,16 @@ def test_an_ipv6_home_is_one_address():
 
 def test_a_full_process_takes_another_socket_when_one_closes(monkeypatch):
     monkeypatch.setattr(limits, "SOCKETS", 1)
-    door.count_in(HERE)
+    admission.count_in(HERE)
     with pytest.raises(TooMany, match="very busy"):
-        door.count_in(ELSEWHERE)
-    door.count_out(HERE)
-    door.count_in(ELSEWHERE)
-    door.count_out(ELSEWHERE)
+        admission.count_in(ELSEWHERE)
+    admission.count_out(HERE)
+    admission.count_in(ELSEWHERE)
+    admission.count_out(ELSEWHERE)
 
 
 def test_a_socket_has_a_burst_of_messages_and_then_a_steady_rate(clock):
-    allowance = door.Allowance()
+    allowance = admission.Allowance()
     assert all(allowance.spend() for _ in range(limits.MESSAGE_BURST))
     clock.now += 1
     assert all(allowance.spend() for _ in range(limits.MESSAGES_PER_SECOND))

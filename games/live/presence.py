@@ -18,7 +18,7 @@ RENEW_SECONDS = presence.LEASE.total_seconds() / 3
 RELOAD_GRACE = 2.0  # a reload should not flash "away" at everyone
 
 
-class Attendance:
+class PresenceKeeper:
     def __init__(self, hub: Hub) -> None:
         self._hub = hub
         self._source = secrets.token_hex(8)
@@ -33,7 +33,7 @@ class Attendance:
         self._looked_away.add(visit)
         self._is_urgent.set()
 
-    async def take(self) -> None:
+    async def update(self) -> None:
         with suppress(TimeoutError):
             async with asyncio.timeout(EVERY_SECONDS):
                 await self._is_urgent.wait()
