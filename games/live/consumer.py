@@ -5,7 +5,6 @@ import math
 import time
 from typing import Any
 
-from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.db import Error
@@ -51,7 +50,7 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     async def dispatch(self, message: Any) -> None:
         # Channels' own hops to one shared thread first, where a slow query stalls every socket.
-        await getattr(self, get_handler_name(message))(message)
+        await getattr(self, message["type"].replace(".", "_"))(message)
 
     async def connect(self) -> None:
         scope: Any = self.scope

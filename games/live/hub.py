@@ -1,22 +1,24 @@
-"""Carries changes through the channel layer to the rooms of every process.
+"""Carries changes to the rooms: straight there in one process, and through Redis in several.
 
-A process has one channel, which joins the group of each table that it has sockets for.
-The layer may lose a message, so `catch_up` compares every room with the database now and then.
+There, a process has one channel, which joins the group of each table that it has sockets for.
+Redis may lose a message, and a command cannot reach a lone process, so `catch_up` compares every
+room with the database now and then.
 """
 
 import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any
 
-from channels.layers import get_channel_layer
+from channels.layers import InMemoryChannelLayer, get_channel_layer
 
 from games.display import messages
 from games.queries.tables.table import Table, changed_tables
+from games.services.tables.events import reacted, table_changed
 
 from . import worker
-from .layer import OneProcessLayer
 from .room import Room
 
 logger = logging.getLogger(__name__)
@@ -28,18 +30,24 @@ Message = dict[str, Any]
 
 
 class Hub:
-    def __init__(self) -> None:
+    def __init__(self, on_due: Callable[[float], None]) -> None:
+        """`on_due` is told when a changed table next needs the scheduler."""
         self.rooms: dict[str, Room] = {}
-        self.outbox: asyncio.Queue[Message] = asyncio.Queue()
+        self._on_due = on_due
+        self._loop = asyncio.get_running_loop()
+        self._outbox: asyncio.Queue[Message] = asyncio.Queue()
         self._layer: Any = get_channel_layer()
+        self._is_shared = not isinstance(self._layer, InMemoryChannelLayer)
         self._channel: str | None = None
         self._groups: set[str] = set()
         self._resting_until = 0.0
         self._echo = asyncio.Event()
+        table_changed.connect(self._on_change)
+        reacted.connect(self._on_reaction)
 
-    def table_message(self, table: Table) -> Message:
-        body = table if isinstance(self._layer, OneProcessLayer) else table.packed()
-        return {"type": "table", "code": table.setup.code, "revision": table.revision, "body": body}
+    def close(self) -> None:
+        table_changed.disconnect(self._on_change)
+        reacted.disconnect(self._on_reaction)
 
     async def open_room(self, code: str) -> Room:
         """Listen first and load the table after, so that no move falls between the two."""
@@ -54,9 +62,11 @@ class Hub:
 
     async def publish_forever(self) -> None:
         while True:
-            message = await self.outbox.get()
+            message = await self._outbox.get()
             code = message["code"]
-            sent = await self._try(self._layer.group_send, f"table.{code}", message)
+            sent = self._is_shared and await self._try(
+                self._layer.group_send, f"table.{code}", message
+            )
             if not sent or code not in self._groups:
                 await self._deliver(message)
 
@@ -79,7 +89,7 @@ class Hub:
             return
         changed, gone = await worker.chores.run(changed_tables, shown)
         for table in changed:
-            await self._deliver(self.table_message(table))
+            await self._deliver(_table_message(table, table))
         for room in [room for room in self.rooms.values() if room.table and room.table.id in gone]:
             await room.close()
 
@@ -92,11 +102,24 @@ class Hub:
 
         return self._channel is not None and await self._try(round_trip)
 
+    def _on_change(self, table: Table, **_: Any) -> None:
+        message = _table_message(table, table.packed() if self._is_shared else table)
+        worker.call_on(self._loop, partial(self._post, message, table.due_at))
+
+    def _on_reaction(self, code: str, seat: int, name: str, reaction: str, **_: Any) -> None:
+        message = {"type": "reaction", "code": code, "body": [seat, name, reaction]}
+        worker.call_on(self._loop, partial(self._post, message, None))
+
+    def _post(self, message: Message, due_at: float | None) -> None:
+        self._outbox.put_nowait(message)
+        if due_at is not None:
+            self._on_due(due_at)
+
     async def _open_channel(self) -> None:
         self._channel = await self._layer.new_channel()
 
     async def _join(self, code: str) -> None:
-        if self._channel is None or code in self._groups:
+        if not self._is_shared or self._channel is None or code in self._groups:
             return
         if await self._try(self._layer.group_add, f"table.{code}", self._channel):
             self._groups.add(code)
@@ -127,3 +150,7 @@ class Hub:
             self._resting_until = time.monotonic() + LAYER_REST
             return False
         return True
+
+
+def _table_message(table: Table, body: object) -> Message:
+    return {"type": "table", "code": table.setup.code, "revision": table.revision, "body": body}

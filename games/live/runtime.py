@@ -4,20 +4,16 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextvars import Context
-from functools import partial
-from typing import Any
 
 from django.db import Error
 from django.utils import timezone
 
-from games.queries.tables.table import Table
 from games.services.site import submissions
 from games.services.site.cleanup import clear_away
 from games.services.site.storage_check import try_storing_a_move
-from games.services.tables.events import reacted, table_changed
 
 from . import worker
-from .hub import Hub, Message
+from .hub import Hub
 from .presence import PresenceKeeper
 from .scheduler import Scheduler
 
@@ -32,8 +28,8 @@ HEALTH_TIMEOUT = 5
 class Runtime:
     def __init__(self) -> None:
         self.loop = asyncio.get_running_loop()
-        self.hub = Hub()
         self.scheduler = Scheduler()
+        self.hub = Hub(self.scheduler.expect)
         self.presence = PresenceKeeper(self.hub)
         jobs = (
             (0, self.hub.listen_forever),
@@ -46,27 +42,12 @@ class Runtime:
         )
         # Not the context of whichever request came first: its database state is its own.
         self.tasks = [self.loop.create_task(_repeat(*job), context=Context()) for job in jobs]
-        table_changed.connect(self._on_change)
-        reacted.connect(self._on_reaction)
 
     async def stop(self) -> None:
-        table_changed.disconnect(self._on_change)
-        reacted.disconnect(self._on_reaction)
+        self.hub.close()
         for task in self.tasks:
             task.cancel()
         await asyncio.gather(*self.tasks, return_exceptions=True)
-
-    def _on_change(self, table: Table, **_: Any) -> None:
-        worker.call_on(self.loop, partial(self._post, self.hub.table_message(table), table.due_at))
-
-    def _on_reaction(self, code: str, seat: int, name: str, reaction: str, **_: Any) -> None:
-        message = {"type": "reaction", "code": code, "body": [seat, name, reaction]}
-        worker.call_on(self.loop, partial(self._post, message, None))
-
-    def _post(self, message: Message, due_at: float | None) -> None:
-        self.hub.outbox.put_nowait(message)
-        if due_at is not None:
-            self.scheduler.expect(due_at)
 
 
 _runtime: Runtime | None = None

@@ -19,7 +19,6 @@ from games.errors import Unavailable
 _T = TypeVar("_T")
 
 TURN_SECONDS = 0.01
-LOOP_STEPS_TO_A_SOCKET = 4  # through the outbox, the layer and the room
 
 _turn = threading.local()
 
@@ -59,8 +58,6 @@ class TurnTakingWorker(Worker):
         while self._jobs:
             for callback in await loop.run_in_executor(self._executor, self._work):
                 callback()
-            for _ in range(LOOP_STEPS_TO_A_SOCKET):
-                await asyncio.sleep(0)
 
     def _work(self) -> list[Callable[[], None]]:
         callbacks: list[Callable[[], None]] = []

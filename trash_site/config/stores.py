@@ -107,7 +107,7 @@ def caches(redis: str, database_name: str) -> dict[str, Any]:
 
 def channel_layers(redis: str, database_name: str) -> dict[str, Any]:
     if not redis:
-        return {"default": {"BACKEND": "games.live.layer.OneProcessLayer"}}
+        return {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
     host = {"address": redis, "socket_connect_timeout": 2, "health_check_interval": 15}
     return {
         "default": {
