@@ -59,7 +59,7 @@ INSTALLED_APPS = [
     "trash_site",
     "games",
     "games.accounts",
-    "django.contrib.admin",
+    "games.admin_site.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
