@@ -1,18 +1,24 @@
-"""Django's handler, with one hop to a thread for each page and a bound on those threads."""
+"""Serves pages through Django's WSGI application, on a bounded pool of threads.
+
+Every view is synchronous. Django's ASGI application would start a thread for each request, and
+hop to it twice for each middleware.
+"""
 
 import asyncio
+import contextvars
+import io
 import logging
+import sys
 import time
-from typing import IO, Any
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from typing import Any, NamedTuple
 
-from asgiref.sync import sync_to_async
-from django.core.handlers.asgi import ASGIHandler
-from django.http import HttpRequest, HttpResponseBadRequest
-from django.http.response import HttpResponseBase
+from django.core.wsgi import get_wsgi_application
 
 from trash_site.config.stores import PAGES_AT_ONCE
 
-from .replies import reply
+from .replies import Scope, Send, reply
 
 logger = logging.getLogger("trash_site.requests")
 
@@ -20,13 +26,24 @@ QUEUE_SECONDS = 30
 BUSY = b"The site is very busy. Try again in a moment.\n"
 
 
-class Pages(ASGIHandler):
+class Page(NamedTuple):
+    status: int
+    headers: list[tuple[bytes, bytes]]
+    body: bytes
+
+
+NOT_UTF8 = Page(400, [(b"content-type", b"text/plain")], b"Send this as UTF-8.\n")
+
+
+class Pages:
     def __init__(self) -> None:
-        # Every view is synchronous. An asynchronous chain would hop twice for each middleware.
-        self.load_middleware(is_async=False)
+        self._django: Any = get_wsgi_application()
+        self._threads = ThreadPoolExecutor(PAGES_AT_ONCE, thread_name_prefix="pages")
         self._turns = asyncio.Semaphore(PAGES_AT_ONCE)
 
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+    async def __call__(self, scope: Scope, receive: Any, send: Send) -> None:
+        if (body := await _read_body(receive)) is None:
+            return None
         try:
             async with asyncio.timeout(QUEUE_SECONDS):
                 await self._turns.acquire()
@@ -34,25 +51,74 @@ class Pages(ASGIHandler):
             logger.warning("Too busy for %s %s", scope["method"], scope["path"])
             return await reply(scope, send, 503, BUSY, {"retry-after": "5"})
         try:
-            return await super().__call__(scope, receive, send)
+            # A context of its own, so that a thread's next page inherits no language or time zone.
+            page = await asyncio.get_running_loop().run_in_executor(
+                self._threads, contextvars.Context().run, self._make, scope, body
+            )
         finally:
             self._turns.release()
+        await send({"type": "http.response.start", "status": page.status, "headers": page.headers})
+        return await send({"type": "http.response.body", "body": page.body})
 
-    def create_request(self, scope: Any, body_file: IO[bytes]) -> Any:
+    def _make(self, scope: Scope, body: bytes) -> Page:
+        began, environ = time.monotonic(), _environ(scope, body)
+        started: list[Any] = []
         try:
-            return super().create_request(scope, body_file)
+            response = self._django(environ, lambda *start: started.extend(start))
         except (LookupError, ValueError):  # a Content-Type that names no real encoding
-            return None, HttpResponseBadRequest("Send this as UTF-8.\n", content_type="text/plain")
-
-    async def get_response_async(self, request: HttpRequest) -> Any:
-        began = time.monotonic()
-        response: HttpResponseBase = await sync_to_async(self.get_response)(request)
+            return NOT_UTF8
+        with closing(response):
+            status, headers = started
+            encoded = [(name.encode(), value.strip().encode("latin-1")) for name, value in headers]
+            page = Page(int(status[:3]), encoded, b"".join(response))
         logger.debug(
             "%s %s %s %d %.0f ms",
-            request.META.get("REMOTE_ADDR"),
-            request.method,
-            request.path,
-            response.status_code,
+            environ["REMOTE_ADDR"],
+            scope["method"],
+            scope["path"],
+            page.status,
             (time.monotonic() - began) * 1000,
         )
-        return response
+        return page
+
+
+async def _read_body(receive: Any) -> bytes | None:
+    """None if the client has gone."""
+    parts = []
+    while (message := await receive())["type"] == "http.request":
+        parts.append(message.get("body", b""))
+        if not message.get("more_body"):
+            return b"".join(parts)
+    return None
+
+
+def _environ(scope: Scope, body: bytes) -> dict[str, Any]:
+    """As the ASGI specification maps a request to WSGI."""
+    headers: dict[str, str] = {}
+    for name, value in scope["headers"]:
+        if b"_" not in name:  # or it could pose as the header with a hyphen there
+            key = "HTTP_" + name.decode("latin-1").upper().replace("-", "_")
+            earlier = headers[key] + ("; " if name == b"cookie" else ",") if key in headers else ""
+            headers[key] = earlier + value.decode("latin-1")
+    headers.pop("HTTP_CONTENT_LENGTH", None)
+    host, port = scope.get("server") or ("unknown", 0)
+    return {
+        "REQUEST_METHOD": scope["method"],
+        "SCRIPT_NAME": "",
+        "PATH_INFO": scope["path"].encode().decode("latin-1"),
+        "QUERY_STRING": scope["query_string"].decode("latin-1"),
+        "CONTENT_TYPE": headers.pop("HTTP_CONTENT_TYPE", ""),
+        "CONTENT_LENGTH": str(len(body)),  # a body sent in chunks has no header to say it
+        "REMOTE_ADDR": (scope.get("client") or [""])[0],
+        "SERVER_NAME": host,
+        "SERVER_PORT": str(port),
+        "SERVER_PROTOCOL": f"HTTP/{scope['http_version']}",
+        "wsgi.version": (1, 0),
+        "wsgi.url_scheme": scope.get("scheme", "http"),
+        "wsgi.input": io.BytesIO(body),
+        "wsgi.errors": sys.stderr,
+        "wsgi.multithread": True,
+        "wsgi.multiprocess": True,
+        "wsgi.run_once": False,
+        **headers,
+    }
