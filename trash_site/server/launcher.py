@@ -18,7 +18,7 @@ from twisted.logger import ILogObserver, LogLevel, globalLogPublisher
 from games import limits
 
 from . import listening
-from .protocols import BoundedRequest, BoundedSocket
+from .protocols import BoundedChannel, BoundedRequest, BoundedSocket
 from .replies import Application
 
 logger = logging.getLogger(__name__)
@@ -84,6 +84,7 @@ class _Server(daphne.Server):  # type: ignore[misc]
         self.ws_factory.protocol = BoundedSocket
         # Tell a client why it is being closed.
         self.ws_factory.setProtocolOptions(failByDrop=False)
+        self.http_factory.protocol = BoundedChannel
         build_protocol = self.http_factory.buildProtocol
 
         def build_bounded_protocol(peer: Any) -> Any:

@@ -1,5 +1,6 @@
 """Daphne's protocols, with a bound on what any one client can make the server hold or do."""
 
+import asyncio
 import io
 import logging
 import socket
@@ -9,6 +10,8 @@ from typing import Any
 from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
+from twisted.internet.abstract import FileDescriptor
+from twisted.web.http import HTTPChannel
 
 from games import limits
 
@@ -18,6 +21,8 @@ REQUEST_SECONDS = 30
 # Sent to a client and not yet taken by it, in our memory and in the kernel's.
 UNREAD_BYTES = 512 * 1024
 KERNEL_BUFFER_BYTES = 64 * 1024
+# What a reply counts for besides its body.
+HEADER_BYTES = 1024
 # Above the application's own burst, so that its refusal comes first.
 QUEUED_MESSAGES = 2 * limits.MESSAGE_BURST
 # Pings and fragments, which the application never sees, between two of Daphne's 2 s checks.
@@ -33,13 +38,56 @@ TOO_LARGE = (
 )
 
 
-def _drop_if_not_reading(transport: Any) -> bool:
-    unread = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
-    if unread > UNREAD_BYTES and not transport.disconnecting:
-        logger.info("Dropped %s, which had stopped reading", transport.getPeer().host)
-        transport.abortConnection()
-        transport.disconnecting = True
-    return bool(unread > UNREAD_BYTES)
+class Backlog:
+    """What a client has been sent since it last caught up.
+
+    A push producer: Twisted pauses it when its buffer is full, and resumes it once that is empty.
+    """
+
+    __slots__ = ("_bytes", "_is_dropped")
+
+    def __init__(self) -> None:
+        self._bytes, self._is_dropped = 0, False
+
+    def pauseProducing(self) -> None:
+        self._bytes = self._bytes or FileDescriptor.bufferSize
+
+    def resumeProducing(self) -> None:
+        self._bytes = 0
+
+    def stopProducing(self) -> None:
+        self._is_dropped = True
+
+    def add(self, size: int) -> None:
+        if self._bytes:
+            self._bytes += size
+
+    def drop_if_too_long(self, transport: Any) -> bool:
+        if self._bytes > UNREAD_BYTES and not self._is_dropped:
+            logger.info("Dropped %s, which had stopped reading", transport.getPeer().host)
+            self._is_dropped = True
+            transport.abortConnection()
+        return self._is_dropped
+
+
+class BoundedChannel(HTTPChannel):
+    """One HTTP connection. It is its transport's producer, so it passes the news on."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.backlog = Backlog()
+
+    def pauseProducing(self) -> None:
+        self.backlog.pauseProducing()
+        super().pauseProducing()
+
+    def resumeProducing(self) -> None:
+        self.backlog.resumeProducing()
+        super().resumeProducing()
+
+    def requestDone(self, request: Any) -> None:
+        self.backlog.add(HEADER_BYTES + request.sentLength)
+        super().requestDone(request)
 
 
 class BoundedRequest(WebRequest):  # type: ignore[misc]
@@ -60,7 +108,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
 
     def process(self) -> None:
         # A client may queue many requests on one connection, and read none of the replies.
-        if not self.is_refused and not _drop_if_not_reading(self.transport):
+        if not self.is_refused and not self.channel.backlog.drop_if_too_long(self.transport):
             self.is_whole = True
             self.requestHeaders.removeHeader(b"daphne-root-path")
             super().process()
@@ -75,7 +123,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
             self.requestHeaders.removeHeader(b"expect")
             self.transport.write(TOO_LARGE)
             self.transport.loseWriteConnection()
-            self.transport.reactor.callLater(LINGER_SECONDS, self.transport.abortConnection)
+            asyncio.get_running_loop().call_later(LINGER_SECONDS, self.transport.abortConnection)
 
 
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
@@ -84,7 +132,9 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
 
     def connectionMade(self) -> None:
         # Daphne leaves the HTTP channel registered, and so in memory, for the socket's life.
-        self.transport.unregisterProducer()
+        self.unregisterProducer()
+        self.backlog = Backlog()
+        self.registerProducer(self.backlog, True)
         self.transport.getHandle().setsockopt(
             socket.SOL_SOCKET, socket.SO_SNDBUF, KERNEL_BUFFER_BYTES
         )
@@ -103,7 +153,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         if self.extra_frames > EXTRA_FRAMES or self.application_queue.qsize() >= QUEUED_MESSAGES:
             logger.info("Dropped %s, which was flooding", self.transport.getPeer().host)
             self.is_flooding = True
-            later = self.transport.reactor.callLater
+            later = asyncio.get_running_loop().call_later
             later(LINGER_SECONDS / 2, self.serverClose, POLICY_VIOLATION)
             later(LINGER_SECONDS, self.transport.abortConnection)
 
@@ -113,10 +163,11 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
 
     def serverSend(self, content: str | bytes, binary: bool = False) -> None:
         # Autobahn raises on a socket that is closing, which the application cannot know.
-        if self.state == self.STATE_OPEN and not _drop_if_not_reading(self.transport):
+        if self.state == self.STATE_OPEN and not self.backlog.drop_if_too_long(self.transport):
             # One whole frame. Autobahn's sendMessage would hold ours to the limit on clients'.
             payload = content.encode() if isinstance(content, str) else content
             self.sendFrame(opcode=BINARY if binary else TEXT, payload=payload)
+            self.backlog.add(len(payload))
 
     def serverClose(self, code: int | None = None) -> None:
         """Daphne's own refuses the standard codes, such as 1012 for a restart."""
