@@ -1,6 +1,7 @@
 """The cache of a site with Redis. While Redis is down, each process keeps its own."""
 
 import logging
+import pickle
 import time
 from collections.abc import Callable
 from functools import cache
@@ -9,7 +10,6 @@ from typing import Any, TypeVar
 import redis
 from django.core.cache.backends.base import DEFAULT_TIMEOUT, BaseCache
 from django.core.cache.backends.locmem import LocMemCache
-from django.core.cache.backends.redis import RedisSerializer
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
@@ -57,26 +57,37 @@ class Link:
 link_to = cache(Link)
 
 
+def _dumps(value: object) -> int | bytes:
+    """A whole number stays one, so that Redis can add to it."""
+    return value if type(value) is int else pickle.dumps(value)
+
+
+def _loads(data: bytes) -> Any:
+    try:
+        return int(data)
+    except ValueError:
+        return pickle.loads(data)
+
+
 class SharedCache(BaseCache):
     """Each method asks Redis, and falls back on this process's own cache."""
 
     def __init__(self, url: str, params: dict[str, Any]) -> None:
         super().__init__(params)
         self._attempt = link_to(url).attempt
-        self._serializer = RedisSerializer()
         self._local = LocMemCache(url, params)
 
     def get(self, key: Any, default: Any = None, version: int | None = None) -> Any:
         def shared(client: Any) -> Any:
             value = client.get(self.make_key(key, version))
-            return default if value is None else self._serializer.loads(value)
+            return default if value is None else _loads(value)
 
         return self._attempt(shared, lambda: self._local.get(key, default, version))
 
     def add(
         self, key: Any, value: Any, timeout: Any = DEFAULT_TIMEOUT, version: int | None = None
     ) -> bool:
-        name, data = self.make_key(key, version), self._serializer.dumps(value)
+        name, data = self.make_key(key, version), _dumps(value)
         return self._attempt(
             lambda client: bool(client.set(name, data, px=self._milliseconds(timeout), nx=True)),
             lambda: self._local.add(key, value, timeout, version),
@@ -85,7 +96,7 @@ class SharedCache(BaseCache):
     def set(
         self, key: Any, value: Any, timeout: Any = DEFAULT_TIMEOUT, version: int | None = None
     ) -> None:
-        name, data = self.make_key(key, version), self._serializer.dumps(value)
+        name, data = self.make_key(key, version), _dumps(value)
         self._attempt(
             lambda client: client.set(name, data, px=self._milliseconds(timeout)),
             lambda: self._local.set(key, value, timeout, version),

@@ -12,7 +12,6 @@ from typing import Any, Generic, TypeVar
 from django.contrib.sessions.models import Session
 from django.core.exceptions import ImproperlyConfigured
 from django.db import DEFAULT_DB_ALIAS, connections, models
-from django.db.models.base import ModelState
 
 from games.accounts.models import User
 
@@ -60,11 +59,7 @@ class _Columns(Generic[_M]):
         for index in self._times:
             if values[index] is not None and values[index].tzinfo is None:  # as SQLite gives it
                 values[index] = values[index].replace(tzinfo=UTC)
-        # As unpickling does it: Model.__init__ sets each field singly, and sends two signals.
-        instance = self.model.__new__(self.model)
-        instance.__dict__.update(zip(self.columns, values, strict=True), _state=ModelState())
-        instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
-        return instance
+        return self.model.from_db(DEFAULT_DB_ALIAS, self.columns, values)
 
 
 _game, _seat, _user, _move = _Columns(Game), _Columns(Seat), _Columns(User), _Columns(Move)
@@ -99,8 +94,9 @@ def seats_with_users(game: Game) -> list[Seat]:
     seats = []
     for row in _run(_SEATS, game.pk):
         seat = _seat.instance(row[: _seat.count])
-        seat._state.fields_cache["game"] = game
-        seat._state.fields_cache["user"] = seat.user_id and _user.instance(row[_seat.count :])
+        seat.game = game
+        if seat.user_id:
+            seat.user = _user.instance(row[_seat.count :])
         seats.append(seat)
     return seats
 
