@@ -19,6 +19,7 @@ from games.errors import Unavailable
 _T = TypeVar("_T")
 
 TURN_SECONDS = 0.01
+HANDOVER_SECONDS = 0.001  # between two turns, for the loop to send what the first announced
 
 _turn = threading.local()
 
@@ -58,6 +59,8 @@ class TurnTakingWorker(Worker):
         while self._jobs:
             for callback in await loop.run_in_executor(self._executor, self._work):
                 callback()
+            if self._jobs:
+                await asyncio.sleep(HANDOVER_SECONDS)
 
     def _work(self) -> list[Callable[[], None]]:
         callbacks: list[Callable[[], None]] = []
