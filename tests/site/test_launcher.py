@@ -2,7 +2,8 @@
 
 import socket
 import sys
-from contextlib import suppress
+from contextlib import closing, suppress
+from http.client import HTTPConnection
 
 import psutil
 import pytest
@@ -79,6 +80,23 @@ def test_so_is_one_that_queues_requests_and_reads_no_reply(echo, raw):
     raw.sendall(b"GET /large HTTP/1.1\r\nHost: x\r\n\r\n" * 300)
     wait_until(lambda: echo.output().count("stopped reading") == said + 1)
     assert len(read_to_the_end(raw)) < 300 * 100_000
+
+
+def test_a_socket_that_falls_behind_and_catches_up_is_kept(raw):
+    upgrade(raw)
+    one = Frame(Opcode.TEXT, b"x" * 4000)
+    echoes = one.serialize(mask=False) * 80
+    with raw.makefile("rb") as incoming:
+        for _ in range(6):
+            raw.sendall(one.serialize(mask=True) * 80)
+            assert incoming.read(len(echoes)) == echoes
+
+
+def test_so_is_one_that_reads_each_large_reply(echo):
+    with closing(HTTPConnection("127.0.0.1", echo.port, timeout=30)) as http:
+        for _ in range(12):
+            http.request("GET", "/large")
+            assert len(http.getresponse().read()) > 100_000
 
 
 @pytest.mark.parametrize("opcode", [Opcode.TEXT, Opcode.PING])

@@ -74,20 +74,20 @@ class BoundedChannel(HTTPChannel):
     """One HTTP connection. It is its transport's producer, so it passes the news on."""
 
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__()  # type: ignore[no-untyped-call]
         self.backlog = Backlog()
 
     def pauseProducing(self) -> None:
         self.backlog.pauseProducing()
-        super().pauseProducing()
+        super().pauseProducing()  # type: ignore[no-untyped-call]
 
     def resumeProducing(self) -> None:
         self.backlog.resumeProducing()
-        super().resumeProducing()
+        super().resumeProducing()  # type: ignore[no-untyped-call]
 
     def requestDone(self, request: Any) -> None:
         self.backlog.add(HEADER_BYTES + request.sentLength)
-        super().requestDone(request)
+        super().requestDone(request)  # type: ignore[no-untyped-call]
 
 
 class BoundedRequest(WebRequest):  # type: ignore[misc]

@@ -1,0 +1,99 @@
+"""A request on its way from ASGI to Django's WSGI application, and the reply on its way back."""
+
+import asyncio
+import json
+import threading
+
+import pytest
+from django.http import JsonResponse
+from django.urls import re_path
+from django.utils import timezone
+from django.views.decorators.csrf import csrf_exempt
+
+from trash_site.server import pages
+
+may_answer = threading.Event()
+
+
+@csrf_exempt
+def mirror(request):
+    if request.path == "/slow":
+        assert may_answer.wait(60)
+    seen = {
+        "address": request.build_absolute_uri(),
+        "caller": request.META["REMOTE_ADDR"],
+        "form": request.POST.dict(),
+        "cookies": request.COOKIES,
+        "note": request.headers.get("X-Note"),
+        "zone": timezone.get_current_timezone_name(),
+    }
+    timezone.activate("Asia/Tokyo")
+    response = JsonResponse(seen, status=202)
+    response.set_cookie("a", "1")
+    response.set_cookie("b", "2")
+    return response
+
+
+urlpatterns = [re_path("", mirror)]
+
+
+@pytest.fixture
+def serve(settings, monkeypatch, transactional_db):
+    settings.ROOT_URLCONF, settings.MIDDLEWARE = __name__, []
+    monkeypatch.setattr(pages, "PAGES_AT_ONCE", 1)
+    return pages.Pages()
+
+
+async def ask(serve, path="/", headers=(), chunks=(), ending="http.request", **scope):
+    incoming = [{"type": "http.request", "body": chunk, "more_body": True} for chunk in chunks]
+    incoming.append({"type": ending})
+    sent = []
+
+    async def receive():
+        return incoming.pop(0)
+
+    async def send(message):
+        sent.append(message)
+
+    usual = {"method": "GET", "http_version": "1.1", "query_string": b"", "path": path}
+    await serve(usual | scope | {"headers": [(b"host", b"localhost"), *headers]}, receive, send)
+    return sent
+
+
+def test_a_view_sees_what_was_sent_and_its_reply_comes_back_whole(serve):
+    headers = [(b"content-type", b"application/x-www-form-urlencoded"), (b"x_note", b"posing")]
+    headers += [(b"cookie", b"c=3"), (b"cookie", b"d=4"), (b"x-note", b"p"), (b"x-note", b"q")]
+    scope = {"method": "POST", "scheme": "https", "query_string": b"q=1", "client": ["::1", 5]}
+    start, body = asyncio.run(ask(serve, "/é/", headers, [b"name=Zo", b"%C3%AB"], **scope))
+    assert json.loads(body["body"]) == {
+        "address": "https://localhost/%C3%A9/?q=1",
+        "caller": "::1",
+        "form": {"name": "Zoë"},
+        "cookies": {"c": "3", "d": "4"},
+        "note": "p,q",
+        "zone": timezone.get_default_timezone_name(),
+    }
+    assert start["status"] == 202
+    cookies = [value for name, value in start["headers"] if name == b"Set-Cookie"]
+    assert cookies == [b"a=1; Path=/", b"b=2; Path=/"]
+
+
+def test_a_page_inherits_nothing_from_the_last_on_its_thread(serve):
+    first, second = (asyncio.run(ask(serve))[1] for _ in range(2))
+    assert first == second
+
+
+def test_half_a_form_is_not_acted_on(serve):
+    assert asyncio.run(ask(serve, chunks=[b"name="], ending="http.disconnect")) == []
+
+
+def test_a_page_that_waits_too_long_for_a_thread_is_refused(serve, monkeypatch):
+    monkeypatch.setattr(pages, "QUEUE_SECONDS", 0)
+
+    async def crowd():
+        slow = asyncio.create_task(ask(serve, "/slow"))
+        refused = await asyncio.create_task(ask(serve))
+        may_answer.set()
+        return [start["status"] for start, _ in (await slow, refused, await ask(serve))]
+
+    assert asyncio.run(crowd()) == [202, 503, 202]
