@@ -5,6 +5,7 @@ from collections import Counter
 
 from django.conf import settings
 from django.http.request import split_domain_port, validate_host
+from django.utils.translation import gettext as _
 
 from games import limits
 from games.errors import TooMany
@@ -22,9 +23,9 @@ def is_own_origin(origin: str, host: str) -> bool:
 
 def count_in(network: str) -> None:
     if _open[network] >= limits.scaled(limits.SOCKETS_PER_ADDRESS):
-        raise TooMany("Too many tables are open on your network, so updates will be slower.")
+        raise TooMany(_("Too many tables are open on your network, so updates will be slower."))
     if _open.total() >= limits.scaled(limits.SOCKETS):
-        raise TooMany("The site is very busy, so updates will be slower.")
+        raise TooMany(_("The site is very busy, so updates will be slower."))
     _open[network] += 1
 
 

@@ -3,12 +3,15 @@
 import json
 import math
 import time
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.db import Error
-from django.http import parse_cookie
+from django.http import HttpRequest, parse_cookie
+from django.utils import translation
+from django.utils.translation import gettext as _
 
 from games import limits
 from games.codes import read_code
@@ -27,6 +30,8 @@ from games.services.tables.reactions import react
 from . import admission, runtime, worker
 from .room import Room
 
+_T = TypeVar("_T")
+
 CLOSE_LOGGED_OUT = 4401
 CLOSE_GONE = 4404
 CLOSE_TOO_MANY = 4429
@@ -36,6 +41,7 @@ class TableConsumer(AsyncWebsocketConsumer):
     # The hub listens to the layer once for all sockets, so a socket needs no channel of its own.
     channel_layer_alias = "none"
 
+    language: str
     viewer: Viewer
     login: Login | None = None
     room: Room | None = None
@@ -60,13 +66,16 @@ class TableConsumer(AsyncWebsocketConsumer):
         if code is None or not admission.is_own_origin(origin, headers.get("host", "")):
             await self.close()
             return
+        cookies = parse_cookie(headers.get("cookie", ""))
+        self.language = _language_of(cookies, headers.get("accept-language", ""))
+        translation.activate(self.language)  # for this socket's task alone
         network = limits.network((scope.get("client") or [""])[0])
         if scope.get("query_string") == b"hidden":
             self.looks_until = 0
         try:
             admission.count_in(network)
             self.network = network
-            await self._enter(code, network, parse_cookie(headers.get("cookie", "")), origin)
+            await self._enter(code, network, cookies, origin)
         except TooMany as refusal:
             await self.accept()
             await self._send_away(str(refusal))
@@ -78,7 +87,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         if room is None:
             return
         if not self.allowance.spend():
-            await self._send_away("That is too many messages at once.")
+            await self._send_away(_("That is too many messages at once."))
             return
         try:
             await self._act(room, _parse(text_data))
@@ -92,7 +101,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self.send_text(messages.notice(str(refusal)))
             await room.show_whole(self)
         except Error:
-            await self.send_text(messages.notice("The server is in trouble. Try again shortly."))
+            await self.send_text(messages.notice(_("The server is in trouble. Try again shortly.")))
 
     async def send_text(self, text: str) -> None:
         await self.send(text_data=text)
@@ -104,8 +113,10 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def _enter(self, code: str, network: str, cookies: dict[str, str], origin: str) -> None:
         room = self.room = await runtime.start().hub.open_room(code)
         try:
-            self.login, table = await worker.connects.run(_identify, code, network, cookies)
-            self.viewer = Viewer.of(self.login, origin, cookies, "en")
+            self.login, table = await worker.connects.run(
+                self._speaking, _identify, code, network, cookies
+            )
+            self.viewer = Viewer.of(self.login, origin, cookies, self.language)
             self.allowance = admission.Allowance()
             await room.update(table)
             await self.accept()
@@ -117,14 +128,19 @@ class TableConsumer(AsyncWebsocketConsumer):
         if "move" in data:
             try:
                 await worker.moves.run(
-                    submit_move, room.code, self.login, data["move"], data.get("version")
+                    self._speaking,
+                    submit_move,
+                    room.code,
+                    self.login,
+                    data["move"],
+                    data.get("version"),
                 )
                 self.allowance.refund()
             except StaleMove:
                 await room.update(await worker.connects.run(load_table, room.code))
                 await room.show_whole(self)
         elif "react" in data:
-            await worker.connects.run(react, room.code, self.login, data["react"])
+            await worker.connects.run(self._speaking, react, room.code, self.login, data["react"])
         elif "looking" in data:
             # A page repeats it only while it waits for a deal. On a result it may lie for hours.
             is_waiting = room.table is not None and room.table.setup.status == Status.WAITING
@@ -136,7 +152,12 @@ class TableConsumer(AsyncWebsocketConsumer):
         elif "ping" in data:
             await self.send_text(messages.PONG)
         else:
-            raise BadInput("A message needs a move and a version.")
+            raise BadInput(_("A message needs a move and a version."))
+
+    def _speaking(self, service: Callable[..., _T], *args: Any) -> _T:
+        """On a worker thread, which serves every language, so that a refusal is in this one."""
+        with translation.override(self.language):
+            return service(*args)
 
     async def _send_away(self, reason: str) -> None:
         self._leave()
@@ -157,6 +178,13 @@ class TableConsumer(AsyncWebsocketConsumer):
         self.room = self.network = None
 
 
+def _language_of(cookies: dict[str, str], accepted: str) -> str:
+    """As a page would choose it."""
+    request = HttpRequest()
+    request.COOKIES, request.META["HTTP_ACCEPT_LANGUAGE"] = cookies, accepted
+    return translation.get_language_from_request(request)
+
+
 def _identify(code: str, network: str, cookies: dict[str, str]) -> tuple[Login | None, Table]:
     login = login_by_cookie(cookies.get(settings.SESSION_COOKIE_NAME, ""))
     guesser = Guesser(network, cookies.get(settings.CSRF_COOKIE_NAME, ""))
@@ -170,4 +198,4 @@ def _parse(text: str | None) -> dict[str, Any]:
                 return data
         except (ValueError, RecursionError):
             pass
-    raise BadInput("A message must be one small JSON object.")
+    raise BadInput(_("A message must be one small JSON object."))

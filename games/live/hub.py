@@ -14,7 +14,6 @@ from typing import Any
 
 from channels.layers import InMemoryChannelLayer, get_channel_layer
 
-from games.display import messages
 from games.queries.tables.table import Table, changed_tables
 from games.services.tables.events import reacted, table_changed
 
@@ -106,8 +105,8 @@ class Hub:
         message = _table_message(table, table.packed() if self._is_shared else table)
         worker.call_on(self._loop, partial(self._post, message, table.due_at))
 
-    def _on_reaction(self, code: str, seat: int, name: str, reaction: str, **_: Any) -> None:
-        message = {"type": "reaction", "code": code, "body": [seat, name, reaction]}
+    def _on_reaction(self, code: str, seat: int, reaction: str, **_: Any) -> None:
+        message = {"type": "reaction", "code": code, "body": [seat, reaction]}
         worker.call_on(self._loop, partial(self._post, message, None))
 
     def _post(self, message: Message, due_at: float | None) -> None:
@@ -133,7 +132,7 @@ class Hub:
         try:
             body = message["body"]
             if message["type"] == "reaction":
-                await room.tell_all(messages.reaction(*body))
+                await room.show_reaction(*body)
             elif room.is_behind(message["revision"]):
                 await room.update(body if isinstance(body, Table) else Table.unpacked(body))
         except Exception:

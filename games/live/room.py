@@ -1,7 +1,10 @@
-"""The sockets of one table in one process. It renders once for each kind of viewer."""
+"""The sockets of one table in one process. It renders once for each viewer and language."""
 
 from typing import Protocol
 
+from django.utils import translation
+
+from games.display import messages
 from games.display.screen import Screen
 from games.display.viewer import Viewer
 from games.queries.tables.table import Table
@@ -37,27 +40,38 @@ class Room:
         if not self.is_behind(table.revision):
             return
         self.table, self._screens, self._wholes = table, {}, {}
-        texts: dict[tuple[int, int], str] = {}
-        shown, outgoing = list(self._shown.items()), []
+        texts: dict[tuple[int, Viewer], str] = {}
+        outgoing = []
+        shown = list(self._shown.items())  # it keeps the old screens alive, and so their ids apart
         for socket, old in shown:
-            new = self._shown[socket] = self._screen_for(socket)
-            key = id(old), id(new)
-            if key not in texts:
-                texts[key] = new.update_from(old)
+            viewer = socket.viewer.at(table)
+            if (key := (id(old), viewer)) not in texts:
+                with translation.override(viewer.language):
+                    texts[key] = self._screen_for(viewer).update_from(old)
+            self._shown[socket] = self._screens[viewer]
             outgoing.append((socket, texts[key]))
         for socket, text in outgoing:
             await socket.send_text(text)
 
     async def show_whole(self, socket: Socket) -> None:
-        screen = self._shown[socket] = self._screen_for(socket)
-        text = self._wholes.get(screen.viewer) or screen.update_from(None)
-        if screen.viewer.user_id is None:
-            self._wholes[screen.viewer] = text  # only watchers come in crowds
+        assert self.table is not None
+        viewer = socket.viewer.at(self.table)
+        with translation.override(viewer.language):
+            screen = self._shown[socket] = self._screen_for(viewer)
+            text = self._wholes.get(viewer) or screen.update_from(None)
+        if viewer.user_id is None:
+            self._wholes[viewer] = text  # only watchers come in crowds
         await socket.send_text(text)
 
-    async def tell_all(self, text: str) -> None:
+    async def show_reaction(self, seat: int, reaction: str) -> None:
+        texts: dict[str, str] = {}
         for socket in list(self._shown):
-            await socket.send_text(text)
+            assert self.table is not None
+            if (language := socket.viewer.language) not in texts:
+                with translation.override(language):
+                    texts[language] = messages.reaction(self.table, seat, reaction)
+            if texts[language]:
+                await socket.send_text(texts[language])
 
     def remove(self, socket: Socket) -> None:
         self._shown.pop(socket, None)
@@ -81,9 +95,8 @@ class Room:
         must_look = any(player.must_look for player in screen.table.players_of(user_id))
         return (screen.table.id, user_id) if must_look else None
 
-    def _screen_for(self, socket: Socket) -> Screen:
+    def _screen_for(self, viewer: Viewer) -> Screen:
         assert self.table is not None
-        viewer = socket.viewer.at(self.table)
         if viewer not in self._screens:
             self._screens[viewer] = Screen.of(self.table, viewer)
         return self._screens[viewer]

@@ -15,12 +15,15 @@ _MOVE = re.compile(r'name="move" value="([^"]+)"')
 class TableSocket:
     """Connects, and reads the whole table. `status`, `version` and `moves` follow what it reads."""
 
-    def __init__(self, server, code, user=None, *, session_key=None, origin=None, **options):
+    def __init__(
+        self, server, code, user=None, *, session_key=None, origin=None, headers=(), **options
+    ):
         key = session_key or (user and client_of(user).session.session_key)
+        cookie = {"Cookie": f"{settings.SESSION_COOKIE_NAME}={key}"} if key else {}
         self.connection = connect(
             f"{server.url.replace('http', 'ws', 1)}/ws/t/{code}/",
             origin=origin or server.url,
-            additional_headers={"Cookie": f"{settings.SESSION_COOKIE_NAME}={key}"} if key else {},
+            additional_headers=cookie | dict(headers),
             proxy=None,
             close_timeout=1,
             max_queue=None,

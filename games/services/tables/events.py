@@ -9,4 +9,4 @@ game_finished = Signal()  # game, seats, view. The places are set; an aborted ga
 
 # Sent after the commit, for screens.
 table_changed = Signal()  # table
-reacted = Signal()  # code, seat, name, reaction
+reacted = Signal()  # code, seat, reaction

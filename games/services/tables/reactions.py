@@ -28,4 +28,4 @@ def react(code: str, login: Login | None, reaction: object) -> None:
     if login is None or seat is None or not is_current(login, seat.user):
         raise NotAllowed(_("Only the players can react."))
     limits.REACTIONS.spend(login.user_id)
-    reacted.send(None, code=code, seat=seat.index, name=seat.name_at_table(game), reaction=reaction)
+    reacted.send(None, code=code, seat=seat.index, reaction=reaction)
