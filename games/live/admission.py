@@ -38,16 +38,16 @@ def count_out(network: str) -> None:
 class Allowance:
     """One socket's messages: a token bucket."""
 
-    __slots__ = ("_counted_at", "_tokens")
+    __slots__ = ("_burst", "_counted_at", "_rate", "_tokens")
 
     def __init__(self) -> None:
-        self._tokens = float(limits.scaled(limits.MESSAGE_BURST))
+        self._rate = limits.scaled(limits.MESSAGES_PER_SECOND)
+        self._tokens = self._burst = float(limits.scaled(limits.MESSAGE_BURST))
         self._counted_at = time.monotonic()
 
     def spend(self) -> bool:
         now = time.monotonic()
-        earned = (now - self._counted_at) * limits.scaled(limits.MESSAGES_PER_SECOND)
-        self._tokens = min(self._tokens + earned, limits.scaled(limits.MESSAGE_BURST)) - 1
+        self._tokens = min(self._tokens + (now - self._counted_at) * self._rate, self._burst) - 1
         self._counted_at = now
         return self._tokens >= 0
 

@@ -13,9 +13,11 @@ from functools import partial
 from typing import Any
 
 from channels.layers import InMemoryChannelLayer, get_channel_layer
+from django.db import Error
 
-from games.queries.tables.table import Table, changed_tables
-from games.services.tables.events import reacted, table_changed
+from games.errors import NoSuchTable
+from games.queries.tables.table import Position, Table, changed_tables, load_table
+from games.services.tables.events import move_made, reacted, table_changed
 
 from . import worker
 from .room import Room
@@ -41,10 +43,12 @@ class Hub:
         self._groups: set[str] = set()
         self._resting_until = 0.0
         self._echo = asyncio.Event()
+        move_made.connect(self._on_move)
         table_changed.connect(self._on_change)
         reacted.connect(self._on_reaction)
 
     def close(self) -> None:
+        move_made.disconnect(self._on_move)
         table_changed.disconnect(self._on_change)
         reacted.disconnect(self._on_reaction)
 
@@ -101,6 +105,11 @@ class Hub:
 
         return self._channel is not None and await self._try(round_trip)
 
+    def _on_move(self, code: str, position: Position, **_: Any) -> None:
+        body = position.packed() if self._is_shared else position
+        message = {"type": "move", "code": code, "revision": position.revision, "body": body}
+        worker.call_on(self._loop, partial(self._post, message, position.due_at))
+
     def _on_change(self, table: Table, **_: Any) -> None:
         message = _table_message(table, table.packed() if self._is_shared else table)
         worker.call_on(self._loop, partial(self._post, message, table.due_at))
@@ -134,7 +143,9 @@ class Hub:
             if message["type"] == "reaction":
                 await room.show_reaction(*body)
             elif room.is_behind(message["revision"]):
-                await room.update(body if isinstance(body, Table) else Table.unpacked(body))
+                await room.update(await _table_in(message, room))
+        except (Error, NoSuchTable):
+            pass  # `catch_up` sees to it
         except Exception:
             logger.exception("Table %s could not be shown", room.code)
 
@@ -153,3 +164,13 @@ class Hub:
 
 def _table_message(table: Table, body: object) -> Message:
     return {"type": "table", "code": table.setup.code, "revision": table.revision, "body": body}
+
+
+async def _table_in(message: Message, room: Room) -> Table:
+    body = message["body"]
+    if message["type"] == "table":
+        return body if isinstance(body, Table) else Table.unpacked(body)
+    if room.table is None or room.table.revision != message["revision"] - 1:
+        # A move builds on the revision before it, which was lost or has been overtaken.
+        return await worker.connects.run(load_table, room.code)
+    return room.table.after(body if isinstance(body, Position) else Position.unpacked(body))

@@ -7,6 +7,7 @@ from games import limits, rules
 from games.live.consumer import CLOSE_LOGGED_OUT, CLOSE_TOO_MANY
 from games.models import Presence
 from games.queries.tables.records import record_of
+from games.services.people import accounts
 from games.services.tables import waiting_room
 from tests.support import factories as f
 from tests.support.servers import Server, wait_until
@@ -152,3 +153,12 @@ def test_after_a_kill_the_chain_resumes_and_bots_and_clocks_carry_on_unwatched(p
         wait_until(lambda: f.fresh(bot_game).turn == 0 and f.fresh(clock_game).version > 0)
         again = TableSocket(server, game.code, people[0])
         assert (again.version, again.moves) == (game.version + 1, socket.moves)
+
+
+def test_a_move_after_a_lost_change_brings_that_change_too(server):
+    ann, bob = f.account("Ann"), f.account("Bob")
+    game = f.playing(ann, bob)
+    with TableSocket(server, game.code, ann) as socket:
+        accounts.change_name(bob, "Robert")  # in this process, which may reach no server
+        socket.move("draw")
+        assert "Robert" in "".join(socket.heard)

@@ -8,8 +8,9 @@ from django.db import connection
 
 from games.models import Kind, Result
 from games.models.kinds import KINDS
+from games.queries.tables.table import load_table
 from games.services.tables import absence, endings, hosting
-from games.services.tables.events import game_finished, turn_began
+from games.services.tables.events import game_finished, move_made, table_changed, turn_began
 from tests.support import factories as f
 
 pytestmark = pytest.mark.django_db
@@ -65,6 +66,27 @@ def test_what_a_listener_writes_is_stored_with_the_move_or_not_at_all():
         f.play(game)
     game_finished.disconnect(fail)
     assert (f.fresh(game).status, Result.objects.count()) == ("playing", 0)
+
+
+@pytest.mark.parametrize("others", [1, 2])
+def test_what_is_announced_adds_up_to_what_is_stored(transactional_db, others):
+    """Through time-outs, lost seats and a new host, to the end."""
+    game = f.playing(f.account(), *[f.account() for _ in range(others)], "easy", turn_seconds=15)
+    tables = [load_table(game.code)]
+
+    def on_move(position, **_):
+        assert position.revision == tables[-1].revision + 1
+        tables.append(tables[-1].after(position))
+
+    def on_change(table, **_):
+        tables.append(table)
+
+    move_made.connect(on_move)
+    table_changed.connect(on_change)
+    while not f.fresh(game).is_over:
+        f.tick(game)
+        assert tables[-1] == load_table(game.code)
+    assert any(table.players[0].has_left and table.setup.status == "playing" for table in tables)
 
 
 def test_only_the_kinds_own_homes_ask_which_kind_a_table_is():

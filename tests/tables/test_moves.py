@@ -7,7 +7,7 @@ from games.errors import BadInput, NotAllowed, Refused, Unavailable
 from games.models import Game, Kind, Move, Status, turn_log
 from games.queries.tables.records import record_of
 from games.services.tables import hosting
-from games.services.tables.events import table_changed
+from games.services.tables.events import move_made
 from games.services.tables.moves import LoggedOut, StaleMove, submit_move
 from tests.support import factories as f
 from tests.support.racing import race
@@ -36,14 +36,14 @@ def stored(game):
 
 @pytest.fixture
 def announced():
-    tables_seen = []
+    positions = []
 
-    def listen(table, **_):
-        tables_seen.append((table, connection.in_atomic_block))
+    def listen(position, **_):
+        positions.append((position, connection.in_atomic_block))
 
-    table_changed.connect(listen)
-    yield tables_seen
-    table_changed.disconnect(listen)
+    move_made.connect(listen)
+    yield positions
+    move_made.disconnect(listen)
 
 
 def test_a_move_is_stored_and_raises_the_version_by_one(game, ann):
@@ -120,7 +120,7 @@ def test_a_move_is_announced_only_once_it_is_committed(game, ann, announced):
         transaction.set_rollback(True)
     assert announced == []
     submit_move(game.code, login, "draw", "0")
-    assert [(table.version, in_transaction) for table, in_transaction in announced] == [(1, False)]
+    assert [(seen.version, in_transaction) for seen, in_transaction in announced] == [(1, False)]
 
 
 def test_a_failed_write_is_refused_whole(game, ann):

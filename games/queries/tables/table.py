@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.utils import timezone
@@ -80,6 +81,30 @@ class Setup(NamedTuple):
         return KINDS[self.kind]
 
 
+class Position(NamedTuple):
+    """All of a Table that an ordinary move changes."""
+
+    version: int
+    revision: int
+    deadline: float | None
+    due_at: float | None
+    timed_out: bool
+    log: str
+    view: PublicView
+
+    @classmethod
+    def of(cls, game: Game, view: PublicView) -> "Position":
+        times = _unix(game.deadline), _unix(game.due_at)
+        return cls(game.version, game.revision, *times, game.timed_out, game.log, view)
+
+    def packed(self) -> list[Any]:
+        return [*self[:-1], view_to_json(self.view)]
+
+    @classmethod
+    def unpacked(cls, values: Sequence[Any]) -> "Position":
+        return cls._make((*values[:-1], view_from_json(values[-1])))
+
+
 class Table(NamedTuple):
     id: int
     version: int
@@ -95,6 +120,9 @@ class Table(NamedTuple):
     def players_of(self, user_id: int | None) -> tuple[Player, ...]:
         """The seats on this person's device."""
         return tuple(p for p in self.players if p.user_id == user_id) if user_id else ()
+
+    def after(self, position: Position) -> "Table":
+        return self._replace(**position._asdict())
 
     def translated(self) -> "Table":
         """For one reader. Everything else about a table is the same in every language."""
@@ -146,16 +174,14 @@ def changed_tables(revisions: Mapping[int, int]) -> tuple[list[Table], set[int]]
     return tables, revisions.keys() - stored.keys()
 
 
-def table_of(
-    game: Game, seats: Sequence[Seat] | None = None, view: PublicView | None = None
-) -> Table:
-    """Pass the seats and the view if they are at hand."""
+def table_of(game: Game, seats: Sequence[Seat] | None = None) -> Table:
+    """Pass the seats if they are at hand."""
     if seats is None:
         seats = seats_of(game)
-    if view is None:
-        with suppress(Damaged):
-            state = sound_state(game, seats)
-            view = state.view if state else None
+    view = None
+    with suppress(Damaged):
+        state = sound_state(game, seats)
+        view = state.view if state else None
     results = list(Result.objects.filter(game=game)) if game.status == Status.FINISHED else []
     changes = {r.user_id: round(r.rating_change) for r in results if r.rating_change is not None}
     outcome = NO_OUTCOME
@@ -166,8 +192,8 @@ def table_of(
         game.pk,
         game.version,
         game.revision,
-        game.deadline.timestamp() if game.deadline else None,
-        game.due_at.timestamp() if game.due_at else None,
+        _unix(game.deadline),
+        _unix(game.due_at),
         game.timed_out,
         game.log,
         _setup(game, seats, results, outcome, is_damaged=bool(game.started_at and not view)),
@@ -177,6 +203,10 @@ def table_of(
         ),
         view,
     )
+
+
+def _unix(moment: datetime | None) -> float | None:
+    return moment.timestamp() if moment else None
 
 
 def _setup(

@@ -4,17 +4,18 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from django.db import transaction
+from django.dispatch import Signal
 
 from games.errors import NoSuchTable
 from games.models import Game, Seat, prepared
 from games.queries.tables.soundness import refusing_damage
-from games.queries.tables.table import Table, seats_of, table_of
+from games.queries.tables.table import seats_of, table_of
 
 from .events import table_changed
 
 
-def announce(table: Table) -> None:
-    transaction.on_commit(lambda: table_changed.send(None, table=table), robust=True)
+def announce(event: Signal, **news: object) -> None:
+    transaction.on_commit(lambda: event.send(None, **news), robust=True)
 
 
 def lock(code: str) -> Game:
@@ -38,7 +39,7 @@ def changing(code: str) -> Iterator[tuple[Game, list[Seat]]]:
 def save_and_announce(game: Game) -> None:
     game.revision += 1
     game.save()
-    announce(table_of(game))
+    announce(table_changed, table=table_of(game))
 
 
 def pass_host_on(game: Game, seats: Sequence[Seat]) -> None:

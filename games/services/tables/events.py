@@ -8,5 +8,6 @@ turn_began = Signal()  # game, seats. The turn is `game.turn`, and the game is n
 game_finished = Signal()  # game, seats, view. The places are set; an aborted game sends nothing
 
 # Sent after the commit, for screens.
-table_changed = Signal()  # table
+move_made = Signal()  # code, position. For a move that changes nothing else
+table_changed = Signal()  # table. For every other change
 reacted = Signal()  # code, seat, reaction

@@ -14,13 +14,13 @@ from games.errors import BadInput, NotAllowed, Refused, Unavailable
 from games.models import Game, Mover, Seat, Status, prepared, turn_log
 from games.queries.people.sessions import Login, is_current
 from games.queries.tables.soundness import refusing_damage
-from games.queries.tables.table import seats_of, table_of
+from games.queries.tables.table import Position, seats_of
 from games.words.reasons import say_reason
 
 from . import due_times
 from .changing import announce, lock, save_and_announce
 from .endings import finish
-from .events import turn_began
+from .events import move_made, turn_began
 from .guards import require_status
 
 logger = logging.getLogger(__name__)
@@ -79,7 +79,7 @@ def make_move(
         turn_began.send(None, game=game, seats=seats)
     game.revision += 1
     prepared.save_move(game)
-    announce(table_of(game, seats, after.view))
+    announce(move_made, code=game.code, position=Position.of(game, after.view))
 
 
 def _check_mover(game: Game, seats: Sequence[Seat], login: Login, version: int) -> None:

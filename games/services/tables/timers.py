@@ -88,7 +88,6 @@ def _act(game: Game, seats: list[Seat], now: datetime) -> None:
         _time_out(game, seats, now)
         mover = due_times.automatic_mover(game, seat, state.view)
     if game.is_over or mover is None:
-        save_and_announce(game)
         return
     make_move(
         game, seats, state, bots.choose(state.view, due_times.level_for(seat), _chance), mover, now
@@ -123,4 +122,4 @@ def _time_out(game: Game, seats: list[Seat], now: datetime) -> None:
     game.timed_out = True
     if seat.timeouts >= TIMEOUTS_TO_LOSE_SEAT:
         give_up(game, seats, [seat], now, for_good=False)
-        game.save()
+        save_and_announce(game)
