@@ -85,6 +85,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "games.views.language.restore_saved_language",
     "games.views.middleware.RefusalMiddleware",
     "axes.middleware.AxesMiddleware",
 ]

@@ -69,6 +69,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     last_seated_at = models.DateTimeField(default=timezone.now)
     bans_lifted = models.PositiveSmallIntegerField(default=0, editable=False)
     was_renamed = models.BooleanField(default=False, editable=False)  # and has yet to be told
+    language = models.CharField(max_length=16, blank=True)  # blank until they choose one
 
     # How their next seat starts out.
     style = models.CharField(max_length=8, choices=PlayStyle, default=PlayStyle.GUIDED)

@@ -1,5 +1,6 @@
 """What many views need to know about a request."""
 
+from django.conf import settings
 from django.contrib import auth
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
@@ -11,6 +12,8 @@ from games import limits
 from games.accounts.backend import BACKEND
 from games.accounts.models import User
 from games.guesses import Guesser
+from games.services.people.guests import admit_guest
+from games.services.people.languages import is_spoken
 
 
 class Request(HttpRequest):
@@ -28,14 +31,19 @@ def current_user(request: HttpRequest) -> User | None:
 def user_or_new_guest(request: HttpRequest) -> User:
     if user := current_user(request):
         return user
-    limits.GUESTS.spend(network_of(request))
-    guest = User.objects.create_guest()
+    guest = admit_guest(network_of(request), chosen_language(request))
     # Logging in renews the CSRF token, which would break the visitor's other open pages.
     csrf_secret = request.META.get("CSRF_COOKIE")
     auth.login(request, guest, BACKEND)
     if csrf_secret:
         request.META["CSRF_COOKIE"] = csrf_secret
     return guest
+
+
+def chosen_language(request: HttpRequest) -> str:
+    """What was picked in this browser, if anything. Its `Accept-Language` is no choice."""
+    language = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
+    return language if is_spoken(language) else ""
 
 
 def network_of(request: HttpRequest) -> str:

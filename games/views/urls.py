@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from . import home, manifest, rules
+from . import home, language, manifest, rules
 from .tables import lobby
 
 urlpatterns = [
@@ -14,6 +14,7 @@ urlpatterns = [
     path("public/", lobby.open_public_table, name="open-public-table"),
     path("t/<str:code>/", include("games.views.tables.urls")),
     path("rules/", rules.rules, name="rules"),
+    path("language/", language.choose, name="language"),
     path("manifest.webmanifest", manifest.manifest, name="manifest"),
     path("", include("games.views.people.urls")),
     path("", include("games.views.results.urls")),

@@ -64,6 +64,7 @@ SITE = [
     page("leaderboard/", ANYONE, "Most wins"),
     page("u/<str:name>/", ANYONE, "Hana", "Hana"),
     page("u/<str:name>/", SEATED, FINISHED, "Hana"),
+    action("language/", KNOWN, "User", language="es"),  # a visitor gets only a cookie
     action("play/", ANYONE, "Game"),
     action("friends/", ANYONE, "Game"),
     action("learn/", ANYONE, "Game"),

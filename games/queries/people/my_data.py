@@ -27,6 +27,7 @@ def my_data(user: User) -> dict[str, Any]:
             "avatar": user.avatar,
             "style": user.style,
             "auto_wild": user.auto_wild,
+            "language": user.language,
             "joined_at": user.date_joined,
             "last_login_at": user.last_login,
             "last_seated_at": user.last_seated_at,

@@ -1,0 +1,62 @@
+"""Choosing a language. Pages and sockets read the cookie; the account carries it between devices."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.signals import user_logged_in
+from django.dispatch import receiver
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from games.accounts.models import User
+from games.services.people.languages import choose_language, is_spoken
+
+from .common import chosen_language, current_user
+from .way_back import own_address
+
+_SAVED_LANGUAGE = "games.saved_language"
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+
+@require_POST
+def choose(request: HttpRequest) -> HttpResponse:
+    language = request.POST.get("language", "")
+    choose_language(current_user(request), language)
+    response = HttpResponseRedirect(own_address(request.POST.get("next", "")) or reverse("home"))
+    _set_cookie(response, language)
+    return response
+
+
+def restore_saved_language(get_response: Handler) -> Handler:
+    """Middleware, because every login page must do it, and Django's signal has no response."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if language := request.META.get(_SAVED_LANGUAGE):
+            _set_cookie(response, language)
+        return response
+
+    return middleware
+
+
+@receiver(user_logged_in)
+def _note_login(request: HttpRequest, user: User, **signal: Any) -> None:
+    # An older account takes nothing from the cookie, which may be the last person's on this device.
+    is_new = request.resolver_match is not None and request.resolver_match.view_name == "signup"
+    if is_new and (chosen := chosen_language(request)):
+        choose_language(user, chosen)
+    if is_spoken(user.language):
+        request.META[_SAVED_LANGUAGE] = user.language
+
+
+def _set_cookie(response: HttpResponse, language: str) -> None:
+    response.set_cookie(
+        settings.LANGUAGE_COOKIE_NAME,
+        language,
+        max_age=settings.LANGUAGE_COOKIE_AGE,
+        secure=settings.LANGUAGE_COOKIE_SECURE,
+        samesite=settings.LANGUAGE_COOKIE_SAMESITE,
+    )
