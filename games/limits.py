@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from django.conf import settings
 from django.core.cache import cache
+from django.utils.translation import gettext_lazy as _
 
 from games.errors import TooMany
+from games.words import Text
 
 MINUTE = 60
 HOUR = 3600
@@ -17,12 +19,12 @@ class Limit(NamedTuple):
     name: str
     most: int
     seconds: int
-    message: str
+    message: Text
 
     def check(self, who: object) -> None:
         """Refuse if the allowance is used up, without using any."""
         if cache.get(self._key(who), 0) >= scaled(self.most):
-            raise TooMany(self.message)
+            raise TooMany(str(self.message))
 
     def spend(self, who: object) -> None:
         """Use one of the allowance, or refuse."""
@@ -32,7 +34,7 @@ class Limit(NamedTuple):
         except ValueError:
             used = 1 if cache.add(key, 1, self.seconds) else cache.incr(key)
         if used > scaled(self.most):
-            raise TooMany(self.message)
+            raise TooMany(str(self.message))
 
     def _key(self, who: object) -> str:
         return f"limit:{self.name}:{who}:{int(time.time()) // self.seconds}"
@@ -54,24 +56,24 @@ def network(address: str) -> str:
 
 
 # For one address: several school classes at once fit under each.
-GUESTS = Limit("guests", 300, HOUR, "Too many new players from your network. Try again later.")
-SIGN_UPS = Limit("sign-ups", 120, HOUR, "Too many sign-ups from your network. Try again later.")
+GUESTS = Limit("guests", 300, HOUR, _("Too many new players from your network. Try again later."))
+SIGN_UPS = Limit("sign-ups", 120, HOUR, _("Too many sign-ups from your network. Try again later."))
 WRONG_CODES = Limit(
-    "wrong-codes", 300, 10 * MINUTE, "Too many wrong codes from your network. Wait ten minutes."
+    "wrong-codes", 300, 10 * MINUTE, _("Too many wrong codes from your network. Wait ten minutes.")
 )
-RESET_MAILS = Limit("reset-mails", 40, HOUR, "Too many reset requests. Try again in an hour.")
+RESET_MAILS = Limit("reset-mails", 40, HOUR, _("Too many reset requests. Try again in an hour."))
 
 # For one browser.
 OWN_WRONG_CODES = Limit(
-    "own-wrong-codes", 20, 10 * MINUTE, "Too many wrong codes. Wait ten minutes."
+    "own-wrong-codes", 20, 10 * MINUTE, _("Too many wrong codes. Wait ten minutes.")
 )
 
 # For one person.
-TABLES = Limit("tables", 120, HOUR, "You have opened a lot of tables. Try again in a while.")
-TABLE_ACTIONS = Limit("table-actions", 300, MINUTE, "That is too fast. Wait a minute.")
-REACTIONS = Limit("reactions", 5, 10, "That is plenty of reactions for now!")
-REPORTS = Limit("reports", 20, HOUR, "You have sent a lot of reports. Try again in an hour.")
-CLUBS = Limit("clubs", 10, HOUR, "You have made a lot of clubs. Try again in an hour.")
+TABLES = Limit("tables", 120, HOUR, _("You have opened a lot of tables. Try again in a while."))
+TABLE_ACTIONS = Limit("table-actions", 300, MINUTE, _("That is too fast. Wait a minute."))
+REACTIONS = Limit("reactions", 5, 10, _("That is plenty of reactions for now!"))
+REPORTS = Limit("reports", 20, HOUR, _("You have sent a lot of reports. Try again in an hour."))
+CLUBS = Limit("clubs", 10, HOUR, _("You have made a lot of clubs. Try again in an hour."))
 
 # Counted by each process for its own sockets.
 SOCKETS = 10_000

@@ -6,12 +6,13 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpResponse
 from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
+from django.utils.translation import gettext_lazy as _
 from django.views import defaults
 
 from games.views.common import Request, notice
 
-UNREACHABLE = "The site cannot reach its games just now. Nothing is lost. Try again in a moment."
-DISK_FULL = (
+UNREACHABLE = _("The site cannot reach its games just now. Nothing is lost. Try again in a moment.")
+DISK_FULL = _(
     "The site could not save that, because its disk is full or cannot be written to. "
     "Nothing is lost. Try again later."
 )
@@ -23,7 +24,7 @@ def server_error(request: Request) -> HttpResponse:
     if not isinstance(error, OperationalError | InterfaceError):
         return defaults.server_error(request)
     is_disk = any(words in str(error).lower() for words in ("disk", "no space", "readonly"))
-    message = DISK_FULL if is_disk else UNREACHABLE
+    message = str(DISK_FULL if is_disk else UNREACHABLE)
     if request.htmx:
         response = notice(message, 503)
     else:

@@ -1,19 +1,22 @@
-"""Games in lists."""
+"""Tables in lists."""
 
 from django import template
 
 from games.display import describe
-from games.models import Game
-from games.words.names import listed
+from games.queries.tables.lobby import ListedTable
+from games.words.names import listed_names
 
 register = template.Library()
-register.filter("table_title", describe.title)
-register.filter("house_rules", describe.house_rules)
 
 
 @register.filter
-def player_names(game: Game) -> str:
-    return listed([seat.public_name for seat in game.seats.all()])
+def rules_in_brief(table: describe.Described) -> str:
+    return " · ".join([describe.title(table), *describe.house_rules(table)])
+
+
+@register.filter
+def player_names(table: ListedTable) -> str:
+    return listed_names([seat.name for seat in table.seats])
 
 
 @register.simple_tag(takes_context=True)

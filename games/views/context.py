@@ -5,6 +5,19 @@ from django.http import HttpRequest
 
 from games.accounts.models import User
 
+from .way_back import origin_of, this_page
+
+THEMES = ("light", "dark")
+
+
+def frame(request: HttpRequest) -> dict[str, object]:
+    theme = request.COOKIES.get("theme")
+    return {
+        "site_origin": origin_of(request),
+        "this_page": this_page(request),
+        "theme": theme if theme in THEMES else "",
+    }
+
 
 def standing(request: HttpRequest) -> dict[str, object]:
     def is_banned() -> bool:

@@ -3,6 +3,7 @@
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 
 from games.errors import Refused
 
@@ -26,7 +27,7 @@ def refusal_page(request: Request, refusal: Refused) -> HttpResponse:
 def out_of_date(request: Request, reason: str = "") -> HttpResponse:
     """For a form with the wrong CSRF token, or from someone else's page."""
     if request.htmx:
-        return notice("This page is out of date. Reload it and try again.", 403)
+        return notice(_("This page is out of date. Reload it and try again."), 403)
     back = request.headers.get("Referer", "")
     is_ours = url_has_allowed_host_and_scheme(back, request.get_host())
     return render(request, "403_csrf.html", {"back": back if is_ours else ""}, status=403)
@@ -34,5 +35,5 @@ def out_of_date(request: Request, reason: str = "") -> HttpResponse:
 
 def permission_denied(request: Request, exception: Exception) -> HttpResponse:
     if request.htmx:
-        return notice("You aren’t allowed to do that.", 403)
+        return notice(_("You aren’t allowed to do that."), 403)
     return render(request, "403.html", status=403)

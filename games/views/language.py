@@ -1,4 +1,4 @@
-"""Choosing a language. Pages and sockets read the cookie; the account carries it between devices."""
+"""Choosing a language. Pages and sockets read the cookie; an account takes it to any device."""
 
 from collections.abc import Callable
 from typing import Any

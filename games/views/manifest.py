@@ -2,12 +2,16 @@
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.templatetags.static import static
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
+from django.views.decorators.vary import vary_on_cookie
 
 
 @require_safe
-@cache_control(max_age=3600)
+@cache_control(max_age=3600, private=True)
+@vary_on_cookie  # the language's; LocaleMiddleware adds Accept-Language
 def manifest(request: HttpRequest) -> HttpResponse:
     icons = [
         {
@@ -22,7 +26,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "id": "/",
         "name": "Trash",
         "short_name": "Trash",
-        "description": "The card game for ages 6 and up.",
+        "description": _("The card game for ages 6 and up."),
+        "lang": get_language(),
         "start_url": "/",
         "display": "standalone",
         "background_color": "#0f5c54",

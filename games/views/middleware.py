@@ -7,7 +7,7 @@ from django.core.exceptions import ObjectDoesNotExist
 from django.db import DatabaseError, IntegrityError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
-from django.urls import is_valid_path
+from django.urls import is_valid_path, reverse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.encoding import escape_uri_path
 
@@ -15,6 +15,7 @@ from games.errors import Gone, Refused
 
 from .common import Request
 from .errors import refusal_page
+from .way_back import page_above
 
 logger = logging.getLogger(__name__)
 
@@ -34,9 +35,8 @@ class RefusalMiddleware(MiddlewareMixin):
         if request.method != "GET":
             return response
         if response.status_code == 405 and not response.content:
-            page = render(
-                request, "405.html", {"next": "/", "back": _page_above(request)}, status=405
-            )
+            back = page_above(request.path) or reverse("home")
+            page = render(request, "405.html", {"this_page": back}, status=405)
             page["Allow"] = response["Allow"]
             return page
         if response.status_code == 404 and request.resolver_match is None:
@@ -54,9 +54,3 @@ def _lost_a_race_with_deletion(error: Exception) -> bool:
     if type(error) is DatabaseError:
         return "did not affect any rows" in str(error)
     return isinstance(error, ObjectDoesNotExist)
-
-
-def _page_above(request: HttpRequest) -> str:
-    """The table or club that a form's address belongs to, or else the home page."""
-    owner = re.match(r"/(t|clubs)/[^/]+/", request.path)
-    return escape_uri_path(owner[0]) if owner else "/"

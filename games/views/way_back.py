@@ -9,6 +9,11 @@ from django.utils.http import url_has_allowed_host_and_scheme
 LONGEST_ADDRESS = 2000
 
 
+def origin_of(request: HttpRequest) -> str:
+    """Unchecked, because the page that refuses an unknown host needs it too."""
+    return f"{request.scheme}://{request.headers.get('Host', '')}"
+
+
 def own_address(address: str) -> str:
     """The address if it is a path on this site, or else nothing."""
     is_ours = (
@@ -38,8 +43,7 @@ def this_page(request: HttpRequest) -> str:
     """Where to see this page again. The answer to a POST leads to the page that had the form."""
     if request.method in ("GET", "HEAD"):
         return request.get_full_path()
-    origin = f"{request.scheme}://{request.headers.get('Host', '')}"
-    came_from = own_address(request.headers.get("Referer", "").removeprefix(origin))
+    came_from = own_address(request.headers.get("Referer", "").removeprefix(origin_of(request)))
     return (
         page_above(request.path)
         or page_above(urlsplit(came_from).path)

@@ -80,6 +80,11 @@ def test_the_crash_page_needs_no_request_or_database(django_assert_num_queries):
     assert "Log in" not in html
 
 
+def test_the_crash_page_is_in_the_visitors_language():
+    client = Client(raise_request_exception=False, headers={"Accept-Language": "fr"})
+    assert '<html lang="fr"' in client.get("/fail/crash/").text
+
+
 def test_logging_in_from_an_error_page_leads_to_a_page(client):
     assert "login/?next=/fail/denied/" in client.get("/fail/denied/").text
     assert 'login/?next=/"' in client.post("/fail/denied/").text

@@ -47,6 +47,15 @@ def test_every_way_to_play_is_explained(html):
         assert f"<h3>{label}</h3>" in html
 
 
+@pytest.mark.parametrize("rule", ["Queens wild", "No wilds", "A starting size", "Extended Play"])
+def test_what_a_host_can_choose_is_explained(html, rule):
+    assert re.search(rf"{rule}\s*</(dt|h3)>", html)
+
+
+def test_it_says_which_games_are_never_rated(html):
+    assert "a game with any of these is never rated" in html
+
+
 def test_our_rulings_are_not_passed_off_as_the_publishers(html):
     assert "These answers are ours" in html
     assert "no tie to Bicycle or its publisher" in html
@@ -55,7 +64,7 @@ def test_our_rulings_are_not_passed_off_as_the_publishers(html):
 @pytest.mark.parametrize("route", ["learn", "play-now"])
 def test_its_buttons_deal_a_visitor_a_hand(route):
     client = Client(enforce_csrf_checks=True)
-    form = rf'<form method="post" action="{reverse(route)}"><input [^>]*value="(\w+)"'
+    form = rf'<form method="post" action="{reverse(route)}">\s*<input [^>]*value="(\w+)"'
     token = re.search(form, client.get("/rules/").text)[1]
     response = client.post(reverse(route), {"csrfmiddlewaretoken": token})
     assert response.url.startswith("/t/")

@@ -1,7 +1,9 @@
+import json
 import re
 
 import pytest
 
+from games.queries.tables import lobby
 from games.services.tables import waiting_room
 from tests.support import factories as f
 
@@ -45,6 +47,22 @@ def test_strangers_see_no_typed_name(client):
     game = f.waiting(f.account(), is_public=True)
     waiting_room.join(game.code, f.guest(), "Grandma")
     assert "Grandma" not in client.get("/lobby/").text + client.get(game.get_absolute_url()).text
+
+
+def test_a_list_is_plain_values_with_no_way_to_a_card():
+    me = f.account()
+    game = f.playing(me, "easy")
+    [table] = lobby.own_tables(me)
+    plain = json.dumps(table)
+    assert game.code in plain
+    assert game.read_state().seed not in plain
+
+
+def test_a_list_names_a_tables_rules_and_the_filters_keep_plain_lengths(client):
+    f.waiting(f.account(), is_public=True, edition="bicycle", length="match", starting_size=8)
+    html = client.get("/lobby/").text
+    assert "Bicycle · Extended Play · 8 spots each" in html
+    assert (html.count("Extended Play"), html.count("Full match")) == (1, 2)
 
 
 def test_filters_and_pages(client):

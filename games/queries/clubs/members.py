@@ -9,7 +9,7 @@ from games.accounts.models import User
 from games.errors import Refused
 from games.models import Club, Game, Membership, Opponents, Result, Seat, Status
 from games.models.results import WALKOVERS, WINS
-from games.queries.tables.lobby import attended, with_seats
+from games.queries.tables.lobby import ListedTable, attended, listed_tables
 
 MOST_TABLES_SHOWN = 30
 
@@ -99,13 +99,13 @@ def head_to_head(member: User, members: Sequence[User]) -> list[Duel]:
     return sorted(duels, key=lambda duel: (-duel.games, duel.rival.pk))
 
 
-def club_tables(club: Club, members: Sequence[User]) -> list[Game]:
+def club_tables(club: Club, members: Sequence[User]) -> list[ListedTable]:
     """Members' waiting tables: public ones, and private ones that were opened for this club."""
     seats = Seat.objects.filter(user__in=members, place=None)
     waiting = Game.objects.filter(
         Q(is_public=True) | Q(club=club), status=Status.WAITING, pk__in=seats.values("game")
     )
-    return list(with_seats(attended(waiting)).order_by("-pk")[:MOST_TABLES_SHOWN])
+    return listed_tables(attended(waiting).order_by("-pk")[:MOST_TABLES_SHOWN])
 
 
 def _results_of(players: Sequence[int]) -> QuerySet[Result]:

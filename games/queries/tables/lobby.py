@@ -1,25 +1,66 @@
 """Lists of tables. A private table is listed to its own players alone."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
+from django.core.paginator import Paginator
 from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 
 from games.accounts.models import User
 from games.models import OPEN, Edition, Game, Seat, Status
+from games.models.options import Options
 from games.rules.options import MAX_SEATS
 
 MOST_OWN_TABLES = 50
+PAGE_SIZE = 10
 
 
-class OwnTable(NamedTuple):
-    game: Game
+class ListedSeat(NamedTuple):
+    name: str  # what strangers may see, in the reader's language
+    face: str
+
+
+class ListedTable(NamedTuple):
+    """All that a list shows of a table. It has no way to a card or a typed name."""
+
+    code: str
+    kind: str
+    options: Options
+    seats: list[ListedSeat]
+    capacity: int
+    clock: int
+    is_waiting: bool
     is_my_turn: bool
 
 
-def with_seats(games: QuerySet[Game]) -> QuerySet[Game]:
+class TablePage(NamedTuple):
+    tables: list[ListedTable]
+    number: int
+    last: int
+
+
+def listed_tables(games: QuerySet[Game], viewer: User | None = None) -> list[ListedTable]:
+    """In two queries, however many there are."""
     seats = Prefetch("seats", Seat.objects.select_related("user"))
-    return games.defer("snapshot", "log").prefetch_related(seats)
+    return [
+        ListedTable(
+            code=game.code,
+            kind=game.kind,
+            options=game.options,
+            seats=[ListedSeat(seat.shown_public_name, seat.face) for seat in game.seats.all()],
+            capacity=game.capacity,
+            clock=game.clock,
+            is_waiting=game.status == Status.WAITING,
+            is_my_turn=viewer is not None and _is_turn_of(game, viewer),
+        )
+        for game in games.defer("snapshot", "log").prefetch_related(seats)
+    ]
+
+
+def page_of(games: QuerySet[Game], number: str | None) -> TablePage:
+    """A number that is no page gives the first or the last."""
+    page = Paginator(games, PAGE_SIZE).get_page(number)
+    shown = cast("QuerySet[Game]", page.object_list)
+    return TablePage(listed_tables(shown), page.number, page.paginator.num_pages)
 
 
 def attended(games: QuerySet[Game]) -> QuerySet[Game]:
@@ -36,15 +77,12 @@ def games_to_watch() -> QuerySet[Game]:
     return attended(Game.objects.filter(status=Status.PLAYING, is_public=True))
 
 
-def own_tables(user: User) -> list[OwnTable]:
+def own_tables(user: User) -> list[ListedTable]:
     """Open tables with a seat of theirs: their turn first, then running games, newest first."""
     seats = Seat.objects.filter(user=user, place=None, resigned=False)
     games = Game.objects.filter(pk__in=seats.values("game"), status__in=OPEN)
-    tables = [
-        OwnTable(game, _is_turn_of(game, game.seats.all(), user))
-        for game in with_seats(games.order_by("-active_at"))[:MOST_OWN_TABLES]
-    ]
-    return sorted(tables, key=lambda t: (not t.is_my_turn, t.game.status != Status.PLAYING))
+    tables = listed_tables(games.order_by("-active_at")[:MOST_OWN_TABLES], user)
+    return sorted(tables, key=lambda table: (not table.is_my_turn, table.is_waiting))
 
 
 def _with_room(games: QuerySet[Game]) -> QuerySet[Game]:
@@ -54,8 +92,8 @@ def _with_room(games: QuerySet[Game]) -> QuerySet[Game]:
     return games.filter(~last_seat, Q(edition=Edition.CLASSIC) | ~last_bicycle_seat)
 
 
-def _is_turn_of(game: Game, seats: Iterable[Seat], user: User) -> bool:
+def _is_turn_of(game: Game, user: User) -> bool:
     return game.status == Status.PLAYING and any(
         seat.index == game.turn and seat.user_id == user.pk and seat.left_at is None
-        for seat in seats
+        for seat in game.seats.all()
     )

@@ -1,10 +1,11 @@
 """Finding a game: the lists, quick match and a typed code."""
 
 from django import forms
-from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -18,13 +19,15 @@ from games.services.tables import hosting, matchmaking
 from games.views import once
 from games.views.common import Request, current_user, guesser_of, user_or_new_guest
 
-PAGE_SIZE = 10
+STAKES = [("casual", gettext_lazy("Casual")), ("rated", gettext_lazy("Rated"))]
+# Those that suit every edition.
+QUICK_MATCH_SIZES = range(2, min(MAX_SEATS.values()) + 1)
 
 
 class Filters(forms.Form):
     edition = forms.ChoiceField(choices=Edition.choices, required=False)
     length = forms.ChoiceField(choices=Length.choices, required=False)
-    stakes = forms.ChoiceField(choices=[("casual", "Casual"), ("rated", "Rated")], required=False)
+    stakes = forms.ChoiceField(choices=STAKES, required=False)
 
     def apply(self, games: QuerySet[Game]) -> QuerySet[Game]:
         """A value that is no choice filters nothing."""
@@ -45,16 +48,18 @@ class QuickMatchForm(forms.Form):
 @never_cache
 def lobby(request: Request) -> HttpResponse:
     user, filters = current_user(request), Filters(request.GET)
-    waiting = lists.with_seats(filters.apply(lists.open_tables())).order_by("pk")
-    running = lists.with_seats(filters.apply(lists.games_to_watch())).order_by("-pk")
+    waiting = filters.apply(lists.open_tables()).order_by("pk")
+    running = filters.apply(lists.games_to_watch()).order_by("-pk")
     context = {
         "own": lists.own_tables(user) if user else [],
-        "open": Paginator(waiting, PAGE_SIZE).get_page(request.GET.get("open")),
-        "watch": Paginator(running, PAGE_SIZE).get_page(request.GET.get("watch")),
+        "open": lists.page_of(waiting, request.GET.get("open")),
+        "watch": lists.page_of(running, request.GET.get("watch")),
         "filters": filters,
         "is_filtered": any(filters.cleaned_data.values()),
         "editions": Edition.choices,
         "lengths": Length.choices,
+        "stakes": STAKES,
+        "quick_match_sizes": QUICK_MATCH_SIZES,
     }
     return render(
         request,
@@ -67,11 +72,16 @@ def lobby(request: Request) -> HttpResponse:
 def quick_match(request: Request) -> HttpResponse:
     form = QuickMatchForm(request.POST)
     if not form.is_valid():
-        raise BadInput("Choose an edition, a length and 2 to 6 seats.")
+        raise BadInput(_("Choose an edition, a length and 2 to 6 seats."))
     edition = form.cleaned_data["edition"] or Edition.CLASSIC
     length, seats = form.cleaned_data["length"] or Length.HAND, form.cleaned_data["seats"] or 2
-    if seats > MAX_SEATS[edition]:
-        raise BadInput(f"{Edition(edition).label} is for 2 to {MAX_SEATS[edition]} players.")
+    if seats > (most := MAX_SEATS[edition]):
+        refusal = ngettext(
+            "%(edition)s is for 2 to %(most)s player.",
+            "%(edition)s is for 2 to %(most)s players.",
+            most,
+        )
+        raise BadInput(refusal % {"edition": Edition(edition).label, "most": most})
     user = user_or_new_guest(request)
     # A person's earlier press may have been answered to a page that they reloaded, or another tab.
     unseen = quick_match_queue.unseen_game(user.pk) if once.FIELD in request.POST else None

@@ -5,9 +5,13 @@ const STYLES = {
   moment: { weekday: "long", day: "numeric", month: "long", hour: "2-digit", minute: "2-digit" },
 };
 
+// To Intl, plain "en" is American, and the server puts the day before the month.
+const { lang } = document.documentElement;
+const LOCALE = lang === "en" ? "en-GB" : lang;
+
 function showDates() {
   for (const time of document.querySelectorAll("time[data-style]")) {
-    time.textContent = new Date(time.dateTime).toLocaleString("en-GB", STYLES[time.dataset.style]);
+    time.textContent = new Date(time.dateTime).toLocaleString(LOCALE, STYLES[time.dataset.style]);
   }
 }
 

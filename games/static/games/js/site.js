@@ -10,7 +10,7 @@ const LOCAL_ATTRIBUTES = ["open", "data-pressed", "data-too-soon"];
 htmx.defineExtension("morph", {
   isInlineSwap: (style) => style === "morph",
   handleSwap(style, target, fragment) {
-    const morphStyle = { "morph": "outerHTML", "morph:innerHTML": "innerHTML" }[style];
+    const morphStyle = { morph: "outerHTML", "morph:innerHTML": "innerHTML" }[style];
     return morphStyle && Idiomorph.morph(target, fragment.children, { morphStyle });
   },
 });
@@ -30,8 +30,12 @@ export function notify(text) {
   notice.replaceChildren(Object.assign(document.createElement("p"), { textContent: text }));
 }
 
+const words = document.getElementById("site-words").content;
+const word = (name) => words.querySelector(`[data-word="${name}"]`).textContent.trim();
+
 function toggleTheme() {
-  const theme = getComputedStyle(document.documentElement).colorScheme === "dark" ? "light" : "dark";
+  const theme =
+    getComputedStyle(document.documentElement).colorScheme === "dark" ? "light" : "dark";
   document.documentElement.dataset.theme = theme;
   document.cookie = `theme=${theme}; path=/; max-age=31536000; samesite=lax`;
 }
@@ -40,20 +44,25 @@ function toggleTheme() {
 async function copy(field) {
   field.focus();
   field.select();
-  const copied = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);
-  notify(copied || document.execCommand("copy")
-    ? "Link copied. Paste it into a message."
-    : "The link is selected. Copy it, and paste it into a message.");
+  const copied = await navigator.clipboard?.writeText(field.value).then(
+    () => true,
+    () => false,
+  );
+  notify(copied || document.execCommand("copy") ? word("copied-to-send") : word("selected"));
 }
 
 export async function copyText(text) {
-  const copied = await navigator.clipboard?.writeText(text).then(() => true, () => false);
-  notify(copied ? "Link copied." : "Copy this page’s address: it leads to just this place.");
+  const copied = await navigator.clipboard?.writeText(text).then(
+    () => true,
+    () => false,
+  );
+  notify(copied ? word("copied") : word("copy-address"));
 }
 
 function share(field) {
   if (!navigator.share) return copy(field);
-  navigator.share({ title: "Play Trash with me", url: field.value })
+  navigator
+    .share({ title: word("invitation"), url: field.value })
     .catch((error) => error.name === "AbortError" || copy(field));
 }
 
@@ -62,6 +71,15 @@ document.addEventListener("click", ({ target }) => {
   if ("toggleTheme" in dataset) toggleTheme();
   if (dataset.copy) copy(document.getElementById(dataset.copy));
   if (dataset.share) share(document.getElementById(dataset.share));
+});
+
+// A new language leads back to where the reader is now: a filter or a replay may have moved on.
+const address = () => location.pathname + location.search;
+const loadedAt = address();
+document.addEventListener("submit", ({ target: form }) => {
+  if (!form.matches(".language-picker")) return;
+  const { next } = form.elements;
+  next.value = (address() === loadedAt ? next.value.split("#")[0] : address()) + location.hash;
 });
 
 // Browsers from before 2024 have no popovers.

@@ -1,0 +1,27 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE, assert_accessible
+
+
+@pytest.mark.parametrize("has_scripts", [True, False])
+def test_the_globe_offers_the_languages_without_scrolling(browse, has_scripts):
+    page = browse("/rules/?from=home", size=PHONE, java_script_enabled=has_scripts)
+    spanish = page.get_by_role("button", name="Español")
+    expect(spanish).not_to_be_in_viewport()
+    page.get_by_role("button", name="Language").click()
+    expect(spanish).to_be_in_viewport(ratio=1)
+    spanish.click()
+    expect(page.locator("html")).to_have_attribute("lang", "es")
+    assert page.url.endswith("/rules/?from=home")
+
+
+def test_the_lobbys_filters_outlast_a_change_of_language(browse):
+    page = browse("/lobby/")
+    page.get_by_label("Show edition").select_option("bicycle")
+    page.wait_for_url("**/lobby/?edition=bicycle*")
+    page.get_by_role("button", name="Language").click()
+    assert_accessible(page)
+    page.get_by_role("button", name="Français").click()
+    expect(page.locator("html")).to_have_attribute("lang", "fr")
+    expect(page.locator(".filters [name=edition]")).to_have_value("bicycle")
