@@ -11,7 +11,8 @@ LONGEST_ADDRESS = 2000
 
 def origin_of(request: HttpRequest) -> str:
     """Unchecked, because the page that refuses an unknown host needs it too."""
-    return f"{request.scheme}://{request.headers.get('Host', '')}"
+    host = request.headers.get("Host") or request.META.get("SERVER_NAME", "")
+    return f"{request.scheme}://{host}"
 
 
 def own_address(address: str) -> str:

@@ -208,7 +208,8 @@ def test_it_lists_members_public_tables_and_its_own_private_ones():
     waiting(bob, club=club_of(bob))
     waiting(account(), is_public=True)
     playing(bob, "easy", club=club)
-    assert client.get(club.get_absolute_url()).context["tables"] == [ours, public]
+    tables = client.get(club.get_absolute_url()).context["tables"]
+    assert [table.code for table in tables] == [ours.code, public.code]
     membership.leave_club(club.pk, bob)
     assert client.get(f"/clubs/{club.pk}/tables/").context["tables"] == []
 

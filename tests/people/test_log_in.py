@@ -74,6 +74,7 @@ def test_next_leads_only_to_our_own_pages(asked, given):
 @pytest.mark.parametrize("door", ["login", "signup", "reset"])
 def test_every_link_between_the_doors_keeps_next(client, door):
     page = client.get(f"/accounts/{door}/", {"next": "/t/ABC/"}).text
+    page = page.replace("%2F", "/")  # the language picker has the address as it was asked for
     assert page.count("?next=") == page.count('?next=/t/ABC/"') >= 3
 
 
