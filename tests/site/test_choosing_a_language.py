@@ -14,13 +14,6 @@ pytestmark = pytest.mark.django_db
 COOKIE = settings.LANGUAGE_COOKIE_NAME
 
 
-@pytest.fixture(autouse=True)
-def _english_afterwards():
-    """A request leaves its language active on the test's thread."""
-    with translation.override("en"):
-        yield
-
-
 def choose(client, language, **fields):
     return client.post("/language/", {"language": language, **fields})
 
