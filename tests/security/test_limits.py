@@ -53,13 +53,13 @@ def use_up(limit, who):
 
 def hold(limit, clock, by_the_spender, by_another):
     """Each makes one request that counts, and returns the reply."""
-    assert limit.message not in by_the_spender().text
+    assert str(limit.message) not in by_the_spender().text
     before = stored_rows()
-    assert limit.message in by_the_spender().text
+    assert str(limit.message) in by_the_spender().text
     assert stored_rows() == before
-    assert limit.message not in by_another().text
+    assert str(limit.message) not in by_another().text
     clock.now += limit.seconds
-    assert limit.message not in by_the_spender().text
+    assert str(limit.message) not in by_the_spender().text
 
 
 @pytest.mark.parametrize(
