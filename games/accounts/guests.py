@@ -1,13 +1,26 @@
-"""Friendly generated names and faces."""
+"""Friendly generated names and avatars."""
 
 import random
 
+from django.utils.translation import pgettext_lazy
+
 from games.words.guest_names import ADJECTIVES
 
-AVATARS = (
-    *("fox", "owl", "cat", "dog", "bear", "frog"),
-    *("rabbit", "panda", "penguin", "lion", "pig", "otter"),
-)
+AVATAR_NAMES = {
+    "fox": pgettext_lazy("avatar", "Fox"),
+    "owl": pgettext_lazy("avatar", "Owl"),
+    "cat": pgettext_lazy("avatar", "Cat"),
+    "dog": pgettext_lazy("avatar", "Dog"),
+    "bear": pgettext_lazy("avatar", "Bear"),
+    "frog": pgettext_lazy("avatar", "Frog"),
+    "rabbit": pgettext_lazy("avatar", "Rabbit"),
+    "panda": pgettext_lazy("avatar", "Panda"),
+    "penguin": pgettext_lazy("avatar", "Penguin"),
+    "lion": pgettext_lazy("avatar", "Lion"),
+    "pig": pgettext_lazy("avatar", "Pig"),
+    "otter": pgettext_lazy("avatar", "Otter"),
+}
+AVATARS = tuple(AVATAR_NAMES)
 
 
 def random_avatar() -> str:
@@ -15,5 +28,5 @@ def random_avatar() -> str:
 
 
 def generated_name(avatar: str) -> str:
-    """A name that suits the face, such as "Brave Otter"."""
+    """A name that suits the avatar, such as "Brave Otter". It is stored in English."""
     return f"{random.choice(ADJECTIVES)} {avatar.title()}"

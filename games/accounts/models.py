@@ -128,4 +128,4 @@ class RemovedName(models.Model):
     @classmethod
     def require_free(cls, name: str) -> None:
         if cls.objects.filter(digest=name_digest(name)).exists():
-            raise BadInput("An admin has removed that name. Pick another.")
+            raise BadInput(_("An admin has removed that name. Pick another."))

@@ -4,9 +4,12 @@ import re
 import unicodedata
 from hashlib import sha256
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
 from games.errors import BadInput
 
-from .posing import mixes_alphabets, poses_as_bot, poses_as_nobody, poses_as_staff
+from .lookalike_names import mixes_alphabets, poses_as_bot, poses_as_nobody, poses_as_staff
 
 MAX_NAME_LENGTH = 24
 MAX_MARKS_IN_A_ROW = 5  # Burmese and Tibetan stack several on one letter
@@ -43,18 +46,20 @@ def clean_name(typed: str, *, is_staff: bool = False) -> str:
     """Tidy an account's name, or say why it cannot be one. It is safe as one part of a path."""
     name = tidy(typed)
     if not name:
-        raise BadInput("Type a name.")
+        raise BadInput(_("Type a name."))
     if len(name) > MAX_NAME_LENGTH:
-        raise BadInput(f"A name can have at most {MAX_NAME_LENGTH} characters.")
+        raise BadInput(say_name_too_long())
     _check_characters(name)
     if poses_as_bot(name):
-        raise BadInput("That looks like one of the computer players. Pick another name.")
+        raise BadInput(_("That looks like one of the computer players. Pick another name."))
     if poses_as_staff(name) and not is_staff:
-        raise BadInput("That looks like someone who runs this site. Pick another name.")
+        raise BadInput(_("That looks like someone who runs this site. Pick another name."))
     if poses_as_nobody(name):
-        raise BadInput("The game uses that name itself. Pick another.")
+        raise BadInput(_("The game uses that name itself. Pick another."))
     if mixes_alphabets(name):
-        raise BadInput("That mixes look-alike letters from two alphabets. Keep to one in a word.")
+        raise BadInput(
+            _("That mixes look-alike letters from two alphabets. Keep to one in a word.")
+        )
     return name
 
 
@@ -62,24 +67,34 @@ def clean_nickname(typed: str) -> str:
     """Tidy a name typed for a seat at a private table. It may be empty."""
     name = " ".join(unicodedata.normalize("NFC", typed).split())
     if len(name) > MAX_NAME_LENGTH:
-        raise BadInput(f"A name can have at most {MAX_NAME_LENGTH} characters.")
+        raise BadInput(say_name_too_long())
     if not name.replace("\u200d", "").replace("\u200c", "").isprintable():
-        raise BadInput("That name has a character that cannot be shown.")
+        raise BadInput(_("That name has a character that cannot be shown."))
     if poses_as_nobody(name):
-        raise BadInput("The game uses that name itself. Pick another.")
+        raise BadInput(_("The game uses that name itself. Pick another."))
     return name
+
+
+def say_name_too_long() -> str:
+    return ngettext(
+        "A name can have at most %(count)s character.",
+        "A name can have at most %(count)s characters.",
+        MAX_NAME_LENGTH,
+    ) % {"count": MAX_NAME_LENGTH}
 
 
 def _check_characters(name: str) -> None:
     kinds = "".join(map(_kind, name))
     if "@" in name:
-        raise BadInput("Everyone can see your name, so leave out the @ and any email address.")
+        raise BadInput(_("Everyone can see your name, so leave out the @ and any email address."))
     if "?" in kinds:
-        raise BadInput("A name can have letters, numbers, spaces and - _ . ' but no other signs.")
+        raise BadInput(
+            _("A name can have letters, numbers, spaces and - _ . ' but no other signs.")
+        )
     if "L" not in kinds and "N" not in kinds:
-        raise BadInput("A name needs a letter or a number.")
+        raise BadInput(_("A name needs a letter or a number."))
     if re.search(f"(?<![LMJ])[MJ]|[MJ]{{{MAX_MARKS_IN_A_ROW + 1}}}", kinds):
-        raise BadInput("That name has an accent with no letter to sit on.")
+        raise BadInput(_("That name has an accent with no letter to sit on."))
 
 
 def _kind(character: str) -> str:

@@ -4,6 +4,7 @@ from typing import Any
 
 from axes.utils import reset
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 from games import limits
 
@@ -11,13 +12,13 @@ from .names import name_key
 
 # For one account, wherever the guesses come from.
 WRONG_PASSWORDS = limits.Limit(
-    "wrong-passwords", 8, 10 * limits.MINUTE, "Too many wrong passwords. Wait ten minutes."
+    "wrong-passwords", 8, 10 * limits.MINUTE, _("Too many wrong passwords. Wait ten minutes.")
 )
 ACCOUNT_CHANGES = limits.Limit(
-    "account-changes", 100, 10 * limits.MINUTE, "That is a lot of changes. Wait ten minutes."
+    "account-changes", 100, 10 * limits.MINUTE, _("That is a lot of changes. Wait ten minutes.")
 )
 MAILS_TO_ONE_ADDRESS = limits.Limit(
-    "mails", 5, limits.HOUR, "That address has been asked for a lot. Try again in an hour."
+    "mails", 5, limits.HOUR, _("That address has been asked for a lot. Try again in an hour.")
 )
 
 

@@ -3,7 +3,11 @@
 from collections.abc import Mapping
 from datetime import datetime
 from typing import NamedTuple
-from urllib.parse import urlencode
+
+from django.http import QueryDict
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from games import periods
 from games.models import Edition, Opponents
@@ -24,7 +28,7 @@ from games.words import Text
 class Filter(NamedTuple):
     field: str  # of Board
     parameter: str
-    label: str
+    label: Text
     choices: Mapping[str, Text]
 
 
@@ -35,18 +39,32 @@ class Link(NamedTuple):
     is_current: bool
 
 
-_MEASURES = {WINS: "Wins", RATING: "Rating", STREAK: "Streak", CHAIN: "Chain"}
-_PERIODS = {ALL_TIME: "All time", MONTH: "This month", WEEK: "This week"}
-_EDITIONS: dict[str, Text] = {BOTH_EDITIONS: "Both editions", **dict(Edition.choices)}
+_MEASURES = {
+    WINS: pgettext_lazy("games won", "Wins"),
+    RATING: _("Rating"),
+    STREAK: pgettext_lazy("wins in a row", "Streak"),
+    CHAIN: pgettext_lazy("cards placed in one turn", "Chain"),
+}
+_PERIODS = {ALL_TIME: _("All time"), MONTH: _("This month"), WEEK: _("This week")}
+_EDITIONS: dict[str, Text] = {BOTH_EDITIONS: _("Both editions"), **dict(Edition.choices)}
 FILTERS = (
-    Filter("measure", "board", "Board", _MEASURES),
-    Filter("period", "period", "Period", _PERIODS),
-    Filter("opponents", "against", "Opponents", dict(Opponents.choices)),
-    Filter("edition", "edition", "Edition", _EDITIONS),
+    Filter("measure", "board", pgettext_lazy("leaderboard", "Board"), _MEASURES),
+    Filter("period", "period", _("Period"), _PERIODS),
+    Filter("opponents", "against", _("Opponents"), dict(Opponents.choices)),
+    Filter("edition", "edition", _("Edition"), _EDITIONS),
 )
-_TITLES = {RATING: "Highest rating", STREAK: "Best winning streak", CHAIN: "Longest chain"}
-_WIN_TITLES = {ALL_TIME: "Most wins", MONTH: "Most wins this month", WEEK: "Most wins this week"}
-_UNITS = {WINS: "Wins", RATING: "Rating", STREAK: "In a row", CHAIN: "Cards"}
+_TITLES = {RATING: _("Highest rating"), STREAK: _("Best winning streak"), CHAIN: _("Longest chain")}
+_WIN_TITLES = {
+    ALL_TIME: _("Most wins"),
+    MONTH: _("Most wins this month"),
+    WEEK: _("Most wins this week"),
+}
+_UNITS = {
+    WINS: pgettext_lazy("games won", "Wins"),
+    RATING: _("Rating"),
+    STREAK: pgettext_lazy("heading of a column of wins", "In a row"),
+    CHAIN: pgettext_lazy("heading of a column of numbers", "Cards"),
+}
 
 
 def read_choices(query: Mapping[str, object]) -> dict[str, str]:
@@ -55,14 +73,20 @@ def read_choices(query: Mapping[str, object]) -> dict[str, str]:
     return {f.field: value for f, value in typed if value in f.choices}
 
 
-def address(board: Board) -> str:
+def query(board: Board) -> QueryDict:
     """Always names the opponents, so that a shared link keeps its meaning."""
     usual = Board(opponents="")
     chosen = [f for f in FILTERS if getattr(board, f.field) != getattr(usual, f.field)]
-    return "/leaderboard/?" + urlencode({f.parameter: getattr(board, f.field) for f in chosen})
+    parameters = QueryDict(mutable=True)
+    parameters.update({f.parameter: getattr(board, f.field) for f in chosen})
+    return parameters
 
 
-def menus(board: Board) -> list[tuple[str, list[Link]]]:
+def address(board: Board) -> str:
+    return reverse("leaderboard", query=query(board))
+
+
+def menus(board: Board) -> list[tuple[Text, list[Link]]]:
     """Each filter that this board has, with a link for each of its choices."""
     shown = []
     for field, parameter, label, choices in FILTERS:
@@ -76,7 +100,7 @@ def menus(board: Board) -> list[tuple[str, list[Link]]]:
     return shown
 
 
-def title(board: Board) -> str:
+def title(board: Board) -> Text:
     return _WIN_TITLES[board.period] if board.measure == WINS else _TITLES[board.measure]
 
 
@@ -90,5 +114,5 @@ def turns_over_at(board: Board, now: datetime) -> datetime | None:
     return periods.end_of_week(now) if board.period == WEEK else periods.end_of_month(now)
 
 
-def unit(board: Board) -> str:
+def unit(board: Board) -> Text:
     return _UNITS[board.measure]

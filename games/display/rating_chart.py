@@ -1,8 +1,13 @@
-"""Where the marks of a rating chart go, in percent of its width and height."""
+"""Where the marks of a rating chart go, in percent of its width and height.
+
+Positions are text, because a template would give a float the reader's decimal comma.
+"""
 
 import math
 from collections.abc import Sequence
 from typing import NamedTuple
+
+from django.utils.translation import gettext as _
 
 MOST_BANDS = 4
 STEPS = (5, 10, 20, 50, 100, 200, 500)
@@ -22,6 +27,12 @@ class RatingChart(NamedTuple):
     last: int
     lowest: int
     highest: int
+
+    @property
+    def summary(self) -> str:
+        """For a screen reader."""
+        words = _("Rating from %(first)s to %(last)s. Lowest %(lowest)s, highest %(highest)s.")
+        return words % self._asdict()
 
 
 def rating_chart(ratings: Sequence[float]) -> RatingChart | None:

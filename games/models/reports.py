@@ -4,14 +4,15 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 
 class Reason(models.TextChoices):
-    RUDE = "rude", "It is rude or unkind"
-    PERSONAL = "personal", "It gives away private details"
-    POSING = "posing", "It pretends to be someone else"
-    ADVERT = "advert", "It is an advert"
-    OTHER = "other", "Something else"
+    RUDE = "rude", _("It is rude or unkind")
+    PERSONAL = "personal", _("It gives away private details")
+    POSING = "posing", _("It pretends to be someone else")
+    ADVERT = "advert", _("It is an advert")
+    OTHER = "other", _("Something else")
 
 
 class Report(models.Model):

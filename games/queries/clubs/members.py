@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.db.models import Count, Exists, F, Max, OuterRef, Q, QuerySet
+from django.utils.translation import gettext as _
 
 from games.accounts.models import User
 from games.errors import Refused
@@ -49,7 +50,9 @@ def club_of_member(club_id: int, user: User | None) -> Club:
     """An outsider cannot tell a club from no club."""
     club = user and Club.objects.filter(pk=club_id, memberships__user=user).first()
     if not club:
-        raise NoSuchClub("This club has closed, or you are not in it. Log in, or ask for its link.")
+        raise NoSuchClub(
+            _("This club has closed, or you are not in it. Log in, or ask for its link.")
+        )
     return club
 
 

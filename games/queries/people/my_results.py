@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.utils import translation
+
 from games.accounts.models import User
 from games.models import Result, Standing
 from games.queries.clubs.members import members_of
@@ -28,6 +30,8 @@ def results_and_clubs(user: User) -> dict[str, Any]:
 
 
 def _result(result: Result) -> dict[str, Any]:
+    with translation.override(None):  # the format is the same in every language
+        remark = result.remark
     return {
         "game": result.game.code,
         "finished_at": result.finished_at.isoformat(),
@@ -39,7 +43,7 @@ def _result(result: Result) -> dict[str, Any]:
         "longest_chain": result.longest_chain,
         "rating_before": result.rating_before,
         "rating_change": result.rating_change,
-        "remark": result.remark or None,
+        "remark": remark or None,
     }
 
 

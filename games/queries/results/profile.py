@@ -1,14 +1,16 @@
 """One account's figures and games."""
 
+from datetime import datetime
 from typing import NamedTuple
 
 from django.core.paginator import Page, Paginator
 from django.db.models import Exists, OuterRef, Prefetch, Q
+from django.utils.translation import gettext as _
 
 from games.accounts.models import User
 from games.accounts.names import name_key
 from games.errors import Refused
-from games.models import Opponents, Result, Seat, Standing
+from games.models import Ending, Opponents, Result, Seat, Standing
 
 HISTORY_PAGE_SIZE = 15
 CHARTED_GAMES = 100
@@ -18,7 +20,7 @@ class NoSuchPlayer(Refused):
     status = 404
 
     def __init__(self) -> None:
-        super().__init__("There is no player with that name. They may have changed it.")
+        super().__init__(_("There is no player with that name. They may have changed it."))
 
 
 class Totals(NamedTuple):
@@ -26,6 +28,27 @@ class Totals(NamedTuple):
 
     overall: Standing
     editions: list[Standing]
+
+
+class Rival(NamedTuple):
+    name: str
+    face: str
+
+
+class PlayedGame(NamedTuple):
+    """One line of a history, in the reader's language. It has no room for a game's secrets."""
+
+    code: str
+    finished_at: datetime
+    edition: str
+    length: str
+    is_public: bool
+    was_given_up: bool
+    rivals: list[Rival]
+    place: int
+    is_win: bool
+    remark: str
+    rating_change: float | None
 
 
 def find_player(name: str) -> User:
@@ -55,7 +78,7 @@ def rating_history(player: User) -> list[float]:
     return [games[0][0], *(round(before + change, 2) for before, change in games)] if games else []
 
 
-def history_page(player: User, viewer: User | None, number: str) -> "Page[Result]":
+def history_page(player: User, viewer: User | None, number: str) -> "Page[PlayedGame]":
     """Newest first. A private game shows only to those who played in it."""
     results = Result.objects.filter(player=player.pk)
     if viewer is None:
@@ -69,4 +92,23 @@ def history_page(player: User, viewer: User | None, number: str) -> "Page[Result
         .defer("game__snapshot", "game__log")
         .prefetch_related(Prefetch("game__seats", Seat.objects.select_related("user")))
     )
-    return Paginator(shown, HISTORY_PAGE_SIZE).get_page(number)
+    page = Paginator(shown, HISTORY_PAGE_SIZE).get_page(number)
+    return Page([_played(result) for result in page], page.number, page.paginator)
+
+
+def _played(result: Result) -> PlayedGame:
+    game = result.game
+    others = [seat for seat in game.seats.all() if seat.user_id != result.player or seat.is_extra]
+    return PlayedGame(
+        code=game.code,
+        finished_at=result.finished_at,
+        edition=game.get_edition_display(),
+        length=game.get_length_display(),
+        is_public=game.is_public,
+        was_given_up=game.ending == Ending.GIVEN_UP,
+        rivals=[Rival(seat.shown_public_name, seat.face) for seat in others],
+        place=result.place,
+        is_win=result.is_win,
+        remark=result.remark,
+        rating_change=result.rating_change,
+    )

@@ -2,6 +2,9 @@
 
 import unicodedata
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
 from games import limits
 from games.accounts.models import User
 from games.codes import read_invitation
@@ -15,13 +18,19 @@ from games.services.tables import hosting
 
 MOST_MEMBERS = 100
 MOST_CLUBS_EACH = 30
-_DEAD_LINK = "This club link is wrong, or has been replaced. Ask the club for its new link."
+
+
+class DeadLink(NoSuchClub):
+    def __init__(self) -> None:
+        super().__init__(
+            _("This club link is wrong, or has been replaced. Ask the club for its new link.")
+        )
 
 
 @writing()
 def create_club(user: User, typed_name: str) -> Club:
     if user.is_guest:
-        raise NotAllowed("Sign up first, so that you can always get back to your club.")
+        raise NotAllowed(_("Sign up first, so that you can always get back to your club."))
     name = _clean_name(typed_name)
     _require_room_for_a_club(user)
     limits.CLUBS.spend(user.pk)
@@ -37,7 +46,7 @@ def follow_invitation(typed: str, guesser: Guesser) -> Club:
     club = club_by_invitation(invitation) if invitation else None
     if club is None:
         guesser.missed([invitation] if invitation else [])
-        raise NoSuchClub(_DEAD_LINK)
+        raise DeadLink
     return club
 
 
@@ -46,11 +55,16 @@ def join_club(club: Club, user: User) -> None:
     """`club` is as `follow_invitation` gave it. Joining twice is harmless."""
     same_link = Club.objects.filter(pk=club.pk, invitation=club.invitation)
     if not same_link.select_for_update(no_key=True):
-        raise NoSuchClub(_DEAD_LINK)
+        raise DeadLink
     if club.memberships.filter(user=user).exists():
         return
     if club.memberships.count() >= MOST_MEMBERS:
-        raise Refused(f"This club is full: it has {MOST_MEMBERS} members.")
+        message = ngettext(
+            "This club is full: it has %(count)s member.",
+            "This club is full: it has %(count)s members.",
+            MOST_MEMBERS,
+        )
+        raise Refused(message % {"count": MOST_MEMBERS})
     _require_room_for_a_club(user)
     Membership.objects.create(club=club, user=user)
 
@@ -74,10 +88,10 @@ def leave_every_club(user: User) -> None:
 def remove_member(club_id: int, owner: User, member_id: int) -> User:
     club = _lock_as_owner(club_id, owner)
     if member_id == owner.pk:
-        raise Refused("To go yourself, leave the club.")
+        raise Refused(_("To go yourself, leave the club."))
     member = next((member for member in members_of(club) if member.pk == member_id), None)
     if member is None:
-        raise Refused("That person is no longer in this club.")
+        raise Refused(_("That person is no longer in this club."))
     club.memberships.filter(user=member).delete()
     return member
 
@@ -116,13 +130,18 @@ def _lock(club_id: int, user: User) -> Club:
 def _lock_as_owner(club_id: int, user: User) -> Club:
     club = _lock(club_id, user)
     if members_of(club)[:1] != [user]:
-        raise NotAllowed("Only the club's owner can do that.")
+        raise NotAllowed(_("Only the club's owner can do that."))
     return club
 
 
 def _require_room_for_a_club(user: User) -> None:
     if user.memberships.count() >= MOST_CLUBS_EACH:
-        raise Refused(f"You are in {MOST_CLUBS_EACH} clubs already. Leave one first.")
+        message = ngettext(
+            "You are in %(count)s club already. Leave one first.",
+            "You are in %(count)s clubs already. Leave one first.",
+            MOST_CLUBS_EACH,
+        )
+        raise Refused(message % {"count": MOST_CLUBS_EACH})
 
 
 def _clean_name(typed: str) -> str:
@@ -130,9 +149,14 @@ def _clean_name(typed: str) -> str:
     # Joiners hold emoji and some scripts together.
     visible = name.replace("\u200d", "").replace("\u200c", "")
     if not visible.strip():
-        raise BadInput("Give the club a name.")
+        raise BadInput(_("Give the club a name."))
     if len(name) > MAX_CLUB_NAME_LENGTH:
-        raise BadInput(f"A club's name can have at most {MAX_CLUB_NAME_LENGTH} characters.")
+        message = ngettext(
+            "A club's name can have at most %(count)s character.",
+            "A club's name can have at most %(count)s characters.",
+            MAX_CLUB_NAME_LENGTH,
+        )
+        raise BadInput(message % {"count": MAX_CLUB_NAME_LENGTH})
     if not visible.isprintable():
-        raise BadInput("That name has a character that cannot be shown.")
+        raise BadInput(_("That name has a character that cannot be shown."))
     return name

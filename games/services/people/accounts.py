@@ -6,11 +6,12 @@ from contextlib import contextmanager
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
 
 from games.accounts.guests import AVATARS, generated_name
+from games.accounts.lookalike_names import looks_like
 from games.accounts.models import FORMER_STAFF, RemovedName, User
 from games.accounts.names import clean_name, name_digest, name_key
-from games.accounts.posing import looks_like
 from games.accounts.throttle import forget_failed_logins
 from games.errors import BadInput, Refused
 from games.models import OPEN, Game, Report, Seat
@@ -20,8 +21,12 @@ from games.services.tables.absence import leave_every_table, refresh_old_tables,
 from games.services.tables.changing import changing
 from games.words.guest_names import FORMER_PLAYER
 
-NAME_TAKEN = "Someone already has that name. Try adding a number or a word."
 _SIGN_UP_FIELDS = ("username", "name_key", "email", "password", "is_guest", "guest_name")
+
+
+class NameTaken(BadInput):
+    def __init__(self) -> None:
+        super().__init__(_("Someone already has that name. Try adding a number or a word."))
 
 
 def available_name(typed: str, user: User | None = None, *, by_admin: bool = False) -> str:
@@ -30,12 +35,12 @@ def available_name(typed: str, user: User | None = None, *, by_admin: bool = Fal
     name = clean_name(typed, is_staff=is_staff)
     others = User.objects.exclude(pk=user.pk) if user else User.objects.all()
     if others.filter(name_key=name_key(name)).exists():
-        raise BadInput(NAME_TAKEN)
+        raise NameTaken
     if not by_admin and not (user and user.name_key == name_key(name)):
         RemovedName.require_free(name)
     staff_names = others.filter(is_staff=True).values_list("username", flat=True)
     if not is_staff and any(looks_like(name, other) for other in staff_names):
-        raise BadInput("That looks too much like someone else's name. Pick another.")
+        raise BadInput(_("That looks too much like someone else's name. Pick another."))
     return name
 
 
@@ -47,7 +52,7 @@ def sign_up(name: str, password: str, email: str = "", guest: User | None = None
     user.set_password(password)  # slow, so before any lock is taken
     with _claiming_a_name():
         if guest and not User.objects.filter(pk=guest.pk, is_guest=True).update(is_guest=False):
-            raise Refused("You have already signed up. Log in with the name you chose.")
+            raise Refused(_("You have already signed up. Log in with the name you chose."))
         user.save(update_fields=_SIGN_UP_FIELDS if guest else None)
     if guest:
         open_seats = Seat.objects.filter(user=user, is_extra=False, game__status__in=OPEN)
@@ -80,7 +85,7 @@ def remove_name(user: User, name: str) -> None:
 def change_avatar(user: User, avatar: str) -> None:
     """A guest gets a new name to match."""
     if avatar not in AVATARS:
-        raise BadInput("Pick one of the faces.")
+        raise BadInput(_("Pick one of the faces."))
     user.avatar = avatar
     user.guest_name = generated_name(avatar) if user.is_guest else ""
     user.save(update_fields=["avatar", "guest_name"])
@@ -130,7 +135,7 @@ def _claiming_a_name() -> Iterator[None]:
         with transaction.atomic():
             yield
     except IntegrityError:
-        raise BadInput(NAME_TAKEN) from None
+        raise NameTaken from None
 
 
 def _blank_admin_log(user: User) -> None:

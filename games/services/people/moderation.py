@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
 
 from games import limits
 from games.accounts.models import RemovedName, User
@@ -20,9 +21,9 @@ from . import accounts, password_reset
 def report_name(reported: User, reason: str, reporter: User | None, network: str) -> None:
     """Reporting a name again while the first report is open adds nothing."""
     if reason not in Reason.values:
-        raise BadInput("Pick one of the reasons.")
+        raise BadInput(_("Pick one of the reasons."))
     if reporter == reported:
-        raise Refused("That is your own name. You can change it in your settings.")
+        raise Refused(_("That is your own name. You can change it in your settings."))
     # Anyone can become a new guest, so guests share their network's allowance.
     limits.REPORTS.spend(reporter.pk if reporter and not reporter.is_guest else network)
     Report.objects.get_or_create(

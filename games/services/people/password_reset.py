@@ -16,6 +16,7 @@ from django.core.mail.backends.base import BaseEmailBackend
 from django.core.mail.message import sanitize_address
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from games import limits
 from games.accounts.models import User
@@ -47,7 +48,7 @@ def reset_password(user: User, password: str) -> None:
     """`user` comes from `user_of_link`. Of two people who race with one link, one wins."""
     hashed = make_password(password)
     if not User.objects.filter(pk=user.pk, password=user.password).update(password=hashed):
-        raise Refused("This link has already been used.")
+        raise Refused(_("This link has already been used."))
     user.password = hashed
     forget_failed_logins(user.username)
 
@@ -70,8 +71,10 @@ def mail_links(email: str, site: str, network: str) -> None:
         logger.error("The mail server cannot be used: %s", cause)
         _hang_up(connection)
         raise Unavailable(
-            "We cannot send email just now. Try again later, or ask whoever runs this site "
-            "for a reset link."
+            _(
+                "We cannot send email just now. Try again later, or ask whoever runs this site "
+                "for a reset link."
+            )
         ) from error
     messages = []
     try:
@@ -89,13 +92,14 @@ def _ask_leave_to_send(connection: BaseEmailBackend, email: str) -> None:
     code, answer = server.mail(parseaddr(sanitize_address(settings.DEFAULT_FROM_EMAIL, "utf-8"))[1])
     if code >= 400:
         raise SMTPResponseException(code, answer)
-    code, _ = server.rcpt(sanitize_address(email, "utf-8"))
+    code, _answer = server.rcpt(sanitize_address(email, "utf-8"))
     if code >= 400:
         raise SMTPResponseException(code, "it refused the recipient")  # its words may quote them
     server.rset()
 
 
 def _messages(email: str, site: str) -> list[mail.EmailMessage]:
+    """In the language of the request, which the thread that sends them does not have."""
     accounts = User.objects.filter(email__iexact=email, is_guest=False, is_active=True)
     users = list(accounts.order_by("name_key"))
     if not users:
@@ -107,7 +111,7 @@ def _messages(email: str, site: str) -> list[mail.EmailMessage]:
             "hours": settings.PASSWORD_RESET_TIMEOUT // 3600,
         },
     )
-    return [mail.EmailMessage("Choose a new password for Trash", body, to=[users[0].email])]
+    return [mail.EmailMessage(_("Choose a new password for Trash"), body, to=[users[0].email])]
 
 
 def _send(connection: BaseEmailBackend, messages: list[mail.EmailMessage]) -> None:

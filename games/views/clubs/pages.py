@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -16,6 +17,7 @@ from games.models.clubs import MAX_CLUB_NAME_LENGTH
 from games.queries.clubs import members as queries
 from games.services.clubs import membership
 from games.views.common import Request, current_user, guesser_of, user_or_new_guest
+from games.views.people.pages import url_with_next, with_name
 
 
 @require_safe
@@ -52,12 +54,18 @@ def invitation(request: Request, invitation: str) -> HttpResponse:
     club = membership.follow_invitation(invitation, guesser_of(request))
     if request.method == "POST":
         membership.join_club(club, user_or_new_guest(request))
-        messages.success(request, f"Welcome to {club.name}!")
+        # Translators: the name is a club's.
+        messages.success(request, with_name(_("Welcome to %(name)s!"), club.name))
         return redirect(club)
     members = queries.members_of(club)
     if current_user(request) in members:
         return redirect(club)
-    return render(request, "clubs/invitation.html", {"club": club, "members": members})
+    context = {
+        "club": club,
+        "members": members,
+        "log_in_address": url_with_next("login", request.path),
+    }
+    return render(request, "clubs/invitation.html", context)
 
 
 @require_safe
@@ -91,42 +99,43 @@ def rename(request: Request, club_id: int) -> HttpResponse:
     except BadInput as refusal:
         club = queries.club_of_member(club_id, user)
         return _render_club(request, club, refusal.status, name=name, name_error=refusal)
-    messages.success(request, "The club has its new name.")
+    messages.success(request, _("The club has its new name."))
     return redirect("club", club_id)
 
 
 @require_POST
 def renew(request: Request, club_id: int) -> HttpResponse:
     membership.renew_link(club_id, _user(request))
-    messages.success(request, "The club has a new link. The old one no longer works.")
+    messages.success(request, _("The club has a new link. The old one no longer works."))
     return redirect("club", club_id)
 
 
 @require_POST
 def remove(request: Request, club_id: int, member_id: int) -> HttpResponse:
     member = membership.remove_member(club_id, _user(request), member_id)
-    messages.success(request, f"{member} is out of the club. Renew the link to keep it that way.")
+    message = _("%(name)s is out of the club. Renew the link to keep it that way.")
+    messages.success(request, with_name(message, member.shown_name))
     return redirect("club", club_id)
 
 
 @require_POST
 def leave(request: Request, club_id: int) -> HttpResponse:
     membership.leave_club(club_id, _user(request))
-    messages.success(request, "You have left the club.")
+    messages.success(request, _("You have left the club."))
     return redirect("clubs")
 
 
 @require_POST
 def close(request: Request, club_id: int) -> HttpResponse:
     membership.close_club(club_id, _user(request))
-    messages.success(request, "The club is closed. Everyone keeps their games.")
+    messages.success(request, _("The club is closed. Everyone keeps their games."))
     return redirect("clubs")
 
 
 def _user(request: Request) -> User:
     if user := current_user(request):
         return user
-    raise NotAllowed("Log in first.")
+    raise NotAllowed(_("Log in first."))
 
 
 def _render_my_clubs(request: Request, status: int = 200, **form: object) -> HttpResponse:
@@ -134,7 +143,7 @@ def _render_my_clubs(request: Request, status: int = 200, **form: object) -> Htt
     context = {
         "clubs": queries.clubs_of(user) if user else [],
         "longest_name": MAX_CLUB_NAME_LENGTH,
-        "next": reverse("clubs"),
+        "sign_up_address": url_with_next("signup", reverse("clubs")),
     }
     return render(request, "clubs/list.html", context | form, status=status)
 
@@ -148,6 +157,8 @@ def _render_club(request: Request, club: Club, status: int = 200, **form: object
         "name": club.name,
         "longest_name": MAX_CLUB_NAME_LENGTH,
         "owner": members[0],
+        "other_members": members[1:],
+        "sign_up_address": url_with_next("signup", club.get_absolute_url()),
         "standings": standings,
         "has_games": standings[0].games > 0,
         "tables": queries.club_tables(club, members),

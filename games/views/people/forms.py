@@ -6,41 +6,45 @@ from django import forms
 from django.contrib.auth import authenticate, password_validation
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, QueryDict
+from django.utils.functional import lazy
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
-from games.accounts.guests import AVATARS
+from games.accounts.guests import AVATAR_NAMES
 from games.accounts.models import User
-from games.accounts.names import MAX_NAME_LENGTH, name_key
-from games.accounts.passwords import MAX_PASSWORD_LENGTH, PASSWORD_ADVICE
+from games.accounts.names import MAX_NAME_LENGTH, name_key, say_name_too_long
+from games.accounts.passwords import MAX_PASSWORD_LENGTH, password_advice
 from games.accounts.throttle import WRONG_PASSWORDS
 from games.errors import BadInput, TooMany
 from games.models.reports import Reason
 from games.queries.people.names import account_named, account_once_named
 from games.services.people.accounts import available_name
+from games.words import Text
 
-NAME_ADVICE = "Everyone can see it, so a nickname is better than your full name."
+from .pages import with_name
 
 
 class NameField(forms.CharField):
-    def __init__(self, help_text: str = "") -> None:
+    def __init__(self, help_text: Text = "") -> None:
         typing = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
         super().__init__(
-            label="Name",
+            label=_("Name"),
             help_text=help_text,
             # Room for stray spaces and loose accents, which are tidied before the real count.
             max_length=8 * MAX_NAME_LENGTH,
             widget=forms.TextInput({"autocomplete": "username", "dir": "auto", **typing}),
             error_messages={
-                "required": "Type a name.",
-                "max_length": f"A name can have at most {MAX_NAME_LENGTH} characters.",
+                "required": _("Type a name."),
+                "max_length": lazy(say_name_too_long, str)(),
             },
         )
 
 
 class PasswordField(forms.CharField):
-    def __init__(self, label: str, *, is_new: bool = False) -> None:
+    def __init__(self, label: Text, *, is_new: bool = False) -> None:
         super().__init__(
             label=label,
-            help_text=PASSWORD_ADVICE if is_new else "",
+            help_text=lazy(password_advice, str)() if is_new else "",
             strip=False,
             max_length=MAX_PASSWORD_LENGTH,
             widget=forms.PasswordInput(
@@ -50,12 +54,12 @@ class PasswordField(forms.CharField):
                     "spellcheck": "false",
                 }
             ),
-            error_messages={"required": "Type a password."},
+            error_messages={"required": _("Type a password.")},
         )
 
 
 class EmailField(forms.EmailField):
-    def __init__(self, label: str, help_text: str = "", *, required: bool = False) -> None:
+    def __init__(self, label: Text, help_text: Text = "", *, required: bool = False) -> None:
         super().__init__(
             label=label,
             help_text=help_text,
@@ -63,8 +67,8 @@ class EmailField(forms.EmailField):
             max_length=254,
             widget=forms.EmailInput({"autocomplete": "email"}),
             error_messages={
-                "required": "Type an email address.",
-                "invalid": "That does not look like an email address.",
+                "required": _("Type an email address."),
+                "invalid": _("That does not look like an email address."),
             },
         )
 
@@ -97,10 +101,10 @@ class UserForm(Form):
 
 
 class SignUpForm(Form):
-    username = NameField(NAME_ADVICE)
-    password = PasswordField("Password", is_new=True)
+    username = NameField(_("Everyone can see it, so a nickname is better than your full name."))
+    password = PasswordField(_("Password"), is_new=True)
     email = EmailField(
-        "Email (optional)", "Only for resetting a forgotten password. A parent's is fine."
+        _("Email (optional)"), _("Only for resetting a forgotten password. A parent's is fine.")
     )
 
     def clean_username(self) -> str:
@@ -115,7 +119,7 @@ class SignUpForm(Form):
 
 class LogInForm(Form):
     username = NameField()
-    password = PasswordField("Password")
+    password = PasswordField(_("Password"))
 
     def authenticated(self, request: HttpRequest) -> User | None:
         if not self.is_valid():
@@ -129,65 +133,71 @@ class LogInForm(Form):
         may_try = not getattr(request, "axes_locked_out", False)
         is_special = account and (not account.is_active or account.name_key != name_key(name))
         if not (may_try and account and is_special and account.check_password(password)):
-            self.add_error("password", "That name and password do not match. Try again.")
+            self.add_error("password", _("That name and password do not match. Try again."))
         elif account.is_active:
-            self.add_error(None, f"An admin has changed your name to {account}. Log in with that.")
+            message = gettext("An admin has changed your name to %(name)s. Log in with that.")
+            self.add_error(None, with_name(message, account.username))
         else:
             self.add_error(
-                None, "This account is banned. If that is a mistake, ask whoever runs this site."
+                None, _("This account is banned. If that is a mistake, ask whoever runs this site.")
             )
         return None
 
 
 class AvatarForm(Form):
     avatar = forms.ChoiceField(
-        choices=[(avatar, avatar.title()) for avatar in AVATARS],
-        error_messages=dict.fromkeys(("required", "invalid_choice"), "Pick one of the faces."),
+        choices=list(AVATAR_NAMES.items()),
+        error_messages=dict.fromkeys(("required", "invalid_choice"), _("Pick one of the faces.")),
     )
 
 
 class NameForm(Form):
-    username = NameField(f"{NAME_ADVICE} You log in with it too.")
+    username = NameField(
+        _(
+            "Everyone can see it, so a nickname is better than your full name. "
+            "You log in with it too."
+        )
+    )
 
 
 class ConfirmedForm(UserForm):
     """Asks for the password, since someone else may have picked up the device."""
 
-    current_password = PasswordField("Your password")
+    current_password = PasswordField(_("Your password"))
 
     def clean_current_password(self) -> None:
         try:
             WRONG_PASSWORDS.check(self.user.pk)
             if not self.user.check_password(self.cleaned_data["current_password"]):
                 WRONG_PASSWORDS.spend(self.user.pk)
-                raise ValidationError("That is not your password. Try again.")
+                raise ValidationError(_("That is not your password. Try again."))
         except TooMany as error:
             raise ValidationError(str(error)) from None
 
 
 class ResetForm(UserForm):
-    password = PasswordField("New password", is_new=True)
+    password = PasswordField(_("New password"), is_new=True)
 
     def clean(self) -> None:
         self.check_new_password(self.user.username)
 
 
 class PasswordForm(ConfirmedForm, ResetForm):
-    current_password = PasswordField("Current password")
+    current_password = PasswordField(_("Current password"))
     field_order = ["current_password", "password"]
 
 
 class EmailForm(ConfirmedForm):
-    email = EmailField("Email", "Only for resetting a password. Leave it empty to remove it.")
+    email = EmailField(_("Email"), _("Only for resetting a password. Leave it empty to remove it."))
     field_order = ["email", "current_password"]
 
 
 class ForgotForm(Form):
-    email = EmailField("Email", required=True)
+    email = EmailField(_("Email"), required=True)
 
 
 class ReportForm(Form):
     reason = forms.ChoiceField(
         choices=Reason.choices,
-        error_messages=dict.fromkeys(("required", "invalid_choice"), "Pick one of the reasons."),
+        error_messages=dict.fromkeys(("required", "invalid_choice"), _("Pick one of the reasons.")),
     )

@@ -3,6 +3,7 @@
 from django.contrib import auth, messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -36,11 +37,11 @@ def delete(request: HttpRequest) -> HttpResponse:
         return ask_to_log_in()
     if user.is_staff:
         # So that the site always keeps an admin.
-        raise NotAllowed("Staff cannot delete their own account. Ask another admin to do it.")
+        raise NotAllowed(_("Staff cannot delete their own account. Ask another admin to do it."))
     form = Form(posted(request)) if user.is_guest else ConfirmedForm(user, posted(request))
     if not form.is_valid():
         return page(request, "delete", form=form)
     delete_account(user)
     auth.logout(request)
-    messages.success(request, "Your name and data are deleted. Thank you for playing!")
+    messages.success(request, _("Your name and data are deleted. Thank you for playing!"))
     return redirect("home")

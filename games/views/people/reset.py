@@ -3,6 +3,7 @@
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from games.errors import TooMany, Unavailable
@@ -11,7 +12,7 @@ from games.views.common import network_of
 
 from .entry import enter
 from .forms import ForgotForm, ResetForm
-from .pages import form_page, next_path, page, posted, url_with_next
+from .pages import form_page, next_path, page, posted, url_with_next, with_name
 
 
 @form_page
@@ -45,5 +46,6 @@ def choose(request: HttpRequest, user_id: str, token: str) -> HttpResponse:
     if not form.is_valid():
         return page(request, "reset", form=form, account=account)
     password_reset.reset_password(account, form.cleaned_data["password"])
-    messages.success(request, f"Your new password is saved. Welcome back, {account.username}!")
+    welcome = _("Your new password is saved. Welcome back, %(name)s!")
+    messages.success(request, with_name(welcome, account.username))
     return enter(request, account)

@@ -8,6 +8,7 @@ from django.contrib.auth import update_session_auth_hash
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from games.accounts.models import User
 from games.accounts.throttle import ACCOUNT_CHANGES
@@ -16,7 +17,7 @@ from games.services.people import accounts
 from games.views.common import current_user
 
 from .forms import AvatarForm, EmailForm, Form, NameForm, PasswordForm
-from .pages import form_page, next_path, page, shown_at, url_with_next
+from .pages import form_page, next_path, page, shown_at, url_with_next, with_name
 
 
 @form_page
@@ -48,7 +49,7 @@ def change_avatar(request: HttpRequest, user: User) -> HttpResponse:
     if not form.is_valid():
         return _page(request, user, avatar_form=form)
     accounts.change_avatar(user, form.cleaned_data["avatar"])
-    return _saved(request, f"Looking good, {user.display_name}!")
+    return _saved(request, with_name(_("Looking good, %(name)s!"), user.shown_name))
 
 
 @_change
@@ -58,7 +59,8 @@ def change_name(request: HttpRequest, user: User) -> HttpResponse:
     if form.is_valid():
         with shown_at(form, "username"):
             accounts.change_name(user, form.cleaned_data["username"])
-            return _saved(request, f"You are now {user.username}. Use that name to log in.")
+            message = _("You are now %(name)s. Use that name to log in.")
+            return _saved(request, with_name(message, user.username))
     return _page(request, user, name_form=form)
 
 
@@ -76,7 +78,7 @@ def change_password(request: HttpRequest, user: User) -> HttpResponse:
         return _page(request, user, password_form=form)
     accounts.change_password(user, form.cleaned_data["password"])
     update_session_auth_hash(request, user)
-    return _saved(request, "Your password is changed, and your other devices are logged out.")
+    return _saved(request, _("Your password is changed, and your other devices are logged out."))
 
 
 @_change
@@ -86,12 +88,12 @@ def change_email(request: HttpRequest, user: User) -> HttpResponse:
     if not form.is_valid():
         return _page(request, user, email_form=form)
     accounts.change_email(user, form.cleaned_data["email"])
-    return _saved(request, "Your email is saved." if user.email else "Your email is removed.")
+    return _saved(request, _("Your email is saved.") if user.email else _("Your email is removed."))
 
 
 def _require_account(user: User) -> None:
     if user.is_guest:
-        raise NotAllowed("Sign up first: a guest has no name, password or email to change.")
+        raise NotAllowed(_("Sign up first: a guest has no name, password or email to change."))
 
 
 def _saved(request: HttpRequest, message: str) -> HttpResponse:

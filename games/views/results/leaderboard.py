@@ -12,6 +12,7 @@ from games.queries.results.daily_cap import DAILY_CAP
 from games.queries.results.leaderboard import Board, board_page, liveliest_opponents
 from games.services.results.ratings import K
 from games.views.common import Request, current_user
+from games.views.people.pages import url_with_next
 
 _RULES = {"cap": DAILY_CAP, "k": K, "start": int(FIRST_RATING), "provisional": PROVISIONAL_GAMES}
 
@@ -28,7 +29,8 @@ def leaderboard(request: Request) -> HttpResponse:
         "board": board,
         "shown": board_page(board, request.GET.get("page", ""), current_user(request), now),
         "menus": boards.menus(board),
-        "address": boards.address(board),
+        "query": boards.query(board),
+        "sign_up_address": url_with_next("signup", boards.address(board)),
         "title": boards.title(board),
         "subtitle": boards.subtitle(board),
         "turns_over_at": boards.turns_over_at(board, now),

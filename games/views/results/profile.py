@@ -2,6 +2,7 @@
 
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -18,5 +19,9 @@ def profile(request: Request, name: str) -> HttpResponse:
     context = {"player": player, "history": history}
     if request.htmx:
         return render(request, "results/profile/_history.html", context)
-    figures = {"totals": totals_of(player), "chart": rating_chart(rating_history(player))}
-    return render(request, "results/profile/page.html", context | figures)
+    rest = {
+        "preview_title": _("%(name)s plays Trash") % {"name": player.username},
+        "totals": totals_of(player),
+        "chart": rating_chart(rating_history(player)),
+    }
+    return render(request, "results/profile/page.html", context | rest)

@@ -1,11 +1,15 @@
 // A password is typed only once, so it can be shown to check it.
-function reveal(button, shown) {
-  document.getElementById(button.dataset.reveal).type = shown ? "text" : "password";
-  button.textContent = shown ? "Hide" : "Show";
-}
-
 for (const button of document.querySelectorAll("[data-reveal]")) {
-  button.addEventListener("click", () => reveal(button, button.textContent === "Show"));
+  const field = document.getElementById(button.dataset.reveal);
+  const [showLabel, hideLabel] = button.children;
+
+  const reveal = (shown) => {
+    field.type = shown ? "text" : "password";
+    showLabel.hidden = shown;
+    hideLabel.hidden = !shown;
+  };
+
+  button.addEventListener("click", () => reveal(field.type === "password"));
   // Password managers offer to save only what is sent from a password field.
-  button.form.addEventListener("submit", () => reveal(button, false));
+  button.form.addEventListener("submit", () => reveal(false));
 }

@@ -1,7 +1,8 @@
 """Names that could be mistaken for a bot's, the staff's or the game's own words.
 
 Whole words are compared, by how they look, so "B0t" and "Аdmin" are caught while "Abbott" and
-"Badminton" are not.
+"Badminton" are not. The words of every language of the site are refused to everyone, since anyone
+may read a name in any of them. They are listed without accents or spaces.
 """
 
 import re
@@ -15,12 +16,25 @@ from games.bots import BOTS
 
 _BOT_NAMES = [name.lower() for name in BOTS.values()]
 _PREFIXES = ("", "the", "real", "trash", "site", "easy", "sharp", *_BOT_NAMES)
-_BOT_WORDS = [prefix + word for prefix in _PREFIXES for word in ("bot", "computer")]
+_COMPUTER = ("bot", "computer", "ordenador", "computador", "computadora", "ordinateur")
+_BOT_WORDS = [prefix + word for prefix in _PREFIXES for word in _COMPUTER]
 _STAFF_WORDS = [prefix + word for prefix in _PREFIXES for word in ("mod", "staff", "official")]
 # No ordinary word begins or ends with these.
-_STAFF_STEMS = ("admin", "administrator", "moderator", "superuser")
+_STAFF_STEMS = (
+    *("admin", "administrator", "moderator", "superuser"),
+    *("administrador", "moderador"),
+    *("administrateur", "administratrice", "moderateur", "moderatrice"),
+)
 _STAFF_NAMES = ("trash", "trashteam", "support", "trashsupport", "system", "owner")
-_GAME_NAMES = ("you", "formerplayer", "removedplayer", "guest")
+_GAME_NAMES = (
+    *("you", "guest", "formerplayer", "removedplayer"),
+    *("usted", "invitado", "invitada", "exjugador", "exjugadora"),
+    *("jugadoreliminado", "jugadoraeliminada"),
+    *("vous", "invite", "invitee", "ancienjoueur", "anciennejoueuse"),
+    *("joueurexclu", "joueuseexclue"),
+)
+# With other accents, or with none, these are people's names: Tu, Tư, Tới.
+_GAME_NAMES_AS_ACCENTED = ("tú", "toi")
 
 _ASCII_LOOKS = {"0": "o", "1": "il", "3": "e", "4": "a", "5": "s", "I": "il", "l": "il"}
 _LATIN_VARIANT = re.compile(r"LATIN (?:\w+ )?LETTER (?:SMALL CAPITAL |DOTLESS )?(\w)(?: WITH .*)?")
@@ -48,7 +62,10 @@ def poses_as_staff(name: str) -> bool:
 
 
 def poses_as_nobody(name: str) -> bool:
-    return _reads_as(_bare(name), _GAME_NAMES)
+    if _reads_as(_bare(name), _GAME_NAMES):
+        return True
+    accented = "".join(c for c in name if unicodedata.category(c)[0] in "LMN")
+    return any(looks_like(accented, word) for word in _GAME_NAMES_AS_ACCENTED)
 
 
 def looks_like(name: str, other: str) -> bool:
