@@ -12,7 +12,7 @@ from django.contrib.admin.models import CHANGE, DELETION, LogEntry
 from django.contrib.admin.templatetags.admin_urls import add_preserved_filters
 from django.core.exceptions import PermissionDenied
 from django.db.models import Model, QuerySet
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 
@@ -29,7 +29,7 @@ Answers = dict[str, Any]
 
 
 class Outcome(NamedTuple):
-    note: str  # for the message and the log
+    note: str  # for the message and the log, so never translated
     level: int = messages.SUCCESS
     secret_path: str = ""  # shown once, and never stored
 
@@ -203,9 +203,8 @@ class OperatingAdmin(ReadOnlyAdmin):
         return f"{self.opts.app_label}_{self.opts.model_name}_{page}"
 
     def _address(self, request: HttpRequest, operation: Operation[Any], target: Model) -> str:
-        address = reverse(f"admin:{self._url_name(operation.name)}", args=[target.pk])
-        filters = self.get_preserved_filters(request)
-        return f"{address}?{filters}" if filters else address
+        filters = QueryDict(self.get_preserved_filters(request))
+        return reverse(f"admin:{self._url_name(operation.name)}", args=[target.pk], query=filters)
 
     def _keeping_filters(self, request: HttpRequest, address: str) -> str:
         filters = self.get_preserved_filters(request)

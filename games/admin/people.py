@@ -116,4 +116,7 @@ class PersonAdmin(OperatingAdmin):
         return short_time(person.date_joined)
 
     def panels(self, request: HttpRequest, target: User) -> dict[str, Any]:
-        return {"reports": target.reports.order_by("-pk")[:REPORTS_SHOWN]}
+        return {
+            "reports": target.reports.order_by("-pk")[:REPORTS_SHOWN],
+            "games_address": reverse("admin:games_game_changelist", query={"player": target.pk}),
+        }

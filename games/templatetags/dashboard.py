@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import template
+from django.urls import reverse
 from django.utils import timezone
 
 from games.models import Status
@@ -21,6 +22,13 @@ def dashboard(context: template.Context) -> dict[str, Any]:
         "online": activity.players_online(timezone.now()),
         "reports": activity.open_reports(),
         "today": days[-1],
-        "days": days[::-1],
+        "bars": [(day, count, _games(date=day.isoformat())) for day, count in days[::-1]],
+        "live_address": _games(status=Status.PLAYING),
+        "today_address": _games(date="today"),
+        "reports_address": reverse("admin:games_report_changelist", query={"state": "open"}),
         "busiest": max(1, *(day.games for day in days)),
     }
+
+
+def _games(**filters: str) -> str:
+    return reverse("admin:games_game_changelist", query={**filters, "kind": "game"})

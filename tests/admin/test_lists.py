@@ -101,7 +101,7 @@ def test_the_index_counts_what_is_going_on(admin):
     report(ben)
     shown = admin.get("/admin/").context
     assert [shown[key] for key in ("live", "waiting", "online", "reports")] == [2, 1, 2, 1]
-    assert [day.games for day in shown["days"]] == [2, 0, 0, 1] + [0] * 10
+    assert [count for _, count, _ in shown["bars"]] == [2, 0, 0, 1] + [0] * 10
 
 
 @pytest.mark.parametrize(

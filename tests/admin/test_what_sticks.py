@@ -82,7 +82,7 @@ def test_a_renamed_player_is_told_whether_logged_in_or_not():
     client = f.client_of(player)
     moderation.rename(player, "Nia")
     assert "An admin has changed your name" in client.get("/lobby/").text
-    assert "changed your name to Nia" in log_in(Client(), "rude").text
+    assert 'changed your name to <bdi translate="no">Nia<' in log_in(Client(), "rude").text
     assert "Nia" not in log_in(Client(), "rude", "a wrong password").text
     assert client.post("/accounts/settings/name/accept/", {"next": "/rules/"}).url == "/rules/"
     assert "An admin has changed" not in client.get("/lobby/").text

@@ -1,4 +1,5 @@
 from datetime import timedelta
+from urllib.parse import unquote
 
 import pytest
 from axes.models import AccessAttempt
@@ -73,8 +74,7 @@ def test_next_leads_only_to_our_own_pages(asked, given):
 
 @pytest.mark.parametrize("door", ["login", "signup", "reset"])
 def test_every_link_between_the_doors_keeps_next(client, door):
-    page = client.get(f"/accounts/{door}/", {"next": "/t/ABC/"}).text
-    page = page.replace("%2F", "/")  # the language picker has the address as it was asked for
+    page = unquote(client.get(f"/accounts/{door}/", {"next": "/t/ABC/"}).text)
     assert page.count("?next=") == page.count('?next=/t/ABC/"') >= 3
 
 

@@ -6,9 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.accounts.guests import ADJECTIVES, AVATARS
-from games.accounts.names import clean_name, name_key
+from games.accounts.names import clean_name, clean_nickname, name_key
 from games.bots import BOTS
 from games.errors import BadInput
+from tests.people.helpers import log_in, logged_in_id
+from tests.support.factories import account
 
 WELCOME = [
     *("Ada", "Zoë", "José María", "O'Brien", "anne-marie_7", "J. R.", "Łukasz", "İpek", "Nguyễn"),
@@ -16,6 +18,7 @@ WELCOME = [
     *("علی\u200cرضا", "Sam たろう", "Маша Smith", "007"),
     *("Abbott", "Badminton", "Padmini", "Talbot", "Botond", "Stafford", "Modesty", "Young"),
     *("Usain Bolt", "Rusty Nail", "Robot Girl", "Bo Taylor", "Sam807", "Trash Panda", "Mode"),
+    *("Tu", "Tư", "Tù", "Tứ", "Tới", "Tú Anh", "Toivo", "Toi Moana", "Gusted", "Nervous", "Evita"),
 ]
 POSING = [
     *BOTS.values(),
@@ -24,6 +27,10 @@ POSING = [
     *("admin", "Admin1", "Аdmin", "adrnin", "4dm1n", "ᴀᴅᴍɪɴ", "АDМІN", "the admin", "siteadmin"),
     *("adminsam", "Moderator", "mod_sam", "Staff", "Trash Staff", "TrashTeam", "Administrator"),
     *("You", "Υου", "y0u", "Former player", "former_player", "Forrner player", "ad\u200bmin"),
+    *("tú", "TÚ", "Tu\u0301", "T.ú", "Toi", "t0i", "Vous", "Usted", "Invitado", "Invitada"),
+    *("Invité", "Invitée", "Exjugador", "Ex-jugador", "Jugador eliminado", "Ancien joueur"),
+    *("Joueur exclu", "Ordenador", "La Computadora", "Ordinateur 2", "Administrador"),
+    *("Administrateur", "eladministrador", "Moderador", "Moderadora", "Modérateur", "Modératrice"),
 ]
 MALFORMED = [
     *("", "   ", ".", "..", "-_-", "a/b", "a?b", "a#b", "a%2Fb", "a\\b", "<b>", "guest:1", "a@b.c"),
@@ -41,6 +48,20 @@ def test_innocent_names_are_welcome(name):
 def test_a_name_cannot_pose(name):
     with pytest.raises(BadInput, match=r"looks like|uses that name"):
         clean_name(name)
+
+
+@pytest.mark.parametrize("name", ["Tú", "¡Tú!", "toi", "Ancien joueur"])
+def test_nor_can_a_name_typed_for_a_seat(name):
+    with pytest.raises(BadInput, match="uses that name"):
+        clean_nickname(name)
+
+
+def test_an_account_that_already_has_such_a_name_keeps_working(client, db):
+    owner = account("Tú")
+    log_in(client, "tú")
+    assert logged_in_id(client) == owner.pk
+    assert client.post("/accounts/settings/avatar/", {"avatar": "owl"}).status_code == 302
+    assert client.get("/u/Tú/").status_code == 200
 
 
 @pytest.mark.parametrize("name", MALFORMED, ids=ascii)

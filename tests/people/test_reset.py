@@ -13,6 +13,7 @@ from django.test import Client
 from games.errors import Refused
 from games.services.people import accounts, moderation, password_reset
 from tests.people.helpers import NEW_PASSWORD, log_in, logged_in_id
+from tests.support.catalogue import speak_spanish
 from tests.support.factories import account, guest
 from tests.support.forms import form_on
 from tests.support.servers import free_port
@@ -57,8 +58,8 @@ def mailbox(mail_port):
     controller.stop()
 
 
-def ask(address):
-    response = Client().post("/accounts/reset/", {"email": address})
+def ask(address, **options):
+    response = Client().post("/accounts/reset/", {"email": address}, **options)
     for thread in threading.enumerate():
         if thread.name == "reset-mail":
             thread.join()
@@ -93,6 +94,17 @@ def test_a_parent_gets_one_mail_with_a_link_for_each_child(mailbox):
     Client().post(links["Ben"], {"password": NEW_PASSWORD})
     assert log_in(Client(), "Ben", NEW_PASSWORD).status_code == 302
     assert Client().get(links["Ada"]).status_code == 200
+
+
+def test_the_mail_is_in_the_language_of_whoever_asked(mailbox, settings, tmp_path):
+    words = {"Choose a new password for Trash": "Tu contraseña", "Hello!": "¡Hola!"}
+    speak_spanish(settings, tmp_path, words)
+    account("Ada", email=MUM)
+    ask(MUM, headers={"Accept-Language": "es"})
+    ask(MUM)
+    openings = [(mail["Subject"], mail.get_content().splitlines()[0]) for mail in mailbox.mails]
+    assert openings == [tuple(words.values()), tuple(words)]
+    assert Client().get(links_in(mailbox.mails[0])["Ada"]).status_code == 200
 
 
 def test_links_use_the_sites_public_address(mailbox, settings):

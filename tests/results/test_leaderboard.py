@@ -149,10 +149,10 @@ def test_junk_in_the_address_gives_the_usual_board(client, junk):
 
 
 def test_a_name_stays_text(client):
-    with_wins(**{"<b>a/?#": 1})
+    with_wins(**{"<b>a?#": 1})
     page = client.get("/leaderboard/").text
     assert "<b>a" not in page
-    assert 'href="/u/%3Cb%3Ea%2F%3F%23/"' in page
+    assert 'href="/u/%3Cb%3Ea%3F%23/"' in page
 
 
 @pytest.mark.parametrize("board", ["wins", "rating", "streak", "chain"])

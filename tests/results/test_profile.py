@@ -1,5 +1,7 @@
 """/u/NAME/"""
 
+import re
+
 import pytest
 
 from games.display.rating_chart import rating_chart
@@ -51,9 +53,9 @@ def test_totals_keep_people_and_bots_apart(client):
 def test_history_is_paged_newest_first(client):
     ann = account("Ann")
     games = [ended(ann, "bot", is_public=True) for _ in range(HISTORY_PAGE_SIZE + 1)]
-    assert client.get("/u/Ann/?page=x").context["history"][0].game == games[-1]
+    assert client.get("/u/Ann/?page=x").context["history"][0].code == games[-1].code
     older = client.get("/u/Ann/?page=2", headers={"HX-Request": "true"})
-    assert [result.game for result in older.context["history"]] == games[:1]
+    assert [line.code for line in older.context["history"]] == [games[0].code]
     assert "<html" not in older.text
 
 
@@ -76,6 +78,19 @@ def test_the_chart_follows_the_rated_games_that_stand(client):
     ended(bob, ann, is_rated=True)
     assert rating_history(ann) == [1000, 1008, 999.63]
     assert '<polyline points="0.0,66.7 50.0,13.3 100.0,69.1"' in client.get("/u/Ann/").text
+
+
+@pytest.mark.parametrize(("language", "first"), [("es", "1º"), ("fr", "1<sup>er</sup>")])
+def test_numbers_follow_the_language_in_words_but_not_in_the_chart(client, language, first):
+    ann = account("Ann")
+    ended(ann, account(), is_rated=True, is_public=True)
+    english, other = (
+        client.get("/u/Ann/", headers={"Accept-Language": each}).text for each in ("en", language)
+    )
+    marks = re.compile(r"<(?:polygon|polyline|line|text|circle) [^>]*>")
+    assert marks.findall(other) == marks.findall(english) != []
+    assert ("<dd>0.5</dd>" in english, "<dd>0,5</dd>" in other) == (True, True)
+    assert first in other
 
 
 @pytest.mark.parametrize("ratings", [[1000, 1000], [1000, 1008], [700, 1400, 990.5]])

@@ -1,7 +1,7 @@
 """One account's figures and games."""
 
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.core.paginator import Page, Paginator
 from django.db.models import Exists, OuterRef, Prefetch, Q
@@ -11,6 +11,7 @@ from games.accounts.models import User
 from games.accounts.names import name_key
 from games.errors import Refused
 from games.models import Ending, Opponents, Result, Seat, Standing
+from games.models.options import Options
 
 HISTORY_PAGE_SIZE = 15
 CHARTED_GAMES = 100
@@ -40,9 +41,8 @@ class PlayedGame(NamedTuple):
 
     code: str
     finished_at: datetime
-    edition: str
-    length: str
-    is_public: bool
+    kind: str
+    options: Options
     was_given_up: bool
     rivals: list[Rival]
     place: int
@@ -92,8 +92,9 @@ def history_page(player: User, viewer: User | None, number: str) -> "Page[Played
         .defer("game__snapshot", "game__log")
         .prefetch_related(Prefetch("game__seats", Seat.objects.select_related("user")))
     )
-    page = Paginator(shown, HISTORY_PAGE_SIZE).get_page(number)
-    return Page([_played(result) for result in page], page.number, page.paginator)
+    page: Page[Any] = Paginator(shown, HISTORY_PAGE_SIZE).get_page(number)
+    page.object_list = [_played(result) for result in page]
+    return page
 
 
 def _played(result: Result) -> PlayedGame:
@@ -102,9 +103,8 @@ def _played(result: Result) -> PlayedGame:
     return PlayedGame(
         code=game.code,
         finished_at=result.finished_at,
-        edition=game.get_edition_display(),
-        length=game.get_length_display(),
-        is_public=game.is_public,
+        kind=game.kind,
+        options=game.options,
         was_given_up=game.ending == Ending.GIVEN_UP,
         rivals=[Rival(seat.shown_public_name, seat.face) for seat in others],
         place=result.place,
