@@ -1,6 +1,6 @@
 """The account forms. Each explains its errors in place, and none ever echoes a password."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django import forms
 from django.contrib.auth import authenticate, password_validation
@@ -19,13 +19,15 @@ from games.errors import BadInput, TooMany
 from games.models.reports import Reason
 from games.queries.people.names import account_named, account_once_named
 from games.services.people.accounts import available_name
-from games.words import Text
 
 from .pages import with_name
 
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
 
 class NameField(forms.CharField):
-    def __init__(self, help_text: Text = "") -> None:
+    def __init__(self, help_text: "StrOrPromise" = "") -> None:
         typing = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
         super().__init__(
             label=_("Name"),
@@ -41,7 +43,7 @@ class NameField(forms.CharField):
 
 
 class PasswordField(forms.CharField):
-    def __init__(self, label: Text, *, is_new: bool = False) -> None:
+    def __init__(self, label: "StrOrPromise", *, is_new: bool = False) -> None:
         super().__init__(
             label=label,
             help_text=lazy(password_advice, str)() if is_new else "",
@@ -59,7 +61,9 @@ class PasswordField(forms.CharField):
 
 
 class EmailField(forms.EmailField):
-    def __init__(self, label: Text, help_text: Text = "", *, required: bool = False) -> None:
+    def __init__(
+        self, label: "StrOrPromise", help_text: "StrOrPromise" = "", *, required: bool = False
+    ) -> None:
         super().__init__(
             label=label,
             help_text=help_text,
