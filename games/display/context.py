@@ -3,26 +3,40 @@
 from typing import Any
 
 from django.conf import settings
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext, pgettext
 
 from games.accounts.models import PlayStyle
 from games.codes import spaced
-from games.models import Speed
+from games.models import BotLevel, Exit, Speed
 from games.queries.tables.table import Player, Table
 from games.services.tables.reactions import REACTIONS
+from games.words import Text
 
 from . import describe, ending, pieces
 from .viewer import Perspective, Viewer
 
 STYLE_HINTS = {
-    PlayStyle.GUIDED: "The right spot glows, and you tap it.",
-    PlayStyle.COUNTING: "Nothing glows: you find the spot. A wrong tap costs nothing.",
-    PlayStyle.QUICK: "One tap a turn. The rest plays itself.",
+    PlayStyle.GUIDED: gettext_lazy("The right spot glows, and you tap it."),
+    PlayStyle.COUNTING: gettext_lazy(
+        "Nothing glows: you find the spot. A wrong tap costs nothing."
+    ),
+    PlayStyle.QUICK: gettext_lazy("One tap a turn. The rest plays itself."),
+}
+_BOT_LEVELS: dict[str, Text] = {
+    BotLevel.EASY: gettext_lazy("easy computer"),
+    BotLevel.SHARP: gettext_lazy("sharp computer"),
 }
 
 
 def invitation_link(origin: str, code: str) -> str:
+    return link_to_send(origin, "table:page", code)
+
+
+def link_to_send(origin: str, route: str, *args: str) -> str:
     """The site may know a better address than the viewer's, which can be localhost."""
-    return f"{settings.TRASH_LINK_ORIGIN or origin}/t/{code}/"
+    return f"{settings.TRASH_LINK_ORIGIN or origin}{reverse(route, args=args)}"
 
 
 def dealt_context(
@@ -34,15 +48,16 @@ def dealt_context(
         {
             "player": player,
             "is_you": player.seat == me.words.you,
-            "is_mine": player in me.mine,
+            "presence": _presence(player, table, me),
             "size": view.sizes[player.seat],
             "is_one_row": len(layout) <= 5,
-            "face_down": layout.count(None),
+            "standing": _standing(player, table, view.sizes[player.seat], layout.count(None)),
             "to_go": parts[f"to_go{player.seat}"],
             "spots": "".join(parts[f"s{player.seat}-{n}"] for n in range(1, len(layout) + 1)),
         }
         for player, layout in zip(table.players, view.layouts, strict=True)
     ]
+    back = {"next": reverse("table:page", args=[setup.code])}
     front, anchor = me.front.seat, me.mine[0].seat if me.mine else me.front.seat
     # Clockwise from one fixed seat: when a shared device turns, only its own two change places.
     around = [anchor if n == front else n for n in (*range(anchor + 1, len(seats)), *range(anchor))]
@@ -58,19 +73,56 @@ def dealt_context(
             "can_take_back": any(player.has_left and not player.resigned for player in me.mine),
             "can_claim": any(player.may_claim for player in me.mine),
             "absentees": _absentees(table, viewer),
-            "profiles": [player for player in table.players if player.account],
+            "profiles": [
+                (p, "" if p in me.mine else reverse("report", args=[p.account], query=back))
+                for p in table.players
+                if p.account
+            ],
             "rematch_code": setup.rematch_code if me.mine or not setup.rematch_is_secret else "",
             "reactions": REACTIONS.items(),
+            "sign_up": reverse("signup", query=back),
+            "log_in": reverse("login", query=back),
         }
         | ({} if setup.status == "playing" else _result(table, me))
     )
 
 
+def _presence(player: Player, table: Table, me: Perspective) -> str:
+    """The small badge beside a seat's name."""
+    if player.resigned:
+        return pgettext("a player who resigned", "left")
+    if player.has_left:
+        # Translators: a small badge on a seat that the computer is playing for someone.
+        return _("auto")
+    if player.is_away and player not in me.mine and table.setup.status == "playing":
+        # Translators: a small badge on the seat of someone who is not at the table now.
+        return _("away")
+    return ""
+
+
+def _standing(player: Player, table: Table, size: int, face_down: int) -> str:
+    """What the standings say of someone who has not won."""
+    if player.resigned:
+        return pgettext("a player who resigned", "left")
+    if player.exit == Exit.TIMED_OUT:
+        # Translators: beside the name of a player who ran out of time.
+        return _("timed out")
+    if table.setup.options["length"] != "hand":
+        return ngettext("%(size)s spot", "%(size)s spots", size) % {"size": size}
+    if player.place:
+        # Translators: how many of a player's cards are still face down.
+        return ngettext("%(count)s to go", "%(count)s to go", face_down) % {"count": face_down}
+    return str(_BOT_LEVELS.get(player.bot_level, ""))
+
+
 def _result(table: Table, me: Perspective) -> dict[str, Any]:
+    celebrates = ending.celebrates(table, me)
+    mood = "cheer" if celebrates else "sleep" if table.setup.status == "aborted" else "bin"
     return {
         "headline": ending.headline(table, me.words),
         "explanation": ending.explanation(table, me),
-        "celebrates": ending.celebrates(table, me),
+        "celebrates": celebrates,
+        "mascot": f"games/art/mascot-{mood}.svg",
         "has_win_to_keep": ending.has_win_to_keep(table, me),
     }
 
@@ -89,7 +141,6 @@ def _absentees(table: Table, viewer: Viewer) -> list[tuple[Player, bool, bool]]:
 
 def shared_context(table: Table, viewer: Viewer) -> dict[str, Any]:
     setup = table.setup
-    url = f"/t/{setup.code}/"
     return {
         "setup": setup,
         "players": table.players,
@@ -97,7 +148,7 @@ def shared_context(table: Table, viewer: Viewer) -> dict[str, Any]:
         "mine": table.players_of(viewer.user_id),
         "is_host": viewer.user_id is not None and viewer.user_id == setup.host_id,
         "must_look": any(player.must_look for player in table.players_of(viewer.user_id)),
-        "url": url,
+        "url": reverse("table:page", args=[setup.code]),
         "link": invitation_link(viewer.origin, setup.code),
         "code": spaced(setup.code),
         "title": describe.title(setup),

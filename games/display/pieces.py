@@ -1,28 +1,35 @@
 """The small parts of a dealt table that moves change, each one element with an id.
 
-They are cached by what they show, so a move renders next to nothing.
+They are cached by what they show and in which language, so a move renders next to nothing.
+The language that a function is given is only its cache's key: it must be the active one.
 """
 
+import re
 import sys
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from html import escape
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
+from django.utils.html import conditional_escape, format_html
+from django.utils.safestring import mark_safe
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
 
 from games.models import turn_log
 from games.queries.tables.table import Table
-from games.rules import Card, PublicView, legal_moves
+from games.rules import Card, PublicView, Reason, legal_moves
 from games.rules.moves import DISCARD, DRAW, TAKE, unusable_because
 from games.rules.state import Layout
 from games.words.reasons import say_reason
 
 from . import cards, describe, narration, prompts
 from .viewer import Perspective
+from .words import Words
 
 Pieces = dict[str, str]
 NO_HAND_END = '<div id="hand-end" hidden></div>'
+_BREAK_BY_A_TAG = re.compile(r"(?<=>)\s*\n\s*|\s*\n\s*(?=[<>])")
 
 
 def pieces_of(table: Table, me: Perspective) -> Pieces:
@@ -31,13 +38,18 @@ def pieces_of(table: Table, me: Perspective) -> Pieces:
     moves = legal_moves(view) if me.acting else ()
     is_playing = table.setup.status == "playing"
     tappable = bool(me.mine) and is_playing
-    wilds = view.options.wild_cards
+    wilds, language = view.options.wild_cards, me.words.language
+    top = view.discard[-1] if view.discard else None
+    pile_move = TAKE if TAKE in moves else DISCARD if DISCARD in moves else ""
+    prompt = prompts.prompt(table, me, moves)
     pieces = {
         "version": f'<input id="version" type="hidden" name="version" value="{table.version}">',
-        "stock": _stock(view.stock, DRAW in moves, tappable),
-        "held": _held(view.held, view.held in wilds, view.chain),
-        "discard": _discard_of(view, moves, tappable),
-        "prompt": prompt_line(prompts.prompt(table, me, moves), is_mine=me.acting is not None),
+        "stock": _stock(view.stock, DRAW in moves, tappable, language),
+        "held": _held(view.held, view.held in wilds, view.chain, language),
+        "discard": _discard(top, top in wilds, pile_move, tappable, language),
+        "prompt": prompt_line(prompt.text, is_mine=me.acting is not None),
+        "nudge": f'<p id="nudge" hidden>{conditional_escape(prompt.nudge)}</p>',
+        "why": _why_not(unusable_because(view, top) if top and DRAW in moves else None, language),
         "clock": _clock(table.deadline),
         "recap": _recap(table, view, me, moves),
         "news": _news(table, me),
@@ -48,32 +60,34 @@ def pieces_of(table: Table, me: Perspective) -> Pieces:
         verb = "place " if is_front else f"steal {seat} "
         plays = tuple([move for move in moves if move.startswith(verb)])
         has_turn = is_playing and seat == view.turn
-        pieces |= _seat(seat, layout, wilds, plays, tappable and is_front, has_turn)
+        pieces |= _seat(seat, layout, wilds, plays, tappable and is_front, has_turn, language)
     return pieces
 
 
-def state(table: Table, me: Perspective | None) -> str:
+def state(table: Table, language: str, *, is_my_turn: bool = False) -> str:
     """#table-state, which programs read too."""
     setup, view = table.setup, table.view
-    text = describe.title(setup)
-    if view is not None:
-        has_hands = setup.options["length"] != "hand" and setup.options["edition"] == "classic"
-        text = f"Hand {view.hand} · {describe.wild_rule(setup)}" if has_hands else text
+    text = _heading(setup.kind, tuple(setup.options.items()), view.hand if view else 0, language)
     return (
         f'<p id="table-state" data-status="{setup.status}" data-version="{table.version}" '
-        f'data-revision="{table.revision}"{" data-my-turn" if me and me.acting else ""}>{text}</p>'
+        f'data-revision="{table.revision}"{" data-my-turn" if is_my_turn else ""}>{text}</p>'
     )
 
 
+def prompt_line(text: str, *, is_mine: bool) -> str:
+    mine = ' class="mine"' if is_mine else ""
+    return f'<p id="prompt"{mine}>{conditional_escape(text)}</p>'
+
+
 def log_line(line: str, me: Perspective) -> str:
-    story = escape(narration.say_turn(line, me.words))
+    story = conditional_escape(narration.say_turn(line, me.words))
     return f'<li id="turn-{line.partition("|")[0]}">{story}</li>'
 
 
-def peeks(view: PublicView, revealed: Sequence[Sequence[Card]]) -> Pieces:
+def peeks(view: PublicView, revealed: Sequence[Sequence[Card]], language: str) -> Pieces:
     """The face-down spots, showing what lay there. For the replay of a finished game alone."""
     return {
-        f"s{seat}-{spot}": _peek(seat, spot, card, card in view.options.wild_cards)
+        f"s{seat}-{spot}": _peek(seat, spot, card, card in view.options.wild_cards, language)
         for seat, layout in enumerate(revealed)
         for spot, card in enumerate(layout, 1)
         if view.layouts[seat][spot - 1] is None
@@ -87,8 +101,30 @@ def still_layout(layout: Layout, wilds: frozenset[Card]) -> list[cards.Look]:
     ]
 
 
+def one_line(html: str) -> str:
+    """Without a template's indents and line breaks, which would be sent with every push."""
+    return " ".join(filter(None, map(str.strip, html.splitlines())))
+
+
 def _render(name: str, **context: Any) -> str:
-    return " ".join(render_to_string(f"tables/pieces/_{name}.html", context).split())
+    """A line break beside a tag leaves no space in a piece."""
+    html = render_to_string(f"tables/pieces/_{name}.html", context)
+    return one_line(_BREAK_BY_A_TAG.sub("", html))
+
+
+class _Rules(NamedTuple):
+    kind: str
+    options: dict[str, Any]
+
+
+@lru_cache(maxsize=512)
+def _heading(kind: str, options: tuple[tuple[str, Any], ...], hand: int, language: str) -> str:
+    rules = _Rules(kind, dict(options))
+    if not hand or rules.options["length"] == "hand" or rules.options["edition"] != "classic":
+        return conditional_escape(describe.title(rules))
+    return format_html(
+        "{} · {}", _("Hand %(number)s") % {"number": hand}, describe.wild_rule(rules)
+    )
 
 
 @lru_cache(maxsize=1024)
@@ -99,62 +135,96 @@ def _seat(
     plays: tuple[str, ...],
     tappable: bool,
     has_turn: bool,
+    language: str,
 ) -> Pieces:
     move_at = {int(move.rpartition(" ")[2]): move for move in plays}
-    return {f"to_go{seat}": _to_go(seat, layout.count(None), has_turn)} | {
+    return {f"to_go{seat}": _to_go(seat, layout.count(None), has_turn, language)} | {
         sys.intern(f"s{seat}-{spot}"): _spot(
-            seat, spot, card, card in wilds, move_at.get(spot, ""), tappable
+            seat, spot, card, card in wilds, move_at.get(spot, ""), tappable, language
         )
         for spot, card in enumerate(layout, 1)
     }
 
 
 @cache
-def _spot(seat: int, spot: int, card: Card | None, is_wild: bool, move: str, tap: bool) -> str:
+def _spot(
+    seat: int, spot: int, card: Card | None, is_wild: bool, move: str, tappable: bool, language: str
+) -> str:
     look = cards.face(card, is_wild=is_wild) if card else cards.back(spot)
-    return _render("spot", seat=seat, spot=spot, look=look, move=move, tappable=tap or move)
+    if move.startswith("steal"):
+        # Translators: a button that steals the card in another player's spot.
+        label = _("Steal spot %(number)s: %(card)s")
+    else:
+        label = _("Spot %(number)s: %(card)s")
+    label %= {"number": spot, "card": look.name}
+    return _render("card", id=f"s{seat}-{spot}", look=look, label=label, move=move, tap=tappable)
 
 
 @cache
-def _peek(seat: int, spot: int, card: Card, is_wild: bool) -> str:
-    face = cards.face(card, is_wild=is_wild)
-    look = cards.Look(f"{face.classes} peek", face.text, f"face down, hiding {face.name}")
-    return _render("spot", seat=seat, spot=spot, look=look, move="", tappable=False)
+def _peek(seat: int, spot: int, card: Card, is_wild: bool, language: str) -> str:
+    look = cards.face(card, is_wild=is_wild)
+    label = _("Spot %(number)s: face down, hiding %(card)s") % {"number": spot, "card": look.name}
+    look = look._replace(classes=f"{look.classes} peek")
+    return _render("card", id=f"s{seat}-{spot}", look=look, label=label)
 
 
 @cache
-def _stock(count: int, can_draw: bool, tappable: bool) -> str:
-    return _render("stock", count=count, can_draw=can_draw, tappable=tappable)
+def _stock(count: int, can_draw: bool, tappable: bool, language: str) -> str:
+    if can_draw:
+        label = ngettext(
+            "Draw from the deck: %(count)s left", "Draw from the deck: %(count)s left", count
+        )
+    else:
+        label = ngettext("Deck: %(count)s left", "Deck: %(count)s left", count)
+    return _render(
+        "card",
+        id="stock",
+        look=cards.Look("back deck", "", ""),
+        label=label % {"count": count},
+        # Translators: under the deck, with how many cards it has. Keep it short.
+        caption=_("Deck · %(count)s") % {"count": count},
+        move=DRAW if can_draw else "",
+        tap=tappable,
+    )
 
 
 @cache
-def _held(card: Card | None, is_wild: bool, chain: int) -> str:
+def _held(card: Card | None, is_wild: bool, chain: int, language: str) -> str:
     return _render("held", look=card and cards.face(card, is_wild=is_wild), chain=chain)
 
 
-def _discard_of(view: PublicView, moves: Sequence[str], tappable: bool) -> str:
-    top = view.discard[-1] if view.discard else None
-    move = TAKE if TAKE in moves else DISCARD if DISCARD in moves else ""
-    why = say_reason(unusable_because(view, top)) if top and DRAW in moves else None
-    return _discard(top, top in view.options.wild_cards, move, why, tappable)
+@cache
+def _discard(card: Card | None, is_wild: bool, move: str, tappable: bool, language: str) -> str:
+    # Translators: the trash has no card, as in "Trash: empty".
+    empty = cards.Look("none", "", pgettext("pile", "empty"))
+    look = cards.face(card, is_wild=is_wild) if card else empty
+    if move == TAKE:
+        label = _("Take from the trash: %(card)s")
+    elif move:
+        # Translators: the card is the one that lies on the trash now.
+        label = _("Throw your card on the trash: %(card)s")
+    else:
+        label = pgettext("pile", "Trash: %(card)s")
+    return _render(
+        "card",
+        id="discard",
+        look=look,
+        label=label % {"card": look.name},
+        caption=pgettext("pile", "Trash"),
+        move=move,
+        tap=tappable,
+    )
 
 
 @cache
-def _discard(card: Card | None, is_wild: bool, move: str, why: str | None, tappable: bool) -> str:
-    look = card and cards.face(card, is_wild=is_wild)
-    return _render("discard", look=look, move=move, why=why, tappable=tappable)
+def _why_not(reason: Reason | None, language: str) -> str:
+    """For a tap on the trash when its card cannot be taken."""
+    return f'<p id="why-not" hidden>{conditional_escape(say_reason(reason))}</p>'
 
 
 @cache
-def _to_go(seat: int, face_down: int, has_turn: bool) -> str:
+def _to_go(seat: int, face_down: int, has_turn: bool, language: str) -> str:
     return _render("to_go", seat=seat, face_down=face_down, has_turn=has_turn)
-
-
-@lru_cache(maxsize=512)
-def prompt_line(prompt: prompts.Prompt, *, is_mine: bool) -> str:
-    mine = ' class="mine"' if is_mine else ""
-    nudge = f' data-nudge="{escape(prompt.nudge)}"' if prompt.nudge else ""
-    return f'<p id="prompt"{mine}{nudge}>{escape(prompt.text)}</p>'
 
 
 def _clock(deadline: float | None) -> str:
@@ -167,12 +237,12 @@ def _recap(table: Table, view: PublicView, me: Perspective, moves: Sequence[str]
         text = prompts.coach(view, me, moves)
     else:
         text = narration.recap(table.log, me.words, me.front.seat, view.turns)
-    return f'<span id="recap">{escape(text)}</span>'
+    return f'<span id="recap">{conditional_escape(text)}</span>'
 
 
 def _news(table: Table, me: Perspective) -> str:
     """The latest move: its events to animate, whom to cheer, and its words for a screen reader."""
-    words = escape(narration.say_move(turn_log.last_move(table.log), me.words))
+    words = conditional_escape(narration.say_move(turn_log.last_move(table.log), me.words))
     people = [p for p in me.mine or table.players if p.user_id and not p.has_left]
     cheers = "" if table.timed_out else " ".join([str(player.seat) for player in people])
     events = table.log.rpartition("|")[2]
@@ -186,9 +256,26 @@ def _hand_end(table: Table, view: PublicView, me: Perspective) -> str:
     also_full = [n for n, layout in enumerate(layouts) if n != winner and None not in layout]
     return _render(
         "hand_end",
-        winner=me.words.name(winner),
-        also_full=also_full and narration.together(also_full, me.words),
+        winner=table.players[winner].name,
+        is_my_win=winner == me.words.you,
+        also_full=_also_full(also_full, me.words) if also_full else "",
         hand=view.hand - 1,
         layout=still_layout(layouts[winner], view.options.wild_cards),
         rows=[(p, me.words.name(p.seat), view.sizes[p.seat]) for p in table.players],
     )
+
+
+def _also_full(seats: Sequence[int], words: Words) -> str:
+    if list(seats) == [words.you]:
+        return _("You filled up too, in the last turn.")
+    if words.you in seats:
+        # Translators: the reader is among them, as in "You and Ann".
+        text = pgettext("you and others", "%(names)s filled up too, in the last turn.")
+    else:
+        text = ngettext(
+            "%(names)s filled up too, in the last turn.",
+            "%(names)s filled up too, in the last turn.",
+            len(seats),
+        )
+    names = conditional_escape(narration.together(seats, words))
+    return mark_safe(conditional_escape(text) % {"names": names})

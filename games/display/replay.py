@@ -2,23 +2,35 @@
 
 from collections.abc import Mapping
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from games import rules
 from games.models import Exit, Status, turn_log
 from games.queries.tables.table import Table
 from games.rules import EventKind
 
-from . import ending, narration, pieces, prompts
+from . import ending, narration, pieces
 from .context import dealt_context
 from .viewer import Perspective, Viewer
 from .words import Words
+
+
+class Step(NamedTuple):
+    name: str
+    address: str
+    word: str
+    label: str
 
 
 def replay_context(
     final: Table, record: Mapping[str, Any], viewer: Viewer, move: int, *, reveal: bool
 ) -> dict[str, Any]:
     """`move` counts the moves made so far, and is kept within the game."""
+    final = final.translated()
     game = rules.Record.from_json(record)
     history = list(rules.positions(game.options, game.seed, game.first, game.moves))
     last = len(history) - 1
@@ -31,26 +43,43 @@ def replay_context(
     words = Words(tuple(p.name for p in table.players), None, viewer.ace_as_one, viewer.language)
     me = Perspective((), table.players[front.seat], None, words)
     parts = pieces.pieces_of(table, me)
-    parts["state"] = pieces.state(table._replace(setup=final.setup), None)
-    story = narration.say_move(events, words) if move else "The cards are dealt."
+    parts["state"] = pieces.state(table._replace(setup=final.setup), viewer.language)
+    story = narration.say_move(events, words) if move else _("The cards are dealt.")
     told = ending.headline(table, words) if move == last else story
-    parts["prompt"] = pieces.prompt_line(prompts.Prompt(told), is_mine=move == last)
+    parts["prompt"] = pieces.prompt_line(told, is_mine=move == last)
     if reveal:
-        parts |= pieces.peeks(state.view, rules.revealed_layouts(state))
+        parts |= pieces.peeks(state.view, rules.revealed_layouts(state), viewer.language)
         parts["hand_end"] = pieces.NO_HAND_END
 
     deals = [
         number
-        for number, (_, happened) in enumerate(history)
+        for number, (_state, happened) in enumerate(history)
         if any(event.kind in (EventKind.DEALT, EventKind.NEW_LAYOUT) for event in happened)
     ]
-    steps = (("first", 0), ("previous", max(move - 1, 0)), ("next", min(move + 1, last)))
+
+    def address(to: int) -> str:
+        query = {"move": str(to)} | ({"reveal": "on"} if reveal else {})
+        return reverse("table:replay", args=[final.setup.code], query=query)
+
     return dealt_context(table, viewer._replace(user_id=None), me, parts) | {
         "pieces": parts,
         "move": move,
         "last": last,
         "reveal": reveal,
-        "steps": (*steps, ("last", last)),
+        "here": address(move),
+        "steps_back": [
+            Step("first", address(0), pgettext("move", "First"), _("First move")),
+            Step(
+                "previous",
+                address(max(move - 1, 0)),
+                pgettext("move", "Previous"),
+                _("Previous move"),
+            ),
+        ],
+        "steps_on": [
+            Step("next", address(min(move + 1, last)), pgettext("move", "Next"), _("Next move")),
+            Step("last", address(last), pgettext("move", "Last"), _("Last move")),
+        ],
         "deals": deals,
         "deal": max(number for number in deals if number <= move),
     }
@@ -67,7 +96,7 @@ def _in_mid_game(table: Table) -> Table:
 
 def _log(history: list[tuple[rules.State, tuple[rules.Event, ...]]]) -> str:
     log, oldest = "", history[-1][0].view.turns - turn_log.KEPT_TURNS
-    for (before, _), (_, events) in pairwise(history):
+    for (before, _earlier), (_after, events) in pairwise(history):
         if before.view.turns >= oldest:
             log = turn_log.append(log, before.view.turns, events)
     return log

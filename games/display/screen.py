@@ -15,6 +15,7 @@ from .context import dealt_context, shared_context
 from .viewer import Perspective, Viewer
 from .waiting_room import waiting_context
 
+# Every piece, and the whole, is one line that starts with its tag and a space.
 _SWAP = ' hx-swap-oob="morph" '
 _WITHOUT_SCRIPTS = re.compile("<noscript>.*?</noscript>")
 
@@ -28,13 +29,15 @@ class Screen(NamedTuple):
 
     @classmethod
     def of(cls, table: Table, viewer: Viewer) -> "Screen":
+        """The viewer's language must be the active one, here and in every other method."""
+        table = table.translated()
         frame: tuple[object, ...] = (table.setup, table.players, viewer)
         if table.view is None:
-            return cls(table, viewer, None, frame, {"state": pieces.state(table, None)})
+            return cls(table, viewer, None, frame, {"state": pieces.state(table, viewer.language)})
         me = Perspective.of(table, viewer)
         frame += (me.front.seat, table.view.sizes, table.view.hand)
         parts = pieces.pieces_of(table, me)
-        parts["state"] = pieces.state(table, me)
+        parts["state"] = pieces.state(table, viewer.language, is_my_turn=me.acting is not None)
         return cls(table, viewer, me, frame, parts)
 
     def whole(self, form_fields: str = "") -> str:
@@ -50,7 +53,7 @@ class Screen(NamedTuple):
             name = "tables/playing/_table.html"
             context = dealt_context(self.table, self.viewer, self.me, self.pieces)
         html = render_to_string(name, {**context, "pieces": self.pieces, "csrf": form_fields})
-        return "\n".join(filter(None, map(str.strip, html.splitlines())))
+        return pieces.one_line(html)
 
     def update_from(self, old: "Screen | None") -> str:
         """The message that turns what a browser shows into this."""

@@ -3,12 +3,13 @@
 from django import template
 from django.templatetags.static import static
 from django.utils.html import format_html
+from django.utils.translation import gettext as _
 
 from games.display import cards
 
 register = template.Library()
 
-_CARD = '<span class="card {}" role="img" aria-label="{}"><b>{}</b></span>'
+_CARD = '<span class="card {}" role="img" aria-label="{}"><b translate="no">{}</b></span>'
 
 
 @register.simple_tag
@@ -20,7 +21,8 @@ def card(code: str, wild: bool = False) -> str:
 @register.simple_tag
 def card_back(spot: int) -> str:
     look = cards.back(spot)
-    return format_html(_CARD, look.classes, f"spot {spot}, {look.name}", look.text)
+    label = _("spot %(number)s, face down") % {"number": spot}
+    return format_html(_CARD, look.classes, label, look.text)
 
 
 @register.simple_tag

@@ -13,7 +13,7 @@ from games.queries.tables.record_check import fault_in, is_readable
 from games.queries.tables.records import public_record, record_of, require_over
 from games.queries.tables.table import seats_of, table_of
 from games.views.common import Request
-from games.words.names import listed
+from games.words.names import listed_names
 
 from .base import refused, viewer_of, with_game
 
@@ -67,5 +67,6 @@ def fair(request: Request, game: Game) -> HttpResponse:
             context |= {"seed": data["seed"], "hash_now": rules.seed_hash(data["seed"])}
             context |= {"moves": len(data["moves"]), "is_lesson": bool(game.table_kind.fixed_seed)}
             context["deck"] = " ".join(rules.Options.from_json(data["rules"]).deck())
-    context["names"] = listed([seat.name_at_table(game) for seat in seats_of(game)])
+    if names := [seat.shown_name(game) for seat in seats_of(game)]:
+        context["names"] = listed_names(names)
     return render(request, "tables/replay/fair.html", context)

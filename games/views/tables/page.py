@@ -7,6 +7,7 @@ import segno
 from django.contrib import messages as notices
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from games.accounts.models import PlayStyle
@@ -27,6 +28,7 @@ from .base import mark_present, origin_of, refused, table_action, viewer_of, wit
 
 REFRESH_SECONDS = 2
 FORM_REFRESH_SECONDS = 45  # time to fill a form in, yet often enough to stay the host
+CLOCK_WARNING_SECONDS = 6
 
 
 @require_safe
@@ -39,7 +41,7 @@ def page(request: Request, game: Game) -> HttpResponse:
         if new_table := quick_match_queue.moved_to(game, request.user.pk):
             return redirect(new_table)
         if "unseated" in request.GET:
-            notices.info(request, "You no longer have a seat at this table.")
+            notices.info(request, _("You no longer have a seat at this table."))
     if "unseated" in request.GET:
         return redirect(game)
     context = {
@@ -47,6 +49,7 @@ def page(request: Request, game: Game) -> HttpResponse:
         "title": describe.title(game),
         "table": screen.whole(form_fields(request)),
         "now": time.time(),
+        "last_seconds": range(CLOCK_WARNING_SECONDS + 1),
         "refresh_seconds": None if "still" in request.GET else _refresh_without_scripts(screen),
     }
     return render(request, "tables/playing/page.html", context)

@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games.display.context import invitation_link
+from games.display.context import link_to_send
 from games.errors import Refused
 from games.models import Game, Status
 from games.queries.results.daily_cap import is_past_daily_cap
@@ -37,7 +37,7 @@ def resign(request: Request, game: Game) -> HttpResponse | None:
 @with_game
 def confirm_resign(request: Request, game: Game) -> HttpResponse:
     seats = seats_of(game)
-    table = table_of(game, seats)
+    table = table_of(game, seats).translated()
     mine = [seat for seat in table.players_of(request.user.pk) if not seat.resigned]
     if not mine or game.status != Status.PLAYING or table.view is None:
         return redirect(game)
@@ -45,7 +45,7 @@ def confirm_resign(request: Request, game: Game) -> HttpResponse:
     context = {
         "table": table,
         "mine": mine,
-        "url": game.get_absolute_url(),
+        "code": game.code,
         "place": places(table.view, seats, resigning=[seats[mine[0].seat]])[mine[0].seat],
         "resigned_before": sum(seat.resigned for seat in seats),
         "moves_rating": game.is_rated and not is_past_daily_cap(game, people, timezone.now()),
@@ -77,9 +77,9 @@ def seat_link(request: Request, game: Game, seat: int) -> HttpResponse:
     except Refused as refusal:
         return refused(request, game, refusal)
     context = {
-        "name": seat_by_id(seats_of(game), seat).name_at_table(game),
-        "link": f"{invitation_link(origin_of(request), game.code)}claim/{token}/",
-        "url": game.get_absolute_url(),
+        "name": seat_by_id(seats_of(game), seat).shown_name(game),
+        "link": link_to_send(origin_of(request), "table:claim", game.code, token),
+        "code": game.code,
     }
     return render(request, "tables/playing/seat_link.html", context)
 
@@ -94,7 +94,7 @@ def claim(request: Request, game: Game, token: str) -> HttpResponse:
             return redirect(game)
     except Refused as refusal:
         return refused(request, game, refusal)
-    context = {"name": seat.name_at_table(game), "picture": seat.face}
+    context = {"name": seat.shown_name(game), "picture": seat.face}
     return render(request, "tables/playing/claim.html", context)
 
 

@@ -1,9 +1,10 @@
 // Steps through a finished game. The server renders each position.
 import { copyText, notify } from "./site.js";
 import { announce } from "./table/announce.js";
-import { byId, eventsOfLastMove, openDrawer, state } from "./table/dom.js";
+import { addressOf, byId, eventsOfLastMove, openDrawer, state } from "./table/dom.js";
 import { animate, remember } from "./table/motion.js";
 import { showPreferences } from "./table/preferences.js";
+import { words } from "./table/words.js";
 
 const STEP_MS = 950;
 let wanted = state().version;
@@ -17,13 +18,13 @@ async function show(move) {
   const asked = ++latest;
   wanted = Math.min(Math.max(move, 0), last());
   clearTimeout(timer);
-  const address = `?move=${wanted}${byId("reveal").checked ? "&reveal=on" : ""}`;
+  const address = addressOf("replay", { move: wanted, ...(byId("reveal").checked && { reveal: "on" }) });
   const response = await fetch(address, { headers: { "HX-Request": "true" } }).catch(() => null);
   if (response?.headers.has("HX-Refresh")) return location.reload();
   const html = response?.ok && await response.text();
   if (asked !== latest) return;
   if (!html) {
-    notify("That move could not be loaded. Try again.");
+    notify(words("not-loaded"));
     return setPlaying(false);
   }
   const [was, cards] = [state().version, remember()];
@@ -40,7 +41,6 @@ function setPlaying(on) {
   isPlaying = on;
   clearTimeout(timer);
   document.body.classList.toggle("is-playing", on);
-  byId("play").setAttribute("aria-label", on ? "Pause" : "Play");
 }
 
 function goTo(move) {
@@ -64,7 +64,7 @@ document.addEventListener("click", (event) => {
 });
 document.addEventListener("input", ({ target }) => {
   if (target.id === "reveal") show(wanted);
-  else goTo(Number(target.value));
+  else if (target.form?.id === "controls") goTo(Number(target.value));
 });
 document.addEventListener("keydown", ({ key, target, altKey, metaKey }) => {
   const step = { ArrowLeft: -1, ArrowRight: 1 }[key];

@@ -2,6 +2,7 @@
 import { byId } from "./dom.js";
 import { preferences } from "./preferences.js";
 import { play } from "./sound.js";
+import { speaker } from "./voice.js";
 
 const KEPT_LINES = 8;
 const REACTION_MS = 3500;
@@ -16,15 +17,22 @@ export function announce(text) {
 // iOS drops all speech until some has been asked for inside a tap on this very page.
 let hasBeenTapped = false;
 let unheard = "";
+let hadVoice = false;
 
 export function speak(text) {
   if (!text || !preferences.speech || !window.speechSynthesis) return;
-  const utterance = Object.assign(new SpeechSynthesisUtterance(text), { lang: "en", rate: 0.95 });
+  const utterance = Object.assign(new SpeechSynthesisUtterance(text), speaker(), { rate: 0.95 });
   unheard = text;
+  hadVoice = Boolean(utterance.voice);
   utterance.onstart = () => (unheard = "");
   speechSynthesis.cancel();
   speechSynthesis.speak(utterance);
 }
+
+// Voices may load after the first prompt. What has begun is left to finish.
+window.speechSynthesis?.addEventListener?.("voiceschanged", () => {
+  if (unheard && !hadVoice && speaker().voice) speak(unheard);
+});
 
 for (const gesture of ["click", "touchend", "keydown"]) {
   addEventListener(

@@ -2,6 +2,7 @@
 import { announce } from "./announce.js";
 import { byId, state } from "./dom.js";
 import { play } from "./sound.js";
+import { words } from "./words.js";
 
 const LOW_SECONDS = 10;
 // From when the page arrived: on a slow link its scripts run seconds later.
@@ -14,11 +15,14 @@ export function showClock() {
   const deadline = clock?.dataset.deadline;
   if (!deadline) return;
   const left = Math.max(0, Math.ceil(deadline - aheadOfUs - Date.now() / 1000));
-  if (clock.textContent !== `${left} s`) clock.textContent = `${left} s`;
+  const label = words("clock", left);
+  if (clock.textContent !== label) clock.textContent = label;
   clock.classList.toggle("low", left < LOW_SECONDS);
-  if (left < LOW_SECONDS - 3 && state().isMyTurn && warnedOf !== deadline) {
+  // The page has a sentence for each of the last few seconds.
+  const warning = words(`seconds-left-${left}`);
+  if (warning && state().isMyTurn && warnedOf !== deadline) {
     warnedOf = deadline;
-    announce(`${left} seconds left.`);
+    announce(warning);
     play("nudge");
   }
 }

@@ -1,7 +1,8 @@
 // Stays in touch with the server: by socket when it can, and by POST and polling when it cannot.
 import { csrfToken } from "../forms.js";
 import { notify } from "../site.js";
-import { byId, mustLook, state } from "./dom.js";
+import { addressOf, byId, mustLook, state } from "./dom.js";
+import { words } from "./words.js";
 
 const POLL_MS = 1500;
 const ANSWER_MS = 2500; // a socket that stays silent this long after a message is dead
@@ -29,7 +30,7 @@ htmx.createWebSocket = (url) => {
     socket.onclose = null;
     socket.close();
   }
-  socket = new WebSocket(document.hidden ? `${url}?hidden` : url);
+  socket = new WebSocket(Object.assign(new URL(url), { search: document.hidden ? "hidden" : "" }));
   return socket;
 };
 
@@ -42,7 +43,7 @@ function lost(retryInMs) {
   if (isGone) return;
   retryTimer = setTimeout(() => (reopen ? reopen() : socket?.close()), retryInMs);
   // The move carries its version, so sending it again is harmless.
-  if (unansweredMove) request("move/", unansweredMove);
+  if (unansweredMove) request(addressOf("move"), unansweredMove);
   else if (retryInMs === 0) poll();
   unansweredMove = null;
 }
@@ -73,15 +74,15 @@ function showGone() {
 
 // Called on hearing from the server, when the table on the screen is the true one.
 function settleDoubt() {
-  if (doubtfulVersion === state().version) notify("That tap did not get through. Try it again.");
+  if (doubtfulVersion === state().version) notify(words("tap-lost"));
   doubtfulVersion = null;
 }
 
-async function request(path, fields) {
+async function request(address, fields) {
   const post = fields && { method: "POST", body: new URLSearchParams(fields) };
   const wasInDoubt = doubtfulVersion !== null;
   try {
-    const response = await fetch(page.dataset.url + path, {
+    const response = await fetch(address, {
       ...post,
       headers: { "HX-Request": "true", "X-CSRFToken": csrfToken() },
       signal: AbortSignal.timeout(REQUEST_MS),
@@ -94,7 +95,7 @@ async function request(path, fields) {
     if (response.ok && wasInDoubt) settleDoubt();
   } catch {
     byId("offline").hidden = false;
-    if (path === "move/") doubtfulVersion = Number(fields.version);
+    if (fields?.move) doubtfulVersion = Number(fields.version);
   }
   if (fields) document.querySelector(".taken")?.classList.remove("taken");
 }
@@ -111,12 +112,12 @@ function show(html) {
 async function poll() {
   if (isLive || isPolling || isGone || (document.hidden && mustLook())) return;
   isPolling = true;
-  await request(`state/?revision=${state().revision}`);
+  await request(addressOf("state", { revision: state().revision }));
   isPolling = false;
 }
 
 export function send(kind, fields) {
-  if (!isLive) return request(`${kind}/`, fields);
+  if (!isLive) return request(addressOf(kind), fields);
   if (kind === "move") unansweredMove = fields;
   socket.send(JSON.stringify(fields));
   expectAnswer();
@@ -158,7 +159,7 @@ export function connect(before, after) {
     if (saidLookingAt !== state().status) sayIfLooking();
   });
   page.addEventListener("htmx:afterRequest", poll);
-  page.addEventListener("htmx:sendError", () => notify("There was no answer. If nothing changes, try it again."));
+  page.addEventListener("htmx:sendError", () => notify(words("no-answer")));
 
   document.addEventListener("visibilitychange", () => {
     sayIfLooking();

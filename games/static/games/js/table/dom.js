@@ -1,6 +1,13 @@
 // Reads what the server has rendered.
 export const byId = (id) => document.getElementById(id);
 
+// One of the addresses that the page names, as data-move-url and the like.
+export function addressOf(name, query) {
+  const address = new URL(byId("main").dataset[`${name}Url`], location.href);
+  if (query) address.search = new URLSearchParams(query);
+  return address;
+}
+
 export function state() {
   const data = byId("table-state").dataset;
   return {

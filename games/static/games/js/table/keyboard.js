@@ -3,6 +3,7 @@ import { notify } from "../site.js";
 import { announce } from "./announce.js";
 import { byId, openDrawer } from "./dom.js";
 import { prefer, preferences } from "./preferences.js";
+import { words } from "./words.js";
 
 const all = (selector) => [...document.querySelectorAll(selector)];
 let layoutsRead = 0;
@@ -32,7 +33,7 @@ const SHORTCUTS = {
   l: readLayout,
   m() {
     prefer("sound", !preferences.sound);
-    notify(preferences.sound ? "Sound on" : "Sound off");
+    notify(words(preferences.sound ? "sound-on" : "sound-off"));
   },
   "?": () => tap(byId("open-menu")),
   arrowright: () => step(1),

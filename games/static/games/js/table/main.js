@@ -4,13 +4,14 @@ import { notify } from "../site.js";
 import { announce, showReactions, speak } from "./announce.js";
 import { showClock } from "./clock.js";
 import { connect, reconnect, send } from "./connection.js";
-import { byId, eventsOfLastMove, state } from "./dom.js";
+import { addressOf, byId, eventsOfLastMove, state } from "./dom.js";
 import "./edits.js";
 import { restoreFocus } from "./keyboard.js";
 import { animate, animateDeal, remember, resultHiddenMs, shake, swapSeats } from "./motion.js";
 import { prefer, preferences, showPreferences } from "./preferences.js";
 import { play, playEvents } from "./sound.js";
 import { holdOff, holdOffRepeat } from "./taps.js";
+import { words } from "./words.js";
 
 const LOG_LINES = 40;
 // They appear by themselves, perhaps under a finger that is on its way down.
@@ -69,7 +70,7 @@ function afterUpdate() {
 
 // Go wherever this person's seat has gone. The server knows where, or says why there is none.
 function follow({ seated, next }) {
-  if (before.seated && !seated) location.replace(`${byId("main").dataset.url}?unseated`);
+  if (before.seated && !seated) location.replace(addressOf("unseated"));
   else if (seated && seated !== drawnFor) location.reload();
   else if (seated && next && next !== before.next) location.assign(next);
 }
@@ -81,7 +82,7 @@ function tell({ isMyTurn, status, prompt }) {
 }
 
 function dress({ isMyTurn }) {
-  document.title = isMyTurn ? "Your turn! · Trash" : plainTitle;
+  document.title = isMyTurn ? words("my-turn-title") : plainTitle;
   showPreferences();
   showClock();
 }
@@ -110,11 +111,11 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
 document.addEventListener("click", ({ target }) => {
   const card = target.closest("button.card:not([name=move])");
   if (!card) return;
-  const prompt = byId("prompt");
-  const reason = card.dataset.why ?? prompt.dataset.nudge ?? prompt.textContent;
-  const words = state().isMyTurn ? reason : "Not your turn yet.";
-  notify(words);
-  speak(words);
+  const whyNot = card.id === "discard" && byId("why-not").textContent;
+  const reason = whyNot || byId("nudge").textContent || byId("prompt").textContent;
+  const answer = state().isMyTurn ? reason : words("not-my-turn");
+  notify(answer);
+  speak(answer);
   play("nudge");
   shake(card);
 });

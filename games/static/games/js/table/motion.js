@@ -1,5 +1,6 @@
 // Shows a move's events. The real cards are already in place and can be tapped; only copies fly.
 import { byId } from "./dom.js";
+import { words } from "./words.js";
 
 const FLIGHT_MS = { relaxed: 520, normal: 400, fast: 230 };
 const FADE_MS = 250;
@@ -27,6 +28,7 @@ function copyOf(element) {
   const node = element.cloneNode(true);
   for (const name of ["id", "name", "role"]) node.removeAttribute(name);
   node.classList.remove("taken");
+  node.querySelector(".card > small")?.remove(); // a pile's caption stays on the table
   node.tabIndex = -1;
   const [width, height] = [element.offsetWidth, element.offsetHeight];
   return { node, width, height, x: box.x + box.width / 2, y: box.y + box.height / 2 };
@@ -104,20 +106,20 @@ const MOTIONS = {
     fly(was[id], "held", { flip: was[id]?.node.classList.contains("back"), delay: flightMs() * 0.5 });
     if (!byId(id)?.classList.contains("back")) fly(was.held, id);
     const chain = Number(byId("held").dataset.chain);
-    if (chain >= LONG_CHAIN) cheer(`Chain of ${chain}!`, isCheered(seat) ? 6 * chain : 0);
+    if (chain >= LONG_CHAIN) cheer(words("chain", chain), isCheered(seat) ? 6 * chain : 0);
   },
   stole({ victim, spot }, was) {
     const id = `s${victim}-${spot}`;
     fly(was.stock, id, { delay: flightMs() * 0.5 });
     fly(was[id], "held", { duration: flightMs() * 1.5 });
-    cheer("Steal!", 0);
+    cheer(words("steal"), 0);
   },
   discarded: (_, was, [first]) =>
     fly(first.kind === "placed" ? was[`s${first.seat}-${first.spot}`] : was.held, "discard", { covered: was.discard }),
   reshuffled: (_, was) => fly(was.discard, "stock"),
   new_layout({ seat }) {
     animateDeal(`#seat${seat}`);
-    cheer("Every spot filled!", isCheered(seat) ? 30 : 0);
+    cheer(words("filled"), isCheered(seat) ? 30 : 0);
   },
   won() {
     const result = byId("result");
@@ -154,9 +156,9 @@ function keepHandEnd(sheet) {
   effects.append(sheet.node);
 }
 
-function cheer(words, pieces) {
+function cheer(text, pieces) {
   effects.querySelector(".cheer")?.remove();
-  const node = Object.assign(document.createElement("p"), { className: "cheer", textContent: words });
+  const node = Object.assign(document.createElement("p"), { className: "cheer", textContent: text });
   const y = byId("stock").getBoundingClientRect().top - 70;
   run(node, {
     translate: [`0 ${y + 30}px`, `0 ${y}px`, `0 ${y - 6}px`, `0 ${y - 30}px`],
