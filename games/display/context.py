@@ -148,13 +148,9 @@ def shared_context(table: Table, viewer: Viewer) -> dict[str, Any]:
         "mine": table.players_of(viewer.user_id),
         "is_host": viewer.user_id is not None and viewer.user_id == setup.host_id,
         "must_look": any(player.must_look for player in table.players_of(viewer.user_id)),
-        "url": reverse("table:page", args=[setup.code]),
         "link": invitation_link(viewer.origin, setup.code),
         "code": spaced(setup.code),
         "title": describe.title(setup),
-        "wild_rule": describe.wild_rule(setup),
-        "house_rules": describe.house_rules(setup),
         "styles": STYLE_HINTS.items(),
-        "speed": Speed(setup.options["speed"]).label,
         "speeds": Speed.choices,
     }

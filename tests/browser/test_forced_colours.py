@@ -28,11 +28,6 @@ MARKS = """() => {
   }
   for (const icon of root.querySelectorAll(".icon"))
     add(icon.className, icon, icon.getBoundingClientRect());
-  for (const pile of root.querySelectorAll(".playing #stock, .playing #discard, [data-chain]")) {
-    const { left, right, bottom } = pile.getBoundingClientRect();
-    const caption = { left, right, top: bottom + 9, bottom: bottom + 20 };
-    add(`under ${pile.id}`, root, caption);
-  }
   return marks;
 }"""
 

@@ -153,9 +153,7 @@ def test_an_ace_that_shows_as_one_is_called_one(browse, ann):
     page.get_by_label("Show an ace as 1").click()
     for _ in ("at once", "after a reload"):
         expect(page.locator("#prompt")).to_have_text("A 1! Tap spot 1.")
-        assert not re.search(
-            r"\bace\b", page.get_attribute("#prompt", "data-nudge") + page.text_content("#news")
-        )
+        assert not re.search(r"\bace\b", page.text_content("#nudge") + page.text_content("#news"))
         page.reload()
 
 

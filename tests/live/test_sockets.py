@@ -115,7 +115,7 @@ def test_reactions_reach_everyone_from_players_only_and_are_limited(server, peop
     watcher.read_to("Only the players can react")
     for _ in range(2 * limits.REACTIONS.most + 1):
         ann.send(react="clap")
-    assert "<bdi>Ann</bdi>: Well played!" in watcher.read_to("#reactions")
+    assert '<bdi translate="no">Ann</bdi>: Well played!' in watcher.read_to("#reactions")
     ann.read_to("plenty of reactions")
     assert f.fresh(game).version == 0
 

@@ -13,6 +13,7 @@ from games.queries.tables.record_check import fault_in, is_readable
 from games.queries.tables.records import public_record, record_of, require_over
 from games.queries.tables.table import seats_of, table_of
 from games.views.common import Request
+from games.views.once import form_fields
 from games.words.names import listed_names
 
 from .base import refused, viewer_of, with_game
@@ -52,7 +53,7 @@ def replay(request: Request, game: Game) -> HttpResponse:
     return render(
         request,
         "tables/replay/_table.html" if request.htmx else "tables/replay/page.html",
-        context,
+        context | {"csrf": form_fields(request)},
     )
 
 

@@ -18,10 +18,13 @@ async function show(move) {
   const asked = ++latest;
   wanted = Math.min(Math.max(move, 0), last());
   clearTimeout(timer);
-  const address = addressOf("replay", { move: wanted, ...(byId("reveal").checked && { reveal: "on" }) });
+  const address = addressOf("replay", {
+    move: wanted,
+    ...(byId("reveal").checked && { reveal: "on" }),
+  });
   const response = await fetch(address, { headers: { "HX-Request": "true" } }).catch(() => null);
   if (response?.headers.has("HX-Refresh")) return location.reload();
-  const html = response?.ok && await response.text();
+  const html = response?.ok && (await response.text());
   if (asked !== latest) return;
   if (!html) {
     notify(words("not-loaded"));
@@ -34,7 +37,8 @@ async function show(move) {
   if (wanted === was + 1) animate(eventsOfLastMove(), cards);
   announce(byId("prompt").textContent);
   setPlaying(isPlaying && wanted < last());
-  if (isPlaying) timer = setTimeout(() => show(wanted + 1), byId("hand-end").hidden ? STEP_MS : 3 * STEP_MS);
+  if (isPlaying)
+    timer = setTimeout(() => show(wanted + 1), byId("hand-end").hidden ? STEP_MS : 3 * STEP_MS);
 }
 
 function setPlaying(on) {
@@ -48,7 +52,12 @@ function goTo(move) {
   show(move);
 }
 
-const STEPS = { "to-first": () => 0, "to-previous": () => wanted - 1, "to-next": () => wanted + 1, "to-last": last };
+const STEPS = {
+  "to-first": () => 0,
+  "to-previous": () => wanted - 1,
+  "to-next": () => wanted + 1,
+  "to-last": last,
+};
 
 document.addEventListener("click", (event) => {
   const id = event.target.closest(".tool")?.id;
@@ -68,6 +77,7 @@ document.addEventListener("input", ({ target }) => {
 });
 document.addEventListener("keydown", ({ key, target, altKey, metaKey }) => {
   const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
-  if (step && !openDrawer() && !altKey && !metaKey && !target.closest("#scrub, select")) goTo(wanted + step);
+  if (step && !openDrawer() && !altKey && !metaKey && !target.closest("#scrub, select"))
+    goTo(wanted + step);
 });
 showPreferences();

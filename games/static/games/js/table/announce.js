@@ -39,7 +39,8 @@ for (const gesture of ["click", "touchend", "keydown"]) {
     gesture,
     () => {
       // The end of a scroll is no tap.
-      if (hasBeenTapped || !preferences.speech || navigator.userActivation?.isActive === false) return;
+      if (hasBeenTapped || !preferences.speech || navigator.userActivation?.isActive === false)
+        return;
       hasBeenTapped = true;
       if (unheard) speak(unheard);
       else window.speechSynthesis?.speak(new SpeechSynthesisUtterance(""));
@@ -54,7 +55,10 @@ export function showReactions() {
       bubble.remove();
       continue;
     }
-    const seat = byId(`seat${bubble.dataset.seat}`)?.getBoundingClientRect() ?? { left: 8, top: 60 };
+    const seat = byId(`seat${bubble.dataset.seat}`)?.getBoundingClientRect() ?? {
+      left: 8,
+      top: 60,
+    };
     bubble.classList.add("shown");
     bubble.style.left = `${Math.min(seat.left + 8, innerWidth - 196)}px`;
     bubble.style.top = `${Math.max(44, seat.top - 14)}px`;

@@ -6,7 +6,8 @@ import { words } from "./words.js";
 
 const LOW_SECONDS = 10;
 // From when the page arrived: on a slow link its scripts run seconds later.
-const sinceArrival = performance.now() - (performance.getEntriesByType("navigation")[0]?.responseStart ?? 0);
+const sinceArrival =
+  performance.now() - (performance.getEntriesByType("navigation")[0]?.responseStart ?? 0);
 const aheadOfUs = Number(byId("main").dataset.now) - (Date.now() - sinceArrival) / 1000;
 let warnedOf;
 

@@ -25,8 +25,11 @@ export const openDrawer = () =>
   document.querySelector(HTMLElement.prototype.togglePopover ? ":popover-open" : ".drawer[open]");
 
 export function eventsOfLastMove() {
-  return byId("news").dataset.events.split(";").filter(Boolean).map((text) => {
-    const [kind, seat, , spot, , victim] = text.split(",");
-    return { kind, seat, spot, victim };
-  });
+  return byId("news")
+    .dataset.events.split(";")
+    .filter(Boolean)
+    .map((text) => {
+      const [kind, seat, , spot, , victim] = text.split(",");
+      return { kind, seat, spot, victim };
+    });
 }

@@ -55,7 +55,8 @@ function nameOf({ key = "", code = "", shiftKey }) {
 
 document.addEventListener("keydown", (event) => {
   const name = nameOf(event);
-  const isForUs = !event.ctrlKey && !event.metaKey && !event.altKey && !event.target.closest("input, select");
+  const isForUs =
+    !event.ctrlKey && !event.metaKey && !event.altKey && !event.target.closest("input, select");
   if (!SHORTCUTS[name] || !isForUs || !preferences.shortcuts || !byId("moves")) return;
   if (openDrawer() && name !== "?") return;
   event.preventDefault();
@@ -64,7 +65,10 @@ document.addEventListener("keydown", (event) => {
 
 // An update may replace the focused card, as when a shared device turns to its next player.
 export function restoreFocus(previous) {
-  if (previous === document.body || previous.isConnected && document.activeElement === previous) return;
+  if (previous === document.body || (previous.isConnected && document.activeElement === previous))
+    return;
   const candidates = [byId(previous.id), byId("result"), byId("stock"), byId("players")];
-  candidates.find((element) => element?.matches("button, input, select, [tabindex]"))?.focus({ preventScroll: true });
+  candidates
+    .find((element) => element?.matches("button, input, select, [tabindex]"))
+    ?.focus({ preventScroll: true });
 }

@@ -78,7 +78,9 @@ function follow({ seated, next }) {
 function tell({ isMyTurn, status, prompt }) {
   if (!isMyTurn && status === "playing") return;
   announce(prompt);
-  speak(document.querySelector(".lesson.playing") ? `${byId("recap").textContent} ${prompt}` : prompt);
+  speak(
+    document.querySelector(".lesson.playing") ? `${byId("recap").textContent} ${prompt}` : prompt,
+  );
 }
 
 function dress({ isMyTurn }) {

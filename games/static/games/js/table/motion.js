@@ -58,11 +58,17 @@ function ghost(look, from, to, turns, timing) {
     transform: `translate(${place.x - to.width / 2}px, ${place.y - to.height / 2}px)
       perspective(600px) scale(${place.width / to.width}) rotateY(${turn}deg)`,
   });
-  flights.push(run(node, [at(from, turns[0]), at(to, turns[1])], { easing: "ease-in-out", ...timing }));
+  flights.push(
+    run(node, [at(from, turns[0]), at(to, turns[1])], { easing: "ease-in-out", ...timing }),
+  );
 }
 
 // Until the copy lands, the target is hidden behind how it looked before.
-function fly(from, targetId, { covered, flip, delay = 0, duration = flightMs(), fill = "both" } = {}) {
+function fly(
+  from,
+  targetId,
+  { covered, flip, delay = 0, duration = flightMs(), fill = "both" } = {},
+) {
   const target = byId(targetId);
   if (!from?.width || !target?.offsetWidth || target.classList.contains("none")) return;
   const to = copyOf(target);
@@ -77,7 +83,11 @@ export function animateDeal(seats = ".board", after = 0) {
   const cards = [...document.querySelectorAll(`${seats} .spots .card`)];
   const stock = copyOf(byId("stock"));
   cards.forEach((card, index) => {
-    fly(stock, card.id, { delay: after + (index * 600) / cards.length, duration: 280, fill: "forwards" });
+    fly(stock, card.id, {
+      delay: after + (index * 600) / cards.length,
+      duration: 280,
+      fill: "forwards",
+    });
   });
 }
 
@@ -91,10 +101,15 @@ function endHand(events, was) {
   const spot = last.kind === "placed" && was[`s${last.seat}-${last.spot}`];
   if (spot) {
     ghost(was.held, was.held, spot, [0, 0], { duration: flightMs() });
-    ghost(was.held, spot, spot, [0, 0], { delay: flightMs(), duration: stays - flightMs(), fill: "forwards" });
+    ghost(was.held, spot, spot, [0, 0], {
+      delay: flightMs(),
+      duration: stays - flightMs(),
+      fill: "forwards",
+    });
   }
   flights.push(byId("hand-end").animate({ opacity: [0, 0] }, stays));
-  if (events.some(({ kind, seat }) => ["dealt", "filled"].includes(kind) && isCheered(seat))) confetti(30);
+  if (events.some(({ kind, seat }) => ["dealt", "filled"].includes(kind) && isCheered(seat)))
+    confetti(30);
   animateDeal(".board", stays);
 }
 
@@ -103,7 +118,10 @@ const MOTIONS = {
   took: (_, was) => fly(was.discard, "held"),
   placed({ seat, spot }, was) {
     const id = `s${seat}-${spot}`;
-    fly(was[id], "held", { flip: was[id]?.node.classList.contains("back"), delay: flightMs() * 0.5 });
+    fly(was[id], "held", {
+      flip: was[id]?.node.classList.contains("back"),
+      delay: flightMs() * 0.5,
+    });
     if (!byId(id)?.classList.contains("back")) fly(was.held, id);
     const chain = Number(byId("held").dataset.chain);
     if (chain >= LONG_CHAIN) cheer(words("chain", chain), isCheered(seat) ? 6 * chain : 0);
@@ -115,7 +133,9 @@ const MOTIONS = {
     cheer(words("steal"), 0);
   },
   discarded: (_, was, [first]) =>
-    fly(first.kind === "placed" ? was[`s${first.seat}-${first.spot}`] : was.held, "discard", { covered: was.discard }),
+    fly(first.kind === "placed" ? was[`s${first.seat}-${first.spot}`] : was.held, "discard", {
+      covered: was.discard,
+    }),
   reshuffled: (_, was) => fly(was.discard, "stock"),
   new_layout({ seat }) {
     animateDeal(`#seat${seat}`);
@@ -158,13 +178,20 @@ function keepHandEnd(sheet) {
 
 function cheer(text, pieces) {
   effects.querySelector(".cheer")?.remove();
-  const node = Object.assign(document.createElement("p"), { className: "cheer", textContent: text });
+  const node = Object.assign(document.createElement("p"), {
+    className: "cheer",
+    textContent: text,
+  });
   const y = byId("stock").getBoundingClientRect().top - 70;
-  run(node, {
-    translate: [`0 ${y + 30}px`, `0 ${y}px`, `0 ${y - 6}px`, `0 ${y - 30}px`],
-    opacity: [0, 1, 1, 0],
-    offset: [0, 0.15, 0.75, 1],
-  }, { duration: 1300 });
+  run(
+    node,
+    {
+      translate: [`0 ${y + 30}px`, `0 ${y}px`, `0 ${y - 6}px`, `0 ${y - 30}px`],
+      opacity: [0, 1, 1, 0],
+      offset: [0, 0.15, 0.75, 1],
+    },
+    { duration: 1300 },
+  );
   confetti(pieces);
 }
 
@@ -173,10 +200,18 @@ function confetti(pieces) {
     const node = Object.assign(document.createElement("i"), { className: "confetti" });
     const x = Math.random() * innerWidth;
     node.style.background = CONFETTI[index % CONFETTI.length];
-    run(node, {
-      translate: [`${x}px -20px`, `${x + Math.random() * 160 - 80}px ${innerHeight + 20}px`],
-      rotate: ["0deg", `${Math.random() * 1000 - 500}deg`],
-    }, { duration: 1400 + Math.random() * 1400, delay: Math.random() * pieces * 8, easing: "ease-in" });
+    run(
+      node,
+      {
+        translate: [`${x}px -20px`, `${x + Math.random() * 160 - 80}px ${innerHeight + 20}px`],
+        rotate: ["0deg", `${Math.random() * 1000 - 500}deg`],
+      },
+      {
+        duration: 1400 + Math.random() * 1400,
+        delay: Math.random() * pieces * 8,
+        easing: "ease-in",
+      },
+    );
   }
 }
 

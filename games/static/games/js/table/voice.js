@@ -15,5 +15,7 @@ export function speaker() {
       .map((region) => voices.filter((voice) => isSame(tagOf(voice), region)))
       .find((found) => found.length) ?? voices;
   const voice = best.find((one) => one.default) ?? best.find((one) => one.localService) ?? best[0];
-  return voice ? { voice, lang: tagOf(voice) } : { lang: regions[0] ?? document.documentElement.lang };
+  return voice
+    ? { voice, lang: tagOf(voice) }
+    : { lang: regions[0] ?? document.documentElement.lang };
 }

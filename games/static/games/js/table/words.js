@@ -3,6 +3,6 @@ import { byId } from "./dom.js";
 
 // Undefined if the page has no such words.
 export function words(name, number) {
-  const text = byId("table-words").content.querySelector(`[data-name="${name}"]`)?.textContent;
+  const text = byId("table-words").content.querySelector(`[data-word="${name}"]`)?.textContent;
   return text?.trim().replace("{number}", number);
 }
