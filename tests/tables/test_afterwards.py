@@ -61,7 +61,7 @@ def test_a_game_given_up_has_a_record_with_no_winner(client):
 def test_the_fairness_page_has_a_check_that_really_runs(client, game, capsys):
     page = client.get(f"/t/{game.code}/fair/").text
     assert "No card was changed" in page
-    exec(html.unescape(re.findall("<pre>(.*?)</pre>", page, re.DOTALL)[1]), {})
+    exec(html.unescape(re.findall("<pre.*?>(.*?)</pre>", page, re.DOTALL)[1]), {})
     deal = first_deal(game)
     assert capsys.readouterr().out.split() == [
         game.seed_hash,
