@@ -99,7 +99,7 @@ def test_numerals_can_be_read_and_the_replay_fits_with_any_number_of_seats(brows
         assert smallest_numeral(page) >= 13, seats
         page.goto(f"{f.play(game).get_absolute_url()}replay/?move=20&reveal=on")
         assert smallest_numeral(page) >= 13, seats
-        parts = f"{TABLE_PARTS}, #open-turns, #controls :is(.tool, .check, .scrub)"
+        parts = f"{TABLE_PARTS}, #open-turns, #controls :is(.tool, .check, .scrub > *)"
         assert misfits(page, [*SIZES, SIDEWAYS], parts) == {}, seats
 
 
