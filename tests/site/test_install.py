@@ -8,6 +8,7 @@ import sys
 
 import pytest
 
+from scripts import catalogues
 from tests.site.support import Visitor
 from tests.support.servers import ROOT
 from tests.support.services import program
@@ -61,7 +62,8 @@ def test_an_installed_command_runs_the_whole_site(environment, source, site, pac
     shutil.rmtree(source)
     assert re.match(r"trash-site \d", run(environment / "trash-site", "--version"))
 
-    server = site.server(PYTHONPATH="")
+    # With only the environment on PATH, there is no gettext program.
+    server = site.server(PYTHONPATH="", PATH=str(environment))
     server.command, server.folder = [environment / "trash-site"], environment
     with server:
         visitor = Visitor(server)
@@ -74,4 +76,10 @@ def test_an_installed_command_runs_the_whole_site(environment, source, site, pac
         with visitor.socket(code) as table:
             play_on([table], 10)
         assert table.version >= 5
+        for language in catalogues.languages():
+            play_now = catalogues.read(catalogues.po_path(language)).find("Play now").msgstr
+            home = Visitor(server, Accept_Language=language).get("/").text
+            assert f'<html lang="{language}"' in home
+            assert play_now not in ("", "Play now")
+            assert play_now in home
     assert "Traceback" not in server.output()

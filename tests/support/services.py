@@ -16,6 +16,7 @@ import pytest
 from .servers import free_port, wait_until
 
 HOW_TO_INSTALL = {
+    "xgettext": "apt-get install gettext",
     "initdb": "apt-get install postgresql",
     "postgres": "apt-get install postgresql",
     "geckodriver": "micromamba create -p FOLDER -c conda-forge geckodriver, and add it to PATH",
