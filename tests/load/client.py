@@ -5,6 +5,7 @@ import json
 import re
 import time
 from collections.abc import Iterable, Sequence
+from itertools import cycle
 from random import Random
 from typing import NamedTuple, Self, cast
 
@@ -16,6 +17,8 @@ from .servers import HOST, Server
 
 ANSWER_SECONDS = 60
 OPENING_AT_ONCE = 25
+# Seats take these by turns, so that no two neighbours can share a render.
+LANGUAGES = ("en", "es")
 _STATE = re.compile(r'id="table-state" data-status="(\w+)" data-version="(\d+)"')
 _MOVE = re.compile(r'name="move" value="([^"]+)"')
 
@@ -58,11 +61,11 @@ class Socket(ClientConnection):
         self.transport.abort()
 
 
-async def open_socket(server: Server, path: str, cookie: str = "") -> Socket:
+async def open_socket(server: Server, path: str, cookie: str = "", language: str = "en") -> Socket:
     connection = await connect(
         f"ws://{HOST}:{server.port}{path}",
         origin=Origin(f"http://{HOST}:{server.port}"),
-        additional_headers={"Cookie": cookie} if cookie else {},
+        additional_headers={"Accept-Language": language} | ({"Cookie": cookie} if cookie else {}),
         create_connection=Socket,
         proxy=None,
         open_timeout=ANSWER_SECONDS,
@@ -80,8 +83,8 @@ class Viewer:
         self.sight = Sight("", -1, [])
 
     @classmethod
-    async def enter(cls, server: Server, code: str, cookie: str) -> Self:
-        viewer = cls(await open_socket(server, f"/ws/t/{code}/", cookie))
+    async def enter(cls, server: Server, code: str, cookie: str, language: str = "en") -> Self:
+        viewer = cls(await open_socket(server, f"/ws/t/{code}/", cookie, language))
         async with asyncio.timeout(ANSWER_SECONDS):
             await viewer.read_to(0)
         return viewer
@@ -101,8 +104,8 @@ class Table:
 
     @classmethod
     async def open(cls, server: Server, dealt: Dealt, watchers: int = 0) -> Self:
-        cookies = dealt.cookies + [""] * watchers
-        return cls([await Viewer.enter(server, dealt.code, c) for c in cookies], dealt.deal)
+        people = [*zip(dealt.cookies, cycle(LANGUAGES)), *[("", "en")] * watchers]
+        return cls([await Viewer.enter(server, dealt.code, *each) for each in people], dealt.deal)
 
     @property
     def is_over(self) -> bool:

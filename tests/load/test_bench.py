@@ -7,12 +7,13 @@ import psutil
 import pytest
 
 from tests.load import __main__ as bench
+from tests.load.client import Table, drop_all
 from tests.load.options import Options
 from tests.load.parts import late
-from tests.load.plans import Plan
+from tests.load.plans import DUEL, Plan
 from tests.load.profiler import summary
 from tests.load.report import CannotRun, Row
-from tests.load.servers import Server
+from tests.load.servers import Server, Site
 from tests.support.services import program
 
 TINY = Options(games=1, sockets=6, seconds=2, matches=1, watchers=3)
@@ -70,6 +71,23 @@ def test_only_a_fault_or_a_part_that_cannot_run_fails(
 
     assert bench.main(["cpu"]) == exit_code
     assert words in capsys.readouterr().out
+
+
+def test_the_seats_of_a_table_read_different_languages():
+    async def refusals():
+        with Site() as site:
+            [dealt] = await site.open([DUEL])
+            table, heard = await Table.open(site, dealt), []
+            for socket in table.sockets:
+                await socket.send("{}")
+                while 'id="notice"' not in (text := await asyncio.wait_for(socket.text(), 60)):
+                    pass
+                heard.append(text)
+            drop_all([table])
+            return heard
+
+    english, spanish = asyncio.run(refusals())
+    assert english != spanish
 
 
 def test_a_profile_counts_a_function_with_what_it_calls():
