@@ -1,0 +1,149 @@
+"""Longer words still fit a small phone, on every page and in every phase of a table."""
+
+from collections import defaultdict
+
+import pytest
+from django.conf import settings
+
+from scripts.catalogues import languages
+from tests.security.access import RULES
+from tests.security.world import ROLES, World
+from tests.support import factories as f
+from tests.support import scenes
+from tests.support.browser import PHONE
+from tests.support.fit import TABLE_PARTS, misfits
+
+# Names may be cut short, and what lies in a row that scrolls may be out of sight.
+CUT_LABELS = """async () => {
+  await document.fonts.ready;
+  const found = [], range = document.createRange();
+  const isShown = (el) => el.checkVisibility({ visibilityProperty: true, opacityProperty: true });
+  if (document.documentElement.scrollWidth > innerWidth) found.push("scrolls sideways");
+  const fault = (words, parent) => {
+    let scrolls = false;
+    for (let el = parent; el !== document.body; el = el.parentElement) {
+      const style = getComputedStyle(el), box = el.getBoundingClientRect();
+      if (style.display === "contents" || style.display === "inline") continue;
+      if (box.width <= 1 || box.height <= 1) return "";  // for screen readers
+      if (/auto|scroll/.test(style.overflowX) && style.overflowY !== "auto") return "";
+      const isWider = words.left < box.left - 1 || words.right > box.right + 1;
+      const slack = words.height / 3;  // a typeface may be taller than its line
+      const isTaller = words.top < box.top - slack || words.bottom > box.bottom + slack;
+      if (/auto|scroll/.test(style.overflowY)) {
+        if (isWider) return el.matches("[popover], dialog, #result") ? "scrolls sideways" : "";
+        scrolls = true;
+      }
+      const isOutside = isWider || (isTaller && !scrolls);
+      if (isOutside && /hidden|clip/.test(style.overflow)) return "is clipped";
+      if (isOutside && el.matches("button, a, label, summary, th, td")) return "overflows";
+      if (style.position === "fixed") break;
+    }
+    return words.left < -1 || words.right > innerWidth + 1 ? "is off the screen" : "";
+  };
+  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    const text = texts.currentNode, parent = text.parentElement;
+    if (!/\\p{L}/u.test(text.data) || !parent.translate || !isShown(parent)) continue;
+    if (parent.closest(".sr, .skip, svg")) continue;
+    range.selectNodeContents(text);
+    const wrong = [...range.getClientRects()].map((line) => fault(line, parent)).find(Boolean);
+    if (wrong) found.push(`“${text.data.trim().replace(/\\s+/g, " ")}” ${wrong}`);
+  }
+  const ruler = document.createElement("canvas").getContext("2d");
+  for (const field of [...document.querySelectorAll("select, [placeholder]")].filter(isShown)) {
+    const style = getComputedStyle(field);
+    const room = field.clientWidth - parseFloat(style.paddingLeft) - parseFloat(style.paddingRight);
+    const words = field.placeholder ?? field.selectedOptions[0]?.text ?? "";
+    ruler.font = `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
+    if (ruler.measureText(words).width > room + 1) found.push(`“${words}” is clipped`);
+  }
+  return found;
+}"""
+UNFOLD = "document.querySelectorAll('details').forEach((part) => { part.open = true })"
+SHEETS = "[...document.querySelectorAll('[popover][id]')].map((sheet) => sheet.id)"
+TOGGLE = "(id) => document.getElementById(id)?.togglePopover()"
+
+
+class Phone:
+    def __init__(self, browse, server):
+        self.page, self.url = browse(None, size=PHONE, reduced_motion="reduce"), server.url
+        self.page.expects_errors = True  # a refusal's page is one
+        self.places = defaultdict(list)
+
+    def look(self, name, path, session):
+        for language in languages():
+            cookies = {settings.LANGUAGE_COOKIE_NAME: language}
+            cookies[settings.SESSION_COOKIE_NAME] = session
+            self.page.context.add_cookies(
+                [{"name": key, "value": value, "url": self.url} for key, value in cookies.items()]
+            )
+            self.page.goto(path)
+            assert self.page.get_attribute("html", "lang") == language, name
+            for fault in dict.fromkeys(self._faults()):
+                self.places[f"{language}: {fault}"].append(name)
+
+    def _faults(self):
+        page = self.page
+        yield from page.evaluate(CUT_LABELS)
+        if page.locator("#prompt").count():
+            parts = "#result" if page.locator("#result").count() else TABLE_PARTS
+            yield from misfits(page, [PHONE], parts).get(PHONE, ())
+        page.evaluate(UNFOLD)
+        yield from page.evaluate(CUT_LABELS)
+        for sheet in page.evaluate(SHEETS):
+            page.evaluate(TOGGLE, sheet)
+            yield from page.evaluate(CUT_LABELS)
+            page.evaluate(TOGGLE, sheet)
+
+    def assert_all_fitted(self):
+        if lines := [f"{fault} at {', '.join(at[:3])}" for fault, at in self.places.items()]:
+            pytest.fail("\n".join(lines), pytrace=False)
+
+
+@pytest.fixture
+def phone(browse, server):
+    return Phone(browse, server)
+
+
+def test_every_page_fits(phone):
+    world, seen = World(), set()
+    for rule in RULES:
+        allowed = [role for role in ROLES if role in (rule.seen_by | rule.done_by)]
+        role = "host" if "host" in allowed else next(iter(allowed), "visitor")
+        path = f"{world.path(rule)}?{world.fill(rule.query)}"
+        if rule.route in seen or rule.route.startswith("admin/"):
+            continue
+        for viewer in (role, "visitor"):
+            reply = world.client(viewer).get(path)
+            if reply.status_code == 200 and b"<html" in reply.content:
+                seen.add(rule.route)
+                phone.look(path, path, world.sessions.get(viewer, ""))
+                break
+    for path in ("/", "/nowhere/", "/join/?code=1"):
+        phone.look(path, path, "")
+    assert len(seen) > 15
+    phone.assert_all_fitted()
+
+
+@pytest.mark.parametrize("stage", scenes.PHASES)
+def test_every_phase_of_a_table_fits(phone, stage):
+    for name, path, viewers in stage():
+        for viewer in viewers if stage is scenes.waiting_rooms else viewers[:1]:
+            phone.look(name, path, f.client_of(viewer).session.session_key if viewer else "")
+    phone.assert_all_fitted()
+
+
+def test_the_check_notices_words_that_do_not_fit(chromium):
+    page = chromium.new_page(viewport={"width": PHONE[0], "height": PHONE[1]})
+    page.set_content("""<p>Bien</p><button style="width: 30px">Abandonner</button>
+      <p style="width: 30px; overflow: hidden">Classement <bdi translate="no">Wilhelmina</bdi></p>
+      <p style="margin-left: 340px">Revanche</p>
+      <select style="width: 30px"><option>Ordinateur</option></select>""")
+    assert page.evaluate(CUT_LABELS) == [
+        "scrolls sideways",
+        "“Abandonner” overflows",
+        "“Classement” is clipped",
+        "“Revanche” is off the screen",
+        "“Ordinateur” is clipped",
+    ]
+    page.close()
