@@ -1,10 +1,12 @@
 """Longer words still fit a small phone, on every page and in every phase of a table."""
 
 from collections import defaultdict
+from random import Random
 
 import pytest
 from django.conf import settings
 
+from games.accounts import guests
 from scripts.catalogues import languages
 from tests.security.access import RULES
 from tests.security.world import ROLES, World
@@ -25,11 +27,10 @@ CUT_LABELS = """async () => {
       const style = getComputedStyle(el), box = el.getBoundingClientRect();
       if (style.display === "contents" || style.display === "inline") continue;
       if (box.width <= 1 || box.height <= 1) return "";  // for screen readers
-      if (/auto|scroll/.test(style.overflowX) && style.overflowY !== "auto") return "";
       const isWider = words.left < box.left - 1 || words.right > box.right + 1;
       const slack = words.height / 3;  // a typeface may be taller than its line
       const isTaller = words.top < box.top - slack || words.bottom > box.bottom + slack;
-      if (/auto|scroll/.test(style.overflowY)) {
+      if (/auto|scroll/.test(style.overflow)) {
         if (isWider) return el.matches("[popover], dialog, #result") ? "scrolls sideways" : "";
         scrolls = true;
       }
@@ -59,9 +60,19 @@ CUT_LABELS = """async () => {
   }
   return found;
 }"""
-UNFOLD = "document.querySelectorAll('details').forEach((part) => { part.open = true })"
-SHEETS = "[...document.querySelectorAll('[popover][id]')].map((sheet) => sheet.id)"
-TOGGLE = "(id) => document.getElementById(id)?.togglePopover()"
+# Then with everything unfolded, and with each sheet open.
+CUT_ANYWHERE = f"""async () => {{
+  const look = {CUT_LABELS}, found = await look();
+  const folded = [...document.querySelectorAll("details:not([open])")];
+  folded.forEach((part) => {{ part.removeAttribute("name"); part.open = true }});
+  if (folded.length) found.push(...await look());
+  for (const sheet of document.querySelectorAll("[popover]")) {{
+    sheet.togglePopover(true);
+    found.push(...await look());
+    sheet.togglePopover(false);
+  }}
+  return found;
+}}"""
 
 
 class Phone:
@@ -84,16 +95,10 @@ class Phone:
 
     def _faults(self):
         page = self.page
-        yield from page.evaluate(CUT_LABELS)
         if page.locator("#prompt").count():
             parts = "#result" if page.locator("#result").count() else TABLE_PARTS
             yield from misfits(page, [PHONE], parts).get(PHONE, ())
-        page.evaluate(UNFOLD)
-        yield from page.evaluate(CUT_LABELS)
-        for sheet in page.evaluate(SHEETS):
-            page.evaluate(TOGGLE, sheet)
-            yield from page.evaluate(CUT_LABELS)
-            page.evaluate(TOGGLE, sheet)
+        yield from page.evaluate(CUT_ANYWHERE)
 
     def assert_all_fitted(self):
         if lines := [f"{fault} at {', '.join(at[:3])}" for fault, at in self.places.items()]:
@@ -101,7 +106,9 @@ class Phone:
 
 
 @pytest.fixture
-def phone(browse, server):
+def phone(browse, server, settings, monkeypatch):
+    settings.TRASH_PACE = 100  # so that the server leaves each scene as it was staged
+    monkeypatch.setattr(guests, "random", Random(0))  # names differ in width
     return Phone(browse, server)
 
 
@@ -138,12 +145,14 @@ def test_the_check_notices_words_that_do_not_fit(chromium):
     page.set_content("""<p>Bien</p><button style="width: 30px">Abandonner</button>
       <p style="width: 30px; overflow: hidden">Classement <bdi translate="no">Wilhelmina</bdi></p>
       <p style="margin-left: 340px">Revanche</p>
-      <select style="width: 30px"><option>Ordinateur</option></select>""")
-    assert page.evaluate(CUT_LABELS) == [
+      <select style="width: 30px"><option>Ordinateur</option></select>
+      <div popover><button style="width: 30px">Fermeture</button></div>""")
+    assert list(dict.fromkeys(page.evaluate(CUT_ANYWHERE))) == [
         "scrolls sideways",
         "“Abandonner” overflows",
         "“Classement” is clipped",
         "“Revanche” is off the screen",
         "“Ordinateur” is clipped",
+        "“Fermeture” overflows",
     ]
     page.close()

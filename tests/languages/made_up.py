@@ -17,7 +17,8 @@ DJANGOS_OWN = ("conf", "contrib/auth", "contrib/humanize")
 
 _MARK = re.compile("([⟦⟧⟪⟫])")
 _PART = re.compile(f"({TAG.pattern}|%%)|{HOLE.pattern}|{UNNAMED_HOLE.pattern}")
-_NOT_WORDS = r"https?://\S+|\S+@\S+|\b(?:Trash|English|Español|Français|testserver)\b"
+# Addresses, a {hole} that a script will fill, and names that are the same everywhere.
+_NOT_WORDS = r"https?://\S+|^\{\w+\}$|\S+@\S+|\b(?:Trash|English|Español|Français|testserver)\b"
 _SPOKEN = {"alt", "title", "placeholder", "label"} | {
     f"aria-{name}" for name in ("label", "valuetext", "description", "roledescription")
 }
