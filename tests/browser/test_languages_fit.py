@@ -22,7 +22,7 @@ CUT_LABELS = """async () => {
   const isShown = (el) => el.checkVisibility({ visibilityProperty: true, opacityProperty: true });
   if (document.documentElement.scrollWidth > innerWidth) found.push("scrolls sideways");
   const fault = (words, parent) => {
-    let scrolls = false;
+    let scrolls = false, hangs = false;  // a pile's caption hangs below it on purpose
     for (let el = parent; el !== document.body; el = el.parentElement) {
       const style = getComputedStyle(el), box = el.getBoundingClientRect();
       if (style.display === "contents" || style.display === "inline") continue;
@@ -36,7 +36,9 @@ CUT_LABELS = """async () => {
       }
       const isOutside = isWider || (isTaller && !scrolls);
       if (isOutside && /hidden|clip/.test(style.overflow)) return "is clipped";
-      if (isOutside && el.matches("button, a, label, summary, th, td")) return "overflows";
+      const isLabel = !hangs && el.matches("button, a, label, summary, th, td");
+      if (isOutside && isLabel) return "overflows";
+      hangs ||= style.position === "absolute";
       if (style.position === "fixed") break;
     }
     return words.left < -1 || words.right > innerWidth + 1 ? "is off the screen" : "";
@@ -98,6 +100,7 @@ class Phone:
         if page.locator("#prompt").count():
             parts = "#result" if page.locator("#result").count() else TABLE_PARTS
             yield from misfits(page, [PHONE], parts).get(PHONE, ())
+            yield from misfits(page, [PHONE], ".piles small").get(PHONE, ())
         yield from page.evaluate(CUT_ANYWHERE)
 
     def assert_all_fitted(self):
