@@ -9,7 +9,7 @@ from django.http import HttpRequest
 
 from games.display import cards, describe, narration
 from games.display.pieces import still_layout
-from games.display.words import Words
+from games.display.viewer import Words
 from games.models import Game, Seat, Status
 from games.queries.tables.table import Table, table_of
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.apps import apps
 from django.contrib import admin
 from django.contrib.auth import admin as _stock  # noqa: F401 (registers the page replaced below)
 from django.contrib.auth.models import Group, Permission
@@ -62,7 +63,8 @@ class GroupAdmin(OperatingAdmin):
     def _rights_in_use(self) -> tuple[str, ...]:
         """Most of the permissions that Django makes open nothing here."""
         names: list[str] = []
-        for model, page in self.admin_site._registry.items():
+        for model in filter(self.admin_site.is_registered, apps.get_models()):
+            page = self.admin_site.get_model_admin(model)
             if model is not Group:
                 names.append(f"{model._meta.app_label}.view_{model._meta.model_name}")
             for operation in getattr(page, "operations", ()):

@@ -9,9 +9,9 @@ from django.utils.translation import gettext_lazy, ngettext
 from games.models import Ending, Exit, Status
 from games.models.results import WHY_UNCOUNTED
 from games.queries.tables.table import Table
+from games.words.sentences import fill, joined
 
-from .viewer import Perspective
-from .words import Words, fill, joined
+from .viewer import Perspective, Words
 
 BANNED = gettext_lazy("An admin has banned you, so you are out of this game.")
 

@@ -10,9 +10,9 @@ from django.utils.translation import ngettext
 
 from games.models import turn_log
 from games.rules import Event, EventKind
-from games.words.names import listed
+from games.words.sentences import fill, joined, listed
 
-from .words import Words, fill, joined
+from .viewer import Words
 
 _MILESTONES = (EventKind.FILLED, EventKind.DEALT, EventKind.WON)
 

@@ -24,8 +24,7 @@ from games.rules.state import Layout
 from games.words.reasons import say_reason
 
 from . import cards, describe, narration, prompts
-from .viewer import Perspective
-from .words import Words
+from .viewer import Perspective, Words
 
 Pieces = dict[str, str]
 NO_HAND_END = '<div id="hand-end" hidden></div>'

@@ -12,10 +12,10 @@ from games.rules import Card, PublicView
 from games.rules.cards import NUMBERS, STEAL, WILD
 from games.rules.moves import DISCARD, TAKE, unusable_because
 from games.words.reasons import say_reason
+from games.words.sentences import fill, joined
 
 from .ending import BANNED, headline
-from .viewer import Perspective
-from .words import Words, fill, joined
+from .viewer import Perspective, Words
 
 
 class Prompt(NamedTuple):

@@ -15,8 +15,7 @@ from games.rules import EventKind
 
 from . import ending, narration, pieces
 from .context import dealt_context
-from .viewer import Perspective, Viewer
-from .words import Words
+from .viewer import Perspective, Viewer, Words
 
 
 class Step(NamedTuple):

@@ -1,12 +1,18 @@
-"""Who is looking. Viewers differ only in their seat and their buttons."""
+"""Who is looking: their seats, their buttons, and what they call the players and the cards."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
 from typing import NamedTuple
+
+from django.utils.safestring import SafeString
+from django.utils.translation import pgettext
 
 from games.queries.people.sessions import Login
 from games.queries.tables.table import Player, Table
-
-from .words import Words
+from games.rules import Card
+from games.rules.cards import NUMBERS
+from games.words import cards
+from games.words.sentences import as_name, listed
 
 ACE_COOKIE = "ace"
 
@@ -32,6 +38,30 @@ class Viewer(NamedTuple):
         return self if table.players_of(self.user_id) else self._replace(user_id=None)
 
 
+class Words(NamedTuple):
+    names: tuple[str, ...]  # by seat
+    you: int | None = None  # the viewer's seat, if they have just one
+    ace_as_one: bool = False
+    language: str = "en"  # it must be the active one. It is here so that caches tell them apart
+
+    def name(self, seat: int) -> SafeString:
+        """As a label. A sentence about "you" is a sentence of its own, since its verb differs."""
+        if seat == self.you:
+            return SafeString(pgettext("a player’s name", "You"))
+        return _marked(self.names[seat])
+
+    def others(self, seats: Sequence[int]) -> list[str]:
+        return [self.name(seat) for seat in seats if seat != self.you]
+
+    def listed_others(self, seats: Sequence[int]) -> str:
+        return listed(self.others(seats))
+
+    def card(self, card: Card | None) -> dict[str, str]:
+        """The holes `card`, `a_card` and `the_card`."""
+        is_one = self.ace_as_one and NUMBERS.get(card or "") == 1
+        return _phrases("1" if is_one else card, self.language)
+
+
 class Perspective(NamedTuple):
     mine: tuple[Player, ...]  # the seats on this device
     front: Player  # the seat drawn large, at the bottom
@@ -53,3 +83,14 @@ class Perspective(NamedTuple):
             tuple([player.name for player in players]), you, viewer.ace_as_one, viewer.language
         )
         return cls(mine, front, front if is_due and not front.has_left else None, words)
+
+
+_marked = lru_cache(maxsize=4096)(as_name)
+
+
+@cache
+def _phrases(card: Card | None, language: str) -> dict[str, str]:
+    if card is None:
+        return {}
+    name, a_card, the_card = cards.card_name(card), cards.a_card(card), cards.the_card(card)
+    return {"card": name, "a_card": a_card, "the_card": the_card}

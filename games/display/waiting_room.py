@@ -10,14 +10,13 @@ from games.models import BotLevel, Ending, Speed
 from games.queries.tables.readiness import say_problems
 from games.queries.tables.table import Player, Setup, Table
 from games.words import Text
-from games.words.names import as_name
+from games.words.sentences import as_name, joined
 
 from . import describe
 from .context import shared_context
 from .duration import minutes
 from .options_form import options_form
 from .viewer import Viewer
-from .words import joined
 
 
 class Tag(NamedTuple):

@@ -3,7 +3,7 @@
 from typing import Any
 
 from channels.routing import URLRouter
-from django.urls import re_path
+from django.urls import path, re_path, reverse
 
 from .consumer import TableConsumer
 
@@ -13,8 +13,12 @@ async def _refuse(scope: Any, receive: Any, send: Any) -> None:
     await send({"type": "websocket.close"})
 
 
-_routes: list[Any] = [
-    re_path(r"^ws/t/(?P<code>[^/]+)/$", TableConsumer.as_asgi()),  # type: ignore[arg-type]
-    re_path(r"", _refuse),  # type: ignore[arg-type]
+urlpatterns: list[Any] = [
+    path("ws/t/<str:code>/", TableConsumer.as_asgi(), name="table"),  # type: ignore[arg-type]
+    re_path(r"", _refuse, name="unknown"),  # type: ignore[arg-type]
 ]
-sockets = URLRouter(_routes)
+sockets = URLRouter(urlpatterns)
+
+
+def socket_address(code: str) -> str:
+    return reverse("table", urlconf=__name__, args=[code])

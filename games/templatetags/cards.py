@@ -33,3 +33,8 @@ def face(picture: str, size: str = "") -> str:
         f" {size}" if size else "",
         static(f"games/art/{picture}.svg"),
     )
+
+
+@register.simple_tag
+def reaction_picture(key: str) -> str:
+    return static(f"games/art/reactions/{key}.svg")

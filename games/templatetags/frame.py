@@ -1,7 +1,6 @@
 """The header's links."""
 
 from django import template
-from django.http import QueryDict
 from django.urls import reverse
 from django.utils.safestring import mark_safe
 
@@ -13,11 +12,3 @@ def current_if(context: template.Context, route: str) -> str:
     """The attribute that marks a link to the page that it is on."""
     request = context.get("request")
     return mark_safe(' aria-current="page"') if request and request.path == reverse(route) else ""
-
-
-@register.simple_tag(takes_context=True)
-def url_and_back(context: template.Context, route: str) -> str:
-    """A page that leads back here afterwards, or on to where this one was going to lead."""
-    query = QueryDict(mutable=True)
-    query["next"] = context.get("next") or context.get("this_page") or reverse("home")
-    return f"{reverse(route)}?{query.urlencode(safe='/')}"

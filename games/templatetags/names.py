@@ -2,7 +2,7 @@
 
 from django import template
 
-from games.words.names import as_name
+from games.words.sentences import as_name
 
 register = template.Library()
 register.filter(as_name)

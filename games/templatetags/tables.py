@@ -4,7 +4,7 @@ from django import template
 
 from games.display import describe
 from games.queries.tables.lobby import ListedTable
-from games.words.names import listed_names
+from games.words.sentences import listed_names
 
 register = template.Library()
 

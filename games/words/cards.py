@@ -9,7 +9,7 @@ from games.rules import Card
 from games.rules.cards import END, JOKER, NUMBERS, STEAL, WILD, rank_and_suit
 
 from . import Text
-from .names import listed, sentence
+from .sentences import listed, sentence
 
 
 class _Phrases(NamedTuple):

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from games.rules import Reason, Why
 
 from .cards import a_card, the_card
-from .names import sentence
+from .sentences import sentence
 
 _SENTENCES = {
     # Translators: the moves are typed by programs, so they stay in English.

@@ -5,8 +5,7 @@ import pytest
 from games import rules
 from games.display import describe, narration
 from games.display.screen import Screen
-from games.display.viewer import Viewer
-from games.display.words import Words
+from games.display.viewer import Viewer, Words
 from games.models import turn_log
 from games.queries.tables.table import Table, load_table
 from games.rules import Event, EventKind

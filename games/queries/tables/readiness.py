@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
 from games.models import Edition, Game, Length, Seat, Status
-from games.words.names import listed
+from games.words.sentences import listed
 
 from .quick_match_terms import standard_terms
 

@@ -3,9 +3,11 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django.utils import timezone
+from django.utils.translation import get_language
 
 from games.errors import Damaged, NoSuchTable
 from games.models import Excluded, Exit, Game, Result, Seat, Status, prepared
@@ -126,13 +128,7 @@ class Table(NamedTuple):
 
     def translated(self) -> "Table":
         """For one reader. Everything else about a table is the same in every language."""
-        players = [
-            player._replace(name=translated_name(player.name))
-            if player.has_made_up_name
-            else player
-            for player in self.players
-        ]
-        return self._replace(players=tuple(players))
+        return self._replace(players=_translated(self.players, get_language()))
 
     def packed(self) -> list[Any]:
         """Plain values, for another process."""
@@ -149,6 +145,14 @@ class Table(NamedTuple):
                 view and view_from_json(view),
             )
         )
+
+
+@lru_cache(maxsize=1024)
+def _translated(players: tuple[Player, ...], language: str) -> tuple[Player, ...]:
+    return tuple(
+        player._replace(name=translated_name(player.name)) if player.has_made_up_name else player
+        for player in players
+    )
 
 
 def seats_of(game: Game) -> list[Seat]:

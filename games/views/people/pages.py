@@ -16,7 +16,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
 from games.errors import BadInput
-from games.words.names import as_name
+from games.words.sentences import as_name
 
 MAX_NEXT_LENGTH = 1000
 # Nobody wants to be sent back to these routes, or to what lies below them.

@@ -14,7 +14,7 @@ from games.queries.tables.records import public_record, record_of, require_over
 from games.queries.tables.table import seats_of, table_of
 from games.views.common import Request
 from games.views.once import form_fields
-from games.words.names import listed_names
+from games.words.sentences import listed_names
 
 from .base import refused, viewer_of, with_game
 

@@ -15,6 +15,7 @@ from games.display import describe, messages
 from games.display.context import invitation_link
 from games.display.screen import Screen
 from games.errors import Refused
+from games.live.routing import socket_address
 from games.models import Game, Status
 from games.queries.people.sessions import login_of
 from games.queries.tables import quick_match_queue
@@ -46,6 +47,7 @@ def page(request: Request, game: Game) -> HttpResponse:
         return redirect(game)
     context = {
         "code": game.code,
+        "socket": socket_address(game.code),
         "title": describe.title(game),
         "table": screen.whole(form_fields(request)),
         "now": time.time(),

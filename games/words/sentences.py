@@ -1,4 +1,4 @@
-"""Names in pages, and lists of things."""
+"""Putting sentences together: names, lists and holes."""
 
 from collections.abc import Sequence
 
@@ -36,3 +36,12 @@ def sentence(text: str) -> str:
     """
     start = 2 if text[:1] in "¡¿" else 1
     return text[:start].upper() + text[start:]
+
+
+def fill(message: str, **holes: object) -> SafeString:
+    """A sentence as HTML. The holes must be safe: numbers, cards, and names from `as_name`."""
+    return SafeString(sentence(message % holes))
+
+
+def joined(sentences: Sequence[str]) -> SafeString:
+    return SafeString(" ".join(filter(None, sentences)))
