@@ -189,7 +189,7 @@ def _theft(event: Event, words: Words, name: str) -> str:
     if not name:
         message = _("You stole %(a_card)s from %(victim)s.")
     elif event.victim == words.you:
-        message = _("%(name)s stole your %(card)s.")
+        message = _("%(name)s stole %(a_card)s from you.")
     else:
         message = _("%(name)s stole %(a_card)s from %(victim)s.")
     return fill(message, name=name, victim=words.name(event.victim), **words.card(event.card))

@@ -9,7 +9,8 @@ from games.models import Edition, Length
 from games.models.options import OPTIONS, TABLE_SIZES, TURN_CLOCKS, Options, say_size, usual_spots
 from games.rules.options import MAX_SPOTS, WILD_RANKS
 from games.words import Text
-from games.words.cards import wild_ranks
+from games.words.cards import RANK_PLURALS
+from games.words.sentences import sentence
 
 from .describe import length_name
 from .duration import minutes
@@ -28,7 +29,7 @@ def options_form(chosen: Options, people: int, bots: int) -> dict[str, Any]:
     choices = {
         "edition": _editions(chosen["edition"]),
         "length": [_length(chosen, length, people, bots) for length in Length],
-        "wild": [Choice(r, wild_ranks(r), r in chosen["wild"].split()) for r in WILD_RANKS],
+        "wild": [Choice(r, _wild_rank(r), r in chosen["wild"].split()) for r in WILD_RANKS],
         "starting_size": _starting_sizes(chosen),
         "is_public": [
             Choice("false", _("Private"), not chosen["is_public"], _("Only with the link")),
@@ -56,6 +57,11 @@ def options_form(chosen: Options, people: int, bots: int) -> dict[str, Any]:
         for option in OPTIONS
     }
     return {**rows, "switches": [rows[option.name] for option in OPTIONS if option.is_switch]}
+
+
+def _wild_rank(rank: str) -> str:
+    # Translators: under the heading "Wild cards", so "%(ranks)s" alone may do.
+    return sentence(pgettext("tick box", "%(ranks)s wild") % {"ranks": RANK_PLURALS[rank]})
 
 
 def _editions(chosen: str) -> list[Choice]:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from games import rules
-from games.models import Exit, Status, turn_log
+from games.models import Exit, Kind, Status, turn_log
 from games.queries.tables.table import Table
 from games.rules import EventKind
 
@@ -89,7 +89,7 @@ def _in_mid_game(table: Table) -> Table:
         p._replace(place=None, rating_change=None, is_away=False, exit=Exit.STAYED, won=False)
         for p in table.players
     )
-    setup = table.setup._replace(status=Status.PLAYING, kind="hosted")
+    setup = table.setup._replace(status=Status.PLAYING, kind=Kind.HOSTED.value)
     return table._replace(setup=setup, players=players)
 
 

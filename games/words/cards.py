@@ -38,7 +38,7 @@ _OF_SUIT = {
     "D": gettext_lazy("%(card)s of diamonds"),
     "C": gettext_lazy("%(card)s of clubs"),
 }
-_PLURALS = {
+RANK_PLURALS = {
     "J": gettext_lazy("jacks"),
     "Q": gettext_lazy("queens"),
     "K": gettext_lazy("kings"),
@@ -78,6 +78,6 @@ def full_name(card: Card, *, is_wild: bool = False) -> str:
 
 def wild_ranks(ranks: str) -> str:
     """Classic's wild cards, from their ranks with spaces between: "Jacks and kings wild"."""
-    names = [_PLURALS.get(rank, rank) for rank in ranks.split()]
+    names = [RANK_PLURALS.get(rank, rank) for rank in ranks.split()]
     # Translators: as in "jacks and kings wild". Its first letter is made a capital.
     return sentence(_("%(ranks)s wild") % {"ranks": listed(names)}) if names else _("No wilds")

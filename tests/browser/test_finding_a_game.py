@@ -53,7 +53,8 @@ def test_two_strangers_meet_by_quick_match(browse):
         button(page, "Quick match").click()
     for page in pages:
         expect_status(page, "playing")
-    assert Game.objects.count() == 1
+    # On a slow machine each may first get a table of their own, and be moved from it.
+    assert Game.objects.exclude(started_at=None).get().seats.exclude(user=None).count() == 2
 
 
 def test_an_invitation_copies_over_plain_http_and_its_code_can_be_typed(browse):

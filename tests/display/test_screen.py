@@ -1,12 +1,13 @@
 import re
 
 import pytest
+from django.utils.html import strip_tags
 
 from games import rules
-from games.display import describe, narration
+from games.display import duration, narration
 from games.display.screen import Screen
 from games.display.viewer import Viewer, Words
-from games.models import turn_log
+from games.models import Game, turn_log
 from games.queries.tables.table import Table, load_table
 from games.rules import Event, EventKind
 from games.services.tables import waiting_room
@@ -109,20 +110,27 @@ def test_a_turn_is_told_in_order_and_recapped_to_whoever_waited():
     ]:
         log = turn_log.append(log, turn, events)
     names = Words(("Ann", "Bolt", "Mia"), you=0)
-    assert [narration.say_turn(line, names) for line in log.splitlines()] == [
+    assert [strip_tags(narration.say_turn(line, names)) for line in log.splitlines()] == [
         "You drew an End Turn, then trashed it.",
-        "Bolt drew a Steal, stole your 8, filled spots 8 and 3, then trashed an End Turn.",
+        "Bolt drew a Steal. Bolt stole an 8 from you. Bolt filled spots 8 and 3. "
+        "Bolt trashed the End Turn.",
         "Mia drew an 8, then trashed it.",
     ]
-    assert narration.recap(log, names, 0, 3) == "Bolt stole your 8, filled 8 and 3. Mia missed."
+    recap = strip_tags(narration.recap(log, names, 0, 3))
+    assert recap == "Bolt stole an 8 from you. Bolt filled 8 and 3. Mia missed."
+
+
+def test_a_name_in_a_sentence_stays_text_and_is_kept_from_translators():
+    log = turn_log.append("", 0, [Event(EventKind.DREW, 0, "7H")])
+    said = narration.say_turn(log, Words(("<b>%(card)s", "Mia")))
+    assert said == '<bdi translate="no">&lt;b&gt;%(card)s</bdi> drew a 7.'
 
 
 def test_estimates_grow_with_length_and_seats_and_shrink_with_speed():
-    assert [describe.minutes("classic", n, 2, 0, "normal") for n in ("hand", "short", "match")] == [
-        2,
-        7,
-        20,
-    ]
-    assert describe.minutes("classic", "match", 4, 0, "normal") == 55
-    fast, relaxed = (describe.minutes("bicycle", "match", 1, 3, s) for s in ("fast", "relaxed"))
+    def minutes(people, bots=0, **options):
+        return duration.minutes(Game(**options).options, people, bots)
+
+    assert [minutes(2, length=length) for length in ("hand", "short", "match")] == [2, 7, 20]
+    assert minutes(4, length="match") == 55
+    fast, relaxed = (minutes(1, 3, length="match", speed=speed) for speed in ("fast", "relaxed"))
     assert fast < relaxed

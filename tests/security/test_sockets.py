@@ -53,7 +53,7 @@ def wait_for_answers(socket):
 
 def test_the_table_is_the_only_socket():
     table, everything_else = (str(route.pattern) for route in sockets.routes)
-    assert (table, everything_else) == ("^ws/t/(?P<code>[^/]+)/$", "")
+    assert (table, everything_else) == ("ws/t/<str:code>/", "")
 
 
 @pytest.mark.parametrize("path", ["../../admin", "%00", "%ff", "A" * 2000, "ACDE3479/more"])

@@ -9,7 +9,7 @@ from tests.support import factories as f
 
 
 def words(html):
-    return " ".join(unescape(re.sub("<[^>]+>", " ", html)).split())
+    return " ".join(unescape(re.sub("<[^>]+>", " ", re.sub("</?bdi[^>]*>", "", html))).split())
 
 
 def page(user, path):

@@ -54,7 +54,7 @@ def test_the_last_person_left_can_claim_the_win_even_ahead_of_a_bot(ann, bob):
         absence.claim_win(game.code, ann)
     f.client_of(bob).post(f"/t/{game.code}/claim-win/")
     assert (places(game), headline(bob, game), standing(bob).wins) == ([3, 1, 2], "You win!", 1)
-    assert "Ann ran out of time." in result_sheet(bob, game)
+    assert "Ann ran out of time." in words(result_sheet(bob, game))
 
 
 def test_a_seat_taken_back_has_three_time_outs_afresh_and_ends_the_claim(ann, bob):
