@@ -1,8 +1,10 @@
 """What the table's templates are given."""
 
+from functools import cache
 from typing import Any
 
 from django.conf import settings
+from django.contrib.humanize.templatetags.humanize import ordinal
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, pgettext
@@ -11,7 +13,6 @@ from games.accounts.models import PlayStyle
 from games.codes import spaced
 from games.models import BotLevel, Exit, Speed
 from games.queries.tables.table import Player, Table
-from games.services.tables.reactions import REACTIONS
 from games.words import Text
 
 from . import describe, ending, pieces
@@ -47,6 +48,7 @@ def dealt_context(
     seats: list[dict[str, Any]] = [
         {
             "player": player,
+            "place": player.place and _ordinal(player.place, viewer.language),
             "is_you": player.seat == me.words.you,
             "presence": _presence(player, table, me),
             "size": view.sizes[player.seat],
@@ -79,12 +81,17 @@ def dealt_context(
                 if p.account
             ],
             "rematch_code": setup.rematch_code if me.mine or not setup.rematch_is_secret else "",
-            "reactions": REACTIONS.items(),
             "sign_up": reverse("signup", query=back),
             "log_in": reverse("login", query=back),
         }
         | ({} if setup.status == "playing" else _result(table, me))
     )
+
+
+@cache
+def _ordinal(place: int, language: str) -> str:
+    """Django translates all ten endings for each number."""
+    return ordinal(place) or ""
 
 
 def _presence(player: Player, table: Table, me: Perspective) -> str:

@@ -5,8 +5,6 @@ from functools import lru_cache
 from itertools import groupby
 
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from games.models import turn_log
 from games.rules import Event, EventKind
@@ -30,6 +28,7 @@ def say_move(events: Sequence[Event], words: Words) -> SafeString:
 @lru_cache(maxsize=512)
 def say_turn(line: str, words: Words) -> SafeString:
     """One line of the turn log."""
+    _ = words.gettext
     turn = turn_log.read_turn(line)
     events = [event for move in turn.moves for event in move]
     actor = _actor(events[0], words)
@@ -73,18 +72,20 @@ def _filled(events: Sequence[Event]) -> list[int | None]:
 @lru_cache(maxsize=512)
 def _gist(line: str, words: Words) -> str:
     """Always of another player's turn."""
+    _ = words.gettext
     events = [event for move in turn_log.read_turn(line).moves for event in move]
     name, spots = words.name(events[0].seat), _filled(events)
     thefts = [_theft(event, words, name) for event in events if event.kind == EventKind.STOLE]
     if not spots:
         return joined([*thefts, fill(_("%(name)s missed."), name=name)])
     # Translators: the spots are numbers, such as "7 and 3". Keep it very short.
-    filled = ngettext("%(name)s filled %(spots)s.", "%(name)s filled %(spots)s.", len(spots))
+    filled = words.ngettext("%(name)s filled %(spots)s.", "%(name)s filled %(spots)s.", len(spots))
     return joined([*thefts, fill(filled, name=name, spots=listed(spots))])
 
 
 def _story(events: Sequence[Event], words: Words, name: str) -> str:
     """A turn with no Steal, as far as it has gone, in one sentence."""
+    _ = words.gettext
     first, spots = events[0], _filled(events)
     if first.kind == EventKind.RESHUFFLED:
         first = events[1]
@@ -98,44 +99,44 @@ def _story(events: Sequence[Event], words: Words, name: str) -> str:
             else _("You drew %(a_card)s, then trashed it.")
         )
     elif first.kind == EventKind.DREW:
-        message = _drew_and_filled(bool(name), len(spots), bool(trashed))
+        message = _drew_and_filled(words, bool(name), len(spots), bool(trashed))
     else:
-        message = _took_and_filled(bool(name), len(spots), bool(trashed))
+        message = _took_and_filled(words, bool(name), len(spots), bool(trashed))
     last = words.card(trashed).get("a_card")
     return fill(
         message, name=name, spots=listed(spots or [""]), last=last, **words.card(first.card)
     )
 
 
-def _drew_and_filled(is_named: bool, count: int, has_ended: bool) -> str:
+def _drew_and_filled(words: Words, is_named: bool, count: int, has_ended: bool) -> str:
     if has_ended and is_named:
-        return ngettext(
+        return words.ngettext(
             "%(name)s drew %(a_card)s, filled spot %(spots)s, then trashed %(last)s.",
             "%(name)s drew %(a_card)s, filled spots %(spots)s, then trashed %(last)s.",
             count,
         )
     if has_ended:
-        return ngettext(
+        return words.ngettext(
             "You drew %(a_card)s, filled spot %(spots)s, then trashed %(last)s.",
             "You drew %(a_card)s, filled spots %(spots)s, then trashed %(last)s.",
             count,
         )
     if is_named:
-        return ngettext(
+        return words.ngettext(
             "%(name)s drew %(a_card)s, then filled spot %(spots)s.",
             "%(name)s drew %(a_card)s, then filled spots %(spots)s.",
             count,
         )
-    return ngettext(
+    return words.ngettext(
         "You drew %(a_card)s, then filled spot %(spots)s.",
         "You drew %(a_card)s, then filled spots %(spots)s.",
         count,
     )
 
 
-def _took_and_filled(is_named: bool, count: int, has_ended: bool) -> str:
+def _took_and_filled(words: Words, is_named: bool, count: int, has_ended: bool) -> str:
     if has_ended and is_named:
-        return ngettext(
+        return words.ngettext(
             "%(name)s took %(the_card)s from the trash, filled spot %(spots)s, "
             "then trashed %(last)s.",
             "%(name)s took %(the_card)s from the trash, filled spots %(spots)s, "
@@ -143,30 +144,30 @@ def _took_and_filled(is_named: bool, count: int, has_ended: bool) -> str:
             count,
         )
     if has_ended:
-        return ngettext(
+        return words.ngettext(
             "You took %(the_card)s from the trash, filled spot %(spots)s, then trashed %(last)s.",
             "You took %(the_card)s from the trash, filled spots %(spots)s, then trashed %(last)s.",
             count,
         )
     if is_named:
-        return ngettext(
+        return words.ngettext(
             "%(name)s took %(the_card)s from the trash, then filled spot %(spots)s.",
             "%(name)s took %(the_card)s from the trash, then filled spots %(spots)s.",
             count,
         )
-    return ngettext(
+    return words.ngettext(
         "You took %(the_card)s from the trash, then filled spot %(spots)s.",
         "You took %(the_card)s from the trash, then filled spots %(spots)s.",
         count,
     )
 
 
-def _only_filled(is_named: bool, count: int) -> str:
+def _only_filled(words: Words, is_named: bool, count: int) -> str:
     if is_named:
-        return ngettext(
+        return words.ngettext(
             "%(name)s filled spot %(spots)s.", "%(name)s filled spots %(spots)s.", count
         )
-    return ngettext("You filled spot %(spots)s.", "You filled spots %(spots)s.", count)
+    return words.ngettext("You filled spot %(spots)s.", "You filled spots %(spots)s.", count)
 
 
 def _step_by_step(events: Sequence[Event], words: Words, name: str) -> Iterator[str]:
@@ -176,7 +177,9 @@ def _step_by_step(events: Sequence[Event], words: Words, name: str) -> Iterator[
     for kind, group in groupby(steps, key=lambda event: event.kind):
         run = list(group)
         if kind == EventKind.PLACED:
-            yield fill(_only_filled(bool(name), len(run)), name=name, spots=listed(_filled(run)))
+            yield fill(
+                _only_filled(words, bool(name), len(run)), name=name, spots=listed(_filled(run))
+            )
         elif kind in (EventKind.DREW, EventKind.TOOK, EventKind.STOLE) or (
             kind == EventKind.DISCARDED and before != EventKind.STOLE
         ):
@@ -185,6 +188,7 @@ def _step_by_step(events: Sequence[Event], words: Words, name: str) -> Iterator[
 
 
 def _theft(event: Event, words: Words, name: str) -> str:
+    _ = words.gettext
     assert event.victim is not None
     if not name:
         message = _("You stole %(a_card)s from %(victim)s.")
@@ -196,6 +200,7 @@ def _theft(event: Event, words: Words, name: str) -> str:
 
 
 def _say(event: Event, words: Words, name: str) -> str:
+    _ = words.gettext
     match event.kind:
         case EventKind.DREW:
             message = _("%(name)s drew %(a_card)s.") if name else _("You drew %(a_card)s.")

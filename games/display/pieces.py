@@ -47,7 +47,7 @@ def pieces_of(table: Table, me: Perspective) -> Pieces:
         "held": _held(view.held, view.held in wilds, view.chain, language),
         "discard": _discard(top, top in wilds, pile_move, tappable, language),
         "prompt": prompt_line(prompt.text, is_mine=me.acting is not None),
-        "nudge": f'<p id="nudge" hidden>{conditional_escape(prompt.nudge)}</p>',
+        "nudge": f'<p id="nudge" hidden>{prompt.nudge}</p>',
         "why": _why_not(unusable_because(view, top) if top and DRAW in moves else None, language),
         "clock": _clock(table.deadline),
         "recap": _recap(table, view, me, moves),
@@ -74,12 +74,13 @@ def state(table: Table, language: str, *, is_my_turn: bool = False) -> str:
 
 
 def prompt_line(text: str, *, is_mine: bool) -> str:
+    """`text` is HTML, as all that `prompts`, `narration` and `ending` give is."""
     mine = ' class="mine"' if is_mine else ""
-    return f'<p id="prompt"{mine}>{conditional_escape(text)}</p>'
+    return f'<p id="prompt"{mine}>{text}</p>'
 
 
 def log_line(line: str, me: Perspective) -> str:
-    story = conditional_escape(narration.say_turn(line, me.words))
+    story = narration.say_turn(line, me.words)
     return f'<li id="turn-{line.partition("|")[0]}">{story}</li>'
 
 
@@ -236,12 +237,12 @@ def _recap(table: Table, view: PublicView, me: Perspective, moves: Sequence[str]
         text = prompts.coach(view, me, moves)
     else:
         text = narration.recap(table.log, me.words, me.front.seat, view.turns)
-    return f'<span id="recap">{conditional_escape(text)}</span>'
+    return f'<span id="recap">{text}</span>'
 
 
 def _news(table: Table, me: Perspective) -> str:
     """The latest move: its events to animate, whom to cheer, and its words for a screen reader."""
-    words = conditional_escape(narration.say_move(turn_log.last_move(table.log), me.words))
+    words = narration.say_move(turn_log.last_move(table.log), me.words)
     people = [p for p in me.mine or table.players if p.user_id and not p.has_left]
     cheers = "" if table.timed_out else " ".join([str(player.seat) for player in people])
     events = table.log.rpartition("|")[2]

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
 
 from games.accounts.models import PlayStyle
 from games.queries.tables.table import Table
@@ -24,6 +23,7 @@ class Prompt(NamedTuple):
 
 
 def prompt(table: Table, me: Perspective, moves: Sequence[str]) -> Prompt:
+    _ = me.words.gettext
     view = table.view
     assert view is not None
     if table.setup.status != "playing":
@@ -42,6 +42,7 @@ def prompt(table: Table, me: Perspective, moves: Sequence[str]) -> Prompt:
 
 def coach(view: PublicView, me: Perspective, moves: Sequence[str]) -> str:
     """The lesson's reason for what the prompt asks."""
+    _ = me.words.gettext
     if me.acting is None:
         return _("Now the computer has a go. It is racing you to turn all its cards face up.")
     if view.held is None:
@@ -66,6 +67,7 @@ def coach(view: PublicView, me: Perspective, moves: Sequence[str]) -> str:
 
 
 def _while_waiting(table: Table, view: PublicView, me: Perspective) -> SafeString:
+    _ = me.words.gettext
     player = table.players[view.turn]
     if any(mine.is_banned for mine in me.mine):
         message = str(BANNED)
@@ -81,6 +83,7 @@ def _while_waiting(table: Table, view: PublicView, me: Perspective) -> SafeStrin
 
 
 def _at_start(view: PublicView, words: Words, moves: Sequence[str], counting: bool) -> Prompt:
+    _ = words.gettext
     is_last = view.finisher is not None
     if view.turn == words.you:
         call = _("Your last turn!") if is_last else _("Your turn!")
@@ -99,6 +102,7 @@ def _at_start(view: PublicView, words: Words, moves: Sequence[str], counting: bo
 
 
 def _counting(view: PublicView, words: Words, card: Card, moves: Sequence[str]) -> Prompt:
+    _ = words.gettext
     text = fill(_("You have %(a_card)s. Where does it go?"), **words.card(card))
     if moves == (DISCARD,):
         reason = say_reason(unusable_because(view, card))
@@ -111,6 +115,7 @@ def _counting(view: PublicView, words: Words, card: Card, moves: Sequence[str]) 
 def _holding(
     view: PublicView, words: Words, card: Card, moves: Sequence[str], is_quick_play: bool
 ) -> Prompt:
+    _ = words.gettext
     if moves == (DISCARD,):
         reason = say_reason(unusable_because(view, card))
         return Prompt(joined([reason, "" if is_quick_play else _("Tap the trash.")]))

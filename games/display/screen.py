@@ -30,7 +30,7 @@ class Screen(NamedTuple):
     @classmethod
     def of(cls, table: Table, viewer: Viewer) -> "Screen":
         """The viewer's language must be the active one, here and in every other method."""
-        table = table.translated()
+        table = table.translated(viewer.language)
         frame: tuple[object, ...] = (table.setup, table.players, viewer)
         if table.view is None:
             return cls(table, viewer, None, frame, {"state": pieces.state(table, viewer.language)})

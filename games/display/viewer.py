@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from django.utils import translation
 from django.utils.safestring import SafeString
 from django.utils.translation import pgettext
 
@@ -43,6 +44,13 @@ class Words(NamedTuple):
     you: int | None = None  # the viewer's seat, if they have just one
     ace_as_one: bool = False
     language: str = "en"  # it must be the active one. It is here so that caches tell them apart
+
+    def gettext(self, message: str) -> str:
+        """Django's, remembered, because a move says a dozen things."""
+        return _gettext(message, self.language)
+
+    def ngettext(self, one: str, many: str, count: int) -> str:
+        return _ngettext(one, many, count, self.language)
 
     def name(self, seat: int) -> SafeString:
         """As a label. A sentence about "you" is a sentence of its own, since its verb differs."""
@@ -86,6 +94,16 @@ class Perspective(NamedTuple):
 
 
 _marked = lru_cache(maxsize=4096)(as_name)
+
+
+@cache
+def _gettext(message: str, language: str) -> str:
+    return translation.gettext(message)
+
+
+@cache
+def _ngettext(one: str, many: str, count: int, language: str) -> str:
+    return translation.ngettext(one, many, count)
 
 
 @cache

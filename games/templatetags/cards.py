@@ -6,6 +6,8 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from games.display import cards
+from games.services.tables.reactions import REACTIONS
+from games.words import Text
 
 register = template.Library()
 
@@ -33,6 +35,11 @@ def face(picture: str, size: str = "") -> str:
         f" {size}" if size else "",
         static(f"games/art/{picture}.svg"),
     )
+
+
+@register.simple_tag
+def reactions() -> list[tuple[str, Text]]:
+    return list(REACTIONS.items())
 
 
 @register.simple_tag

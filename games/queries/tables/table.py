@@ -126,9 +126,9 @@ class Table(NamedTuple):
     def after(self, position: Position) -> "Table":
         return self._replace(**position._asdict())
 
-    def translated(self) -> "Table":
-        """For one reader. Everything else about a table is the same in every language."""
-        return self._replace(players=_translated(self.players, get_language()))
+    def translated(self, language: str = "") -> "Table":
+        """Into the active language, which a caller may save it asking. Only names differ."""
+        return self._replace(players=_translated(self.players, language or get_language()))
 
     def packed(self) -> list[Any]:
         """Plain values, for another process."""
