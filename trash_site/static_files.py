@@ -8,7 +8,7 @@ relative import or url().
 import gzip
 import hashlib
 import mimetypes
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path, PurePath
 
 from django.conf import settings
@@ -50,7 +50,13 @@ def fingerprint() -> str:
 
 class FingerprintStorage(StaticFilesStorage):
     def url(self, name: str | None) -> str:
-        return super().url(name if settings.DEBUG else f"{fingerprint()}/{name}")
+        return super().url(name) if settings.DEBUG else _address(name)
+
+
+@lru_cache(maxsize=512)
+def _address(name: str | None) -> str:
+    """Remembered, because each push of a whole table asks for a dozen."""
+    return StaticFilesStorage().url(f"{fingerprint()}/{name}")
 
 
 @cache

@@ -5,7 +5,6 @@ The language that a function is given is only its cache's key: it must be the ac
 """
 
 import re
-import sys
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
@@ -20,6 +19,7 @@ from games.models import turn_log
 from games.queries.tables.table import Table
 from games.rules import Card, PublicView, Reason, legal_moves
 from games.rules.moves import DISCARD, DRAW, TAKE, unusable_because
+from games.rules.options import MAX_SPOTS
 from games.rules.state import Layout
 from games.words.reasons import say_reason
 
@@ -138,12 +138,17 @@ def _seat(
     language: str,
 ) -> Pieces:
     move_at = {int(move.rpartition(" ")[2]): move for move in plays}
-    return {f"to_go{seat}": _to_go(seat, layout.count(None), has_turn, language)} | {
-        sys.intern(f"s{seat}-{spot}"): _spot(
-            seat, spot, card, card in wilds, move_at.get(spot, ""), tappable, language
-        )
+    spots = [
+        _spot(seat, spot, card, card in wilds, move_at.get(spot, ""), tappable, language)
         for spot, card in enumerate(layout, 1)
-    }
+    ]
+    to_go = _to_go(seat, layout.count(None), has_turn, language)
+    return dict(zip(_keys_of(seat), [to_go, *spots], strict=False))
+
+
+@cache
+def _keys_of(seat: int) -> list[str]:
+    return [f"to_go{seat}", *(f"s{seat}-{spot}" for spot in range(1, MAX_SPOTS + 1))]
 
 
 @cache

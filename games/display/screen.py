@@ -52,8 +52,8 @@ class Screen(NamedTuple):
         else:
             name = "tables/playing/_table.html"
             context = dealt_context(self.table, self.viewer, self.me, self.pieces)
-        html = render_to_string(name, {**context, "pieces": self.pieces, "csrf": form_fields})
-        return pieces.one_line(html)
+        context |= {"pieces": self.pieces, "csrf": form_fields, "is_page": bool(form_fields)}
+        return pieces.one_line(render_to_string(name, context))
 
     def update_from(self, old: "Screen | None") -> str:
         """The message that turns what a browser shows into this."""

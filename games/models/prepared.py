@@ -1,4 +1,4 @@
-"""The five statements of a move, written once from the models' own fields.
+"""The statements of a move, written once from the models' own fields.
 
 Building them with the ORM each time cost more than all the rest of a move.
 """
@@ -51,6 +51,8 @@ class _Columns(Generic[_M]):
                 )
         self.model, self.table, self.count = model, model._meta.db_table, len(fields)
         self.sql = ", ".join(f'{self.table}."{field.column}"' for field in fields)
+        # For one table alone. On SQLite, Django reads through a statement each time that it runs.
+        self.short_sql = ", ".join(f'"{field.column}"' for field in fields)
         self.columns = {field.attname: field.column for field in fields}
         self._times = [n for n, f in enumerate(fields) if isinstance(f, models.DateTimeField)]
 
@@ -67,13 +69,18 @@ _OTHER_FIELDS = [name for name in _game.columns if name not in MOVED_FIELDS]
 _other_values = attrgetter(*_OTHER_FIELDS)
 _MOVE_FIELDS = [field for field in Move._meta.concrete_fields if not field.primary_key]
 
-_GAME = f"SELECT {_game.sql} FROM {_game.table} WHERE code = %s"
+_GAME = f"SELECT {_game.short_sql} FROM {_game.table} WHERE code = %s"
 _SEATS = (
     f"SELECT {_seat.sql}, {_user.sql} FROM {_seat.table} "
     f"LEFT JOIN {_user.table} ON {_user.table}.id = user_id "
     'WHERE game_id = %s ORDER BY "index"'
 )
-_SESSION = f"SELECT 1 FROM {Session._meta.db_table} WHERE session_key = %s AND expire_date > %s"
+_BARE_SEATS = f'SELECT {_seat.short_sql} FROM {_seat.table} WHERE game_id = %s ORDER BY "index"'
+_LOGIN = (
+    f"SELECT 1 FROM {Session._meta.db_table}, {_user.table} "
+    "WHERE session_key = %s AND expire_date > %s "
+    "AND id = %s AND password = %s AND bans_lifted = %s AND is_active"
+)
 _MOVE_COLUMNS = ", ".join(f'"{field.column}"' for field in _MOVE_FIELDS)
 _INSERT = (
     f"INSERT INTO {_move.table} ({_MOVE_COLUMNS}) VALUES ({', '.join(['%s'] * len(_MOVE_FIELDS))})"
@@ -101,8 +108,13 @@ def seats_with_users(game: Game) -> list[Seat]:
     return seats
 
 
-def session_exists(key: str, now: datetime) -> bool:
-    return bool(_run(_SESSION, key, now))
+def bare_seats(game: Game) -> list[Seat]:
+    """A move needs nobody's name, and `seat.user` is fetched if it is asked for."""
+    return [_seat.instance(row) for row in _run(_BARE_SEATS, game.pk)]
+
+
+def is_logged_in(key: str, now: datetime, user_id: int, password: str, bans_lifted: int) -> bool:
+    return bool(_run(_LOGIN, key, now, user_id, password, bans_lifted))
 
 
 def insert_move(game: Game, seat: int, text: str, mover: str) -> None:

@@ -34,6 +34,7 @@ def test_they_read_what_the_orm_reads(game):
     for raw, seat in zip(prepared.seats_with_users(locked), game.seats.all(), strict=True):
         assert fields(raw) == fields(seat)
         assert (raw.user and fields(raw.user)) == (seat.user and fields(seat.user))
+    assert list(map(fields, prepared.bare_seats(locked))) == list(map(fields, game.seats.all()))
 
 
 @pytest.mark.parametrize(

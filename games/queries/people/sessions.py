@@ -38,10 +38,8 @@ def login_by_cookie(session_key: str) -> Login | None:
     return login_of(request)
 
 
-def is_current(login: Login, user: User | None) -> bool:
-    """False after a logout, a password change or a ban. `user` is the stored row, if at hand."""
-    if user is not None and not (
-        user.is_active and (user.password, user.bans_lifted) == (login.password, login.bans_lifted)
-    ):
-        return False
-    return prepared.session_exists(login.session_key, timezone.now())
+def is_current(login: Login) -> bool:
+    """False after a logout, a password change, a ban or a deletion."""
+    return prepared.is_logged_in(
+        login.session_key, timezone.now(), login.user_id, login.password, login.bans_lifted
+    )

@@ -14,7 +14,7 @@ from games.errors import BadInput, NotAllowed, Refused, Unavailable
 from games.models import Game, Mover, Seat, Status, prepared, turn_log
 from games.queries.people.sessions import Login, is_current
 from games.queries.tables.soundness import refusing_damage
-from games.queries.tables.table import Position, seats_of
+from games.queries.tables.table import Position
 from games.words.reasons import say_reason
 
 from . import due_times
@@ -43,7 +43,7 @@ def submit_move(code: str, login: Login | None, move: object, version: object) -
     try:
         with transaction.atomic():
             game = lock(code)
-            seats = seats_of(game)
+            seats = prepared.bare_seats(game)
             with refusing_damage(game, seats):
                 _check_mover(game, seats, login, int(str(version)))
                 seat = seats[game.turn]
@@ -83,10 +83,9 @@ def make_move(
 
 
 def _check_mover(game: Game, seats: Sequence[Seat], login: Login, version: int) -> None:
-    user = next((seat.user for seat in seats if seat.user_id == login.user_id), None)
-    if not is_current(login, user):
+    if not is_current(login):
         raise LoggedOut(_("You have been logged out. Log in again to play on."))
-    if user is None:
+    if all(seat.user_id != login.user_id for seat in seats):
         raise NotAllowed(_("You are watching this game, so you cannot move."))
     if version != game.version:
         raise StaleMove(_("The table had moved on. Here it is now."))

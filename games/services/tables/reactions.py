@@ -25,7 +25,7 @@ def react(code: str, login: Login | None, reaction: object) -> None:
         raise BadInput(_("There is no such reaction."))
     game = find_game(code)
     seat = next((s for s in seats_of(game) if login and s.user_id == login.user_id), None)
-    if login is None or seat is None or not is_current(login, seat.user):
+    if login is None or seat is None or not is_current(login):
         raise NotAllowed(_("Only the players can react."))
     limits.REACTIONS.spend(login.user_id)
     reacted.send(None, code=code, seat=seat.index, reaction=reaction)

@@ -10,10 +10,9 @@ from django.db.models import Min, Q
 
 from games import bots
 from games.errors import Damaged, NoSuchTable
-from games.models import Game, Seat, Status
+from games.models import Game, Seat, Status, prepared
 from games.models.seat import TIMEOUTS_TO_LOSE_SEAT
 from games.queries.tables.soundness import refusing_damage
-from games.queries.tables.table import seats_of
 
 from . import due_times
 from .absence import give_up
@@ -59,7 +58,7 @@ def _alone(code: str, step: Callable[[Game, list[Seat], datetime], None], now: d
     try:
         with transaction.atomic():
             game = lock(code)
-            seats = seats_of(game)
+            seats = prepared.bare_seats(game)
             with refusing_damage(game, seats):
                 step(game, seats, now)
     except (Damaged, NoSuchTable):
