@@ -50,13 +50,13 @@ def fingerprint() -> str:
 
 class FingerprintStorage(StaticFilesStorage):
     def url(self, name: str | None) -> str:
-        return super().url(name) if settings.DEBUG else _address(name)
+        return super().url(name) if settings.DEBUG else _address(f"{fingerprint()}/{name}")
 
 
 @lru_cache(maxsize=512)
-def _address(name: str | None) -> str:
+def _address(name: str) -> str:
     """Remembered, because each push of a whole table asks for a dozen."""
-    return StaticFilesStorage().url(f"{fingerprint()}/{name}")
+    return StaticFilesStorage().url(name)
 
 
 @cache

@@ -121,8 +121,8 @@ def test_choices_made_faster_than_they_are_answered_all_count(browse, ann):
     for name in ("Short match", "Full match", "Bicycle"):
         page.get_by_role("radio", name=name).click()
     wait_until(lambda: page.evaluate("1") and held)[0].continue_()
-    expect(page.locator("#table-state")).to_have_text("Bicycle · Full match")
-    expect(page.get_by_role("radio", name="Full match")).to_be_checked()
+    expect(page.locator("#table-state")).to_have_text("Bicycle · Extended Play")
+    expect(page.locator("[name=length][value=match]")).to_be_checked()
 
 
 def test_the_replays_hand_picker_follows_the_slider(browse, ann):

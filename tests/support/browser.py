@@ -56,7 +56,7 @@ def browse(chromium, server):
             )
         page, errors = context.new_page(), []
         page.expects_errors = False
-        page.on("console", lambda line: line.type == "error" and errors.append(line.text))
+        page.on("console", lambda line: _is_error(line) and errors.append(line.text))
         page.on("pageerror", lambda error: errors.append(f"uncaught: {error}"))
         opened.append((page, errors))
         if path:
@@ -68,6 +68,13 @@ def browse(chromium, server):
         page.context.close()
     for page, errors in opened:
         assert [e for e in errors if not page.expects_errors or e.startswith("uncaught")] == []
+
+
+def _is_error(line):
+    """htmx logs a request that a newer one replaced. One that failed has a line of its own too."""
+    return line.type == "error" and not line.text.startswith(
+        ("htmx:afterRequest", "htmx:sendAbort")
+    )
 
 
 def assert_accessible(page):

@@ -17,7 +17,7 @@ from games.services.site.write_locks import lock_table, writing, writing_alone
 from games.services.tables.changing import changing, lock
 
 from .ratings import RATING_FIELDS, pools_of, rate_again_without
-from .standings import Tally
+from .standings import RunningStandings
 
 _SCOPE = ("user", "opponents", "edition")
 _TOTALS = [f.name for f in Standing._meta.fields if not f.primary_key and f.name not in _SCOPE]
@@ -43,12 +43,14 @@ def record_results(game: Game, seats: Sequence[Seat], view: PublicView, **signal
         standings = Standing.objects.filter(
             user__in=players, opponents=first.opponents, edition__in=editions
         )
-        tally = Tally(listed, standings.select_for_update())  # waits for _stop_other_writers
+        running = RunningStandings(
+            listed, standings.select_for_update()
+        )  # waits for _stop_other_writers
         if first.is_rated:
-            tally.rate(results)
+            running.rate(results)
         for result in results:
-            tally.add(result)
-        _store(tally.standings())
+            running.add(result)
+        _store(running.standings())
     Result.objects.bulk_create(results)
 
 
@@ -109,7 +111,7 @@ def delete_game(game: Game) -> None:
 def rebuild(advance: Callable[[int], object] = lambda results: None) -> None:
     """Work every rating and standing out afresh. `advance` is told how many results were read."""
     _stop_other_writers()
-    tally = Tally(_listing(User.objects.all()))
+    running = RunningStandings(_listing(User.objects.all()))
     ratings_of = attrgetter(*RATING_FIELDS, "pk")
     corrections = []
     # Rows of games that ended at the same moment may alternate. Such games share no player.
@@ -121,16 +123,16 @@ def rebuild(advance: Callable[[int], object] = lambda results: None) -> None:
         results = unfinished.pop(row.game_id)
         if row.is_rated and row.is_counted:
             stored = set(map(ratings_of, results))
-            tally.rate(results)
+            running.rate(results)
             corrections += [new for new in map(ratings_of, results) if new not in stored]
         for result in results:
-            tally.add(result)
+            running.add(result)
         advance(len(results))
     if unfinished:
         raise Refused(f"The ledger lacks some results of the game with id {min(unfinished)}.")
     many_rows.update(Result, RATING_FIELDS, corrections)
     Standing.objects.all().delete()
-    standings = sorted(tally.standings(), key=attrgetter("user_id"))
+    standings = sorted(running.standings(), key=attrgetter("user_id"))
     many_rows.insert(Standing, map(vars, standings), with_ids=False)
 
 
@@ -162,11 +164,11 @@ def _correct_ratings(voided: Sequence[Result]) -> None:
 
 
 def _count_again(players: Sequence[int]) -> None:
-    tally = Tally(_listing(User.objects.filter(pk__in=players)))
+    running = RunningStandings(_listing(User.objects.filter(pk__in=players)))
     for result in Result.objects.filter(player__in=players).order_by("pk").iterator():
-        tally.add(result)
+        running.add(result)
     Standing.objects.filter(user__in=players).delete()
-    Standing.objects.bulk_create(tally.standings())
+    Standing.objects.bulk_create(running.standings())
 
 
 def _listing(users: QuerySet[User]) -> dict[int, bool]:

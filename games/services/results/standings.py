@@ -9,7 +9,7 @@ from games.models.standings import FIRST_RATING
 from .ratings import Pool, pools_of
 
 
-class Tally:
+class RunningStandings:
     def __init__(self, listed: Mapping[int, bool], standings: Iterable[Standing] = ()) -> None:
         """`listed` has every living player who may come up, and whether boards may show them."""
         self._listed = listed
