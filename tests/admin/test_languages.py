@@ -15,13 +15,14 @@ from tests.results.support import ended
 from tests.support.catalogue import speak_spanish
 from tests.support.factories import account, client_of, guest, play, playing
 
-LOG_OUT = {"es": "Cerrar sesión", "fr": "Déconnexion"}  # Django's words
+# From Django's own catalogues.
+SKIP_LINK = {"es": "Saltar al contenido principal", "fr": "Passer au contenu principal"}
 FOR_THE_BROWSER = re.compile(
     r'\s(href|action|style|viewBox|width|height|x|y|value|data-[\w-]+)="([^"]*)"'
 )
 
 
-@pytest.fixture(params=LOG_OUT)
+@pytest.fixture(params=SKIP_LINK)
 def language(request):
     return request.param
 
@@ -61,7 +62,7 @@ def test_every_page_has_the_links_and_numbers_that_it_has_in_english(root, langu
         response = other.get(address, follow=True)
         assert response.status_code == 200, address
         assert f'<html lang="{language}"' in response.text
-        assert LOG_OUT[language] in response.text
+        assert SKIP_LINK[language] in response.text
         expected = numbers_and_links(english.get(address, follow=True).text)
         assert numbers_and_links(response.text) == expected, address
         waiting |= set(links_on(address, response.text)) - seen
