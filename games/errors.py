@@ -15,6 +15,11 @@ class NotAllowed(Refused):
     status = 403
 
 
+class NotForChildren(NotAllowed):
+    def __init__(self) -> None:
+        super().__init__(_("Children play only at private tables, where no stranger has sat down."))
+
+
 class NoSuchTable(Refused):
     status = 404
 

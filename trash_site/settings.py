@@ -86,6 +86,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "games.views.language.restore_saved_language",
+    "games.views.people.child_rights.ChildMiddleware",
     "games.views.middleware.RefusalMiddleware",
     "axes.middleware.AxesMiddleware",
 ]

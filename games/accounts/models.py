@@ -1,4 +1,4 @@
-"""A person. A guest is a user too, so that signing up keeps every game."""
+"""A person. A guest is a user too, and so is a child, so that signing up keeps every game."""
 
 import secrets
 from typing import Any, ClassVar
@@ -46,13 +46,14 @@ class UserManager(BaseUserManager["User"]):
             raise ValidationError(str(error)) from None
         return self.create_user(username, password, is_staff=True, is_superuser=True, **fields)
 
-    def create_guest(self) -> "User":
-        avatar = random_avatar()
+    def create_guest(self, avatar: str = "", **fields: Any) -> "User":
+        avatar = avatar or random_avatar()
         return self.create_user(
             f"guest:{secrets.token_hex(9)}",
             is_guest=True,
             avatar=avatar,
             guest_name=generated_name(avatar),
+            **fields,
         )
 
 
@@ -71,9 +72,22 @@ class User(AbstractBaseUser, PermissionsMixin):
     was_renamed = models.BooleanField(default=False, editable=False)  # and has yet to be told
     language = models.CharField(max_length=16, blank=True)  # blank until they choose one
 
+    # A child is a guest whom someone looks after. Nobody looks after a guardian.
+    guardian = models.ForeignKey(
+        "self", models.CASCADE, null=True, blank=True, related_name="children"
+    )
+    nickname = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)  # typed: see familiar_name
+    was_offered_name = models.BooleanField(default=False, editable=False)
+    preferences = models.TextField(blank=True, editable=False)  # JSON: sound, speech and aceAsOne
+    last_options = models.TextField(blank=True, editable=False)  # JSON: their last table's set-up
+
     # How their next seat starts out.
+    head_start = models.PositiveSmallIntegerField(default=0)  # a child's, as on a Seat
     style = models.CharField(max_length=8, choices=PlayStyle, default=PlayStyle.GUIDED)
     auto_wild = models.BooleanField(default=False)
+
+    # Not stored: this request comes from the guardian's session, in which the child is chosen.
+    is_on_guardians_device = False
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -87,6 +101,12 @@ class User(AbstractBaseUser, PermissionsMixin):
             ("unban_user", "Can unban a user"),
             ("rename_user", "Can rename a user"),
             ("issue_reset_link", "Can issue a reset link"),
+        ]
+        constraints = [
+            models.CheckConstraint(
+                name="a_child_has_no_account",
+                condition=models.Q(guardian=None) | models.Q(is_guest=True),
+            )
         ]
 
     def __str__(self) -> str:
@@ -109,6 +129,24 @@ class User(AbstractBaseUser, PermissionsMixin):
     def shown_name(self) -> str:
         """`display_name` in the reader's language."""
         return translated_name(self.guest_name) if self.is_guest else self.username
+
+    @property
+    def familiar_name(self) -> str:
+        """For themselves and those who know them: see queries.people.acquaintance."""
+        return self.nickname or self.shown_name
+
+    @property
+    def is_child(self) -> bool:
+        return self.guardian_id is not None
+
+    @property
+    def household_id(self) -> int:
+        return self.guardian_id or self.pk
+
+    @property
+    def device_id(self) -> int:
+        """Whoever is logged in on the device that this person is using."""
+        return self.household_id if self.is_on_guardians_device else self.pk
 
     @property
     def face(self) -> str:

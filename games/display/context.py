@@ -1,5 +1,6 @@
 """What the table's templates are given."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -78,7 +79,7 @@ def dealt_context(
             "profiles": [
                 (p, "" if p in me.mine else reverse("report", args=[p.account], query=back))
                 for p in table.players
-                if p.account
+                if p.account and not viewer.is_child
             ],
             "rematch_code": setup.rematch_code if me.mine or not setup.rematch_is_secret else "",
             "sign_up": reverse("signup", query=back),
@@ -137,24 +138,33 @@ def _result(table: Table, me: Perspective) -> dict[str, Any]:
 def _absentees(table: Table, viewer: Viewer) -> list[tuple[Player, bool, bool]]:
     """Other people, with whether the viewer may offer their seat to a bot, and send its link."""
     setup = table.setup
-    sends_links = setup.host_id == viewer.user_id and not setup.options["is_public"]
+    mine = viewer.players(table)
+    sends_links = _is_host(table, mine) and not (setup.options["is_public"] or viewer.is_child)
     rows = [
-        (p, not setup.clock and not p.has_left, sends_links and not p.account and not p.is_extra)
+        (p, not setup.clock and not p.has_left, sends_links and _is_grown_guest(p))
         for p in table.players
-        if p.user_id not in (None, viewer.user_id) and not p.resigned
+        if p.user_id and p not in mine and not p.resigned
     ]
     return [row for row in rows if row[1] or row[2]]
 
 
+def _is_grown_guest(player: Player) -> bool:
+    return not (player.account or player.is_extra or player.is_child)
+
+
+def _is_host(table: Table, mine: Sequence[Player]) -> bool:
+    return any(player.user_id == table.setup.host_id for player in mine)
+
+
 def shared_context(table: Table, viewer: Viewer) -> dict[str, Any]:
-    setup = table.setup
+    setup, mine = table.setup, viewer.players(table)
     return {
         "setup": setup,
         "players": table.players,
         "viewer": viewer,
-        "mine": table.players_of(viewer.user_id),
-        "is_host": viewer.user_id is not None and viewer.user_id == setup.host_id,
-        "must_look": any(player.must_look for player in table.players_of(viewer.user_id)),
+        "mine": mine,
+        "is_host": _is_host(table, mine),
+        "must_look": any(player.must_look for player in mine),
         "link": invitation_link(viewer.origin, setup.code),
         "code": spaced(setup.code),
         "title": describe.title(setup),

@@ -31,7 +31,8 @@ def headline(table: Table, words: Words) -> SafeString:
 
 def explanation(table: Table, me: Perspective) -> SafeString:
     sentences = [*_how_it_ended(table, me), *_why_no_win(table, me.words)]
-    if table.setup.uncounted:
+    # A child is on no leaderboard, so their games need no word about one.
+    if table.setup.is_void or (table.setup.uncounted and not _has_child(table)):
         sentences.append(f"{WHY_UNCOUNTED[table.setup.uncounted]}.")
     return joined(sentences)
 
@@ -43,7 +44,13 @@ def celebrates(table: Table, me: Perspective) -> bool:
 def has_win_to_keep(table: Table, me: Perspective) -> bool:
     """Only a person's own seat has a result."""
     counts = table.setup.table_kind.counts and not table.setup.uncounted
-    return counts and any(player.won and not player.is_extra for player in me.mine)
+    return counts and any(
+        player.won and not (player.is_extra or player.is_child) for player in me.mine
+    )
+
+
+def _has_child(table: Table) -> bool:
+    return any(player.is_child for player in table.players)
 
 
 def _how_it_ended(table: Table, me: Perspective) -> Iterator[str]:

@@ -38,7 +38,7 @@ def replay_context(
     table = final if move == last else _in_mid_game(final)
     table = table._replace(version=move, view=state.view, log=_log(history[: move + 1]))
 
-    front = next(iter(table.players_of(viewer.user_id)), table.players[0])
+    front = next(iter(viewer.players(table)), table.players[0])
     words = Words(tuple(p.name for p in table.players), None, viewer.ace_as_one, viewer.language)
     me = Perspective((), table.players[front.seat], None, words)
     parts = pieces.pieces_of(table, me)

@@ -8,6 +8,8 @@ from django.utils import translation
 from django.utils.safestring import SafeString
 from django.utils.translation import pgettext
 
+from games.models import Status
+from games.queries.people.household import Relative, relatives
 from games.queries.people.sessions import Login
 from games.queries.tables.table import Player, Table
 from games.rules import Card
@@ -24,19 +26,38 @@ class Viewer(NamedTuple):
     origin: str  # the site's address, for invitation links
     ace_as_one: bool = False
     language: str = "en"
+    device_id: int | None = None
+    is_child: bool = False
+    household: tuple[Relative, ...] = ()  # only in a waiting room among friends
 
     @classmethod
     def of(
         cls, login: Login | None, origin: str, cookies: Mapping[str, str], language: str
     ) -> "Viewer":
-        has_account = bool(login and not login.is_guest)
-        return cls(
-            login and login.user_id, has_account, origin, cookies.get(ACE_COOKIE) == "1", language
+        viewer = cls(None, False, origin, cookies.get(ACE_COOKIE) == "1", language)
+        if login is None:
+            return viewer
+        return viewer._replace(
+            user_id=login.user_id,
+            has_account=not login.is_guest,
+            device_id=login.device_id,
+            is_child=login.is_child,
         )
+
+    def with_household(self, table: Table) -> "Viewer":
+        """It reads the database, so a socket does it once, as it connects."""
+        is_wanted = table.setup.status == Status.WAITING and table.setup.is_among_friends
+        if not (is_wanted and self.user_id and self.device_id):
+            return self
+        return self._replace(household=relatives(self.user_id, self.device_id))
+
+    def players(self, table: Table) -> tuple[Player, ...]:
+        return table.players_of(self.user_id, self.device_id)
 
     def at(self, table: Table) -> "Viewer":
         """Without what makes no difference at this table, so that watchers share one render."""
-        return self if table.players_of(self.user_id) else self._replace(user_id=None)
+        viewer = self._replace(household=()) if self.household and table.view else self
+        return viewer if self.players(table) else viewer._replace(user_id=None, device_id=None)
 
 
 class Words(NamedTuple):
@@ -80,7 +101,7 @@ class Perspective(NamedTuple):
     def of(cls, table: Table, viewer: Viewer) -> "Perspective":
         players, view = table.players, table.view
         assert view is not None
-        mine = table.players_of(viewer.user_id)
+        mine = viewer.players(table)
         front = mine[0] if mine else players[0]
         if len(mine) > 1:
             # A shared device faces whichever of its people is playing, or played last.

@@ -17,7 +17,7 @@ from games import limits
 from games.codes import read_code
 from games.display import messages
 from games.display.viewer import Viewer
-from games.errors import BadInput, NoSuchTable, Refused, TooMany
+from games.errors import BadInput, NoSuchTable, NotForChildren, Refused, TooMany
 from games.guesses import Guesser
 from games.models import Status
 from games.queries.people.sessions import Login, login_by_cookie
@@ -79,7 +79,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         except TooMany as refusal:
             await self.accept()
             await self._send_away(str(refusal))
-        except (NoSuchTable, Error):
+        except (NoSuchTable, NotForChildren, Error):
             await self.close()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
@@ -113,16 +113,23 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def _enter(self, code: str, network: str, cookies: dict[str, str], origin: str) -> None:
         room = self.room = await runtime.start().hub.open_room(code)
         try:
-            self.login, table = await worker.connects.run(
-                self._speaking, _identify, code, network, cookies
+            table = await worker.connects.run(
+                self._speaking, self._identify, code, network, cookies, origin
             )
-            self.viewer = Viewer.of(self.login, origin, cookies, self.language)
             self.allowance = admission.Allowance()
             await room.update(table)
             await self.accept()
             await room.show_whole(self)
         finally:
             room.arriving -= 1
+
+    def _identify(self, code: str, network: str, cookies: dict[str, str], origin: str) -> Table:
+        self.login = login_by_cookie(cookies.get(settings.SESSION_COOKIE_NAME, ""))
+        viewer = Viewer.of(self.login, origin, cookies, self.language)
+        guesser = Guesser(network, cookies.get(settings.CSRF_COOKIE_NAME, ""))
+        table = table_of(look_up(code, guesser, viewer.user_id, for_child=viewer.is_child))
+        self.viewer = viewer.with_household(table)
+        return table
 
     async def _act(self, room: Room, data: dict[str, Any]) -> None:
         if "move" in data:
@@ -183,12 +190,6 @@ def _language_of(cookies: dict[str, str], accepted: str) -> str:
     request = HttpRequest()
     request.COOKIES, request.META["HTTP_ACCEPT_LANGUAGE"] = cookies, accepted
     return translation.get_language_from_request(request)
-
-
-def _identify(code: str, network: str, cookies: dict[str, str]) -> tuple[Login | None, Table]:
-    login = login_by_cookie(cookies.get(settings.SESSION_COOKIE_NAME, ""))
-    guesser = Guesser(network, cookies.get(settings.CSRF_COOKIE_NAME, ""))
-    return login, table_of(look_up(code, guesser, login and login.user_id))
 
 
 def _parse(text: str | None) -> dict[str, Any]:

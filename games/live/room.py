@@ -83,16 +83,18 @@ class Room:
     def visits(self, clock: float) -> list[Visit]:
         """The seated people who have a socket here. Some must be looking too."""
         return [
-            (screen.table.id, screen.viewer.user_id)
+            (screen.table.id, player.user_id)
             for socket, screen in self._shown.items()
             if screen.viewer.user_id and (socket.looks_until > clock or not self.must_look(socket))
+            for player in screen.viewer.players(screen.table)
+            if player.user_id
         ]
 
     def must_look(self, socket: Socket) -> Visit | None:
         screen = self._shown.get(socket)
         if screen is None or (user_id := screen.viewer.user_id) is None:
             return None
-        must_look = any(player.must_look for player in screen.table.players_of(user_id))
+        must_look = any(player.must_look for player in screen.viewer.players(screen.table))
         return (screen.table.id, user_id) if must_look else None
 
     def _screen_for(self, viewer: Viewer) -> Screen:

@@ -1,6 +1,7 @@
 """What is stored."""
 
 from . import prepared  # here, so that a field which it cannot carry stops every command
+from .blocks import Block
 from .clubs import Club, Membership
 from .game import OPEN, Ending, Game, Status
 from .kinds import Kind
@@ -15,6 +16,7 @@ from .submissions import Submission
 
 __all__ = [
     "OPEN",
+    "Block",
     "BotLevel",
     "Club",
     "Edition",

@@ -28,9 +28,15 @@ class Ending(models.TextChoices):
     CLOSED = "closed", "Closed before the deal"
     EXPIRED = "expired", "Idle for too long"
     STOPPED = "stopped", "Stopped by an admin"
+    DECLINED = "declined", "The invitation was declined"
 
 
 OPEN = (Status.WAITING, Status.PLAYING)
+
+
+def among_friends(game: str) -> Q:
+    """`Game.is_among_friends`, for the rows that reach a game by this path."""
+    return Q(**{f"{game}__is_public": False, f"{game}__has_strangers": False})
 
 
 class Game(TableOptions):
@@ -45,6 +51,9 @@ class Game(TableOptions):
     )
 
     offers_bots = models.BooleanField(default=False)  # a quick match has waited long enough
+
+    # Someone sat down while it was public. Going private afterwards makes no friends of them.
+    has_strangers = models.BooleanField(default=False)
 
     # Fixed at the deal.
     first = models.PositiveSmallIntegerField(default=0)
@@ -99,6 +108,11 @@ class Game(TableOptions):
     @property
     def closed_undealt(self) -> bool:
         return self.is_over and self.started_at is None
+
+    @property
+    def is_among_friends(self) -> bool:
+        """Everyone here came by a link or an invitation."""
+        return not (self.is_public or self.has_strangers)
 
     @property
     def table_kind(self) -> TableKind:

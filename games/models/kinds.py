@@ -8,6 +8,7 @@ class Kind(models.TextChoices):
     HOSTED = "hosted"
     QUICK = "quick", _("Quick match")
     LESSON = "lesson", _("Lesson")
+    INVITED = "invited", _("Challenge")
 
 
 class TableKind:
@@ -18,6 +19,7 @@ class TableKind:
     fixed_spots = 0
     # When it starts. One that starts by itself has no host's controls, and fills its own seats.
     starts_when_full = False
+    starts_when_ready = False  # as any rematch does
     # What it counts for.
     counts = True
     is_rated_between_accounts = False  # whatever anyone chooses
@@ -36,6 +38,10 @@ class QuickMatch(TableKind):
     is_rated_between_accounts = True
 
 
+class Challenge(TableKind):
+    starts_when_ready = True
+
+
 class Lesson(TableKind):
     # Whatever the learner does, this deal brings a chain, a dead card, a wild and then their win.
     fixed_seed = "d3daf5803a5735bcb4759be647cdbcc73378cc9d77e7c221cea8fc9cf5ee6670"
@@ -50,5 +56,6 @@ KINDS: dict[str, TableKind] = {
     Kind.HOSTED: TableKind(),
     Kind.QUICK: QuickMatch(),
     Kind.LESSON: Lesson(),
+    Kind.INVITED: Challenge(),
 }
 UNCOUNTED_KINDS = [key for key, kind in KINDS.items() if not kind.counts]

@@ -1,13 +1,14 @@
 """A place at a table."""
 
 from enum import StrEnum
+from typing import Protocol
 
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from games.accounts.models import PlayStyle
+from games.accounts.models import PlayStyle, User
 from games.accounts.names import MAX_NAME_LENGTH
 from games.bots import BOTS, EASY, SHARP
 from games.words.guest_names import FORMER_PLAYER, REMOVED_PLAYER, translated_name
@@ -31,6 +32,21 @@ class BotLevel(models.TextChoices):
     SHARP = SHARP, _("Sharp")
 
 
+class OnDevice(Protocol):
+    """Someone who plays, and whoever is logged in on their device."""
+
+    @property
+    def user_id(self) -> int: ...
+
+    @property
+    def device_id(self) -> int: ...
+
+
+def moved_by(user: User) -> Q:
+    """`Seat.is_moved_by`, as a filter."""
+    return Q(user=user.pk) | Q(device=user.device_id)
+
+
 class Seat(models.Model):
     """A person's own seat, an extra seat on their device, or a bot's.
 
@@ -47,12 +63,23 @@ class Seat(models.Model):
         related_name="seats",
         db_index=False,
     )
+    # On a shared screen, the guardian's session moves the seat too, whoever is chosen.
+    device = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        db_index=False,
+    )
     bot = models.CharField(max_length=16, blank=True)  # a key of games.bots.BOTS
     bot_level = models.CharField(max_length=8, choices=BotLevel, blank=True)
     is_extra = models.BooleanField(default=False)
     extra_name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)  # generated
     extra_avatar = models.CharField(max_length=16, blank=True)
     nickname = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)  # typed: see name_at_table
+    # Off for names from the first release, which promised that they stay at their table.
+    nickname_travels = models.BooleanField(default=False)
 
     head_start = models.PositiveSmallIntegerField(default=0)  # this many spots; 0 is no head start
     starts = models.BooleanField(default=False)
@@ -69,12 +96,17 @@ class Seat(models.Model):
     left_at = models.DateTimeField(null=True, blank=True)  # a bot has played the seat since
     resigned = models.BooleanField(default=False)  # and the person cannot take it back
     place = models.PositiveSmallIntegerField(null=True, blank=True)
+    # The running score before this game, at a rematch or a challenge.
+    earlier_wins = models.PositiveIntegerField(null=True, blank=True)
 
     class Meta:
         ordering = ["index"]
         indexes = [
             models.Index(fields=["user", "game"], name="seat_of_user"),
             models.Index(fields=["user"], name="seat_unplaced", condition=Q(place=None)),
+            models.Index(
+                fields=["device"], name="seat_of_device", condition=Q(device__isnull=False)
+            ),
         ]
         constraints = [
             models.UniqueConstraint(fields=["game", "index"], name="one_player_a_seat"),
@@ -127,24 +159,35 @@ class Seat(models.Model):
     def is_played_by_computer(self) -> bool:
         return self.user_id is None or self.left_at is not None
 
+    @property
+    def is_child(self) -> bool:
+        return self.user is not None and self.user.is_child and not self.is_extra
+
+    def is_moved_by(self, who: "User | OnDevice") -> bool:
+        user_id = who.pk if isinstance(who, User) else who.user_id
+        return self.user_id == user_id or self.device_id == who.device_id
+
     def name_at_table(self, game: Game) -> str:
         """As records have it, whatever the language."""
-        if not self._shows_nickname(game):
-            return self.public_name
+        typed = self._typed_name(game)
         # It is refused now, but some were stored.
-        return f"“{self.nickname}”" if self.nickname.lower() == "you" else self.nickname
+        return f"“{typed}”" if typed.lower() == "you" else typed or self.public_name
 
     def shown_name(self, game: Game) -> str:
         """`name_at_table` in the reader's language."""
-        return self.name_at_table(game) if self._shows_nickname(game) else self.shown_public_name
+        return self.name_at_table(game) if self._typed_name(game) else self.shown_public_name
 
     def has_made_up_name(self, game: Game) -> bool:
-        return self._is_named_by_site and not self._shows_nickname(game)
+        return self._is_named_by_site and not self._typed_name(game)
 
     @property
     def _is_named_by_site(self) -> bool:
         user = self.user
         return not self.bot and (not user or self.is_extra or user.is_guest or not user.is_active)
 
-    def _shows_nickname(self, game: Game) -> bool:
-        return bool(self.nickname) and not game.is_public and not self.is_banned
+    def _typed_name(self, game: Game) -> str:
+        if game.is_public or self.is_banned:
+            return ""
+        if self.nickname or self.is_extra or self.user is None:
+            return self.nickname
+        return self.user.nickname if game.is_among_friends else ""

@@ -28,6 +28,16 @@ def current_user(request: HttpRequest) -> User | None:
     return request.user if isinstance(request.user, User) else None
 
 
+def is_child(request: HttpRequest) -> bool:
+    user = current_user(request)
+    return user is not None and user.is_child
+
+
+def wants_remembering(request: HttpRequest) -> bool:
+    """Today's pages ask for it. A program from the first release does not, and gets none."""
+    return "remember" in request.POST
+
+
 def user_or_new_guest(request: HttpRequest) -> User:
     if user := current_user(request):
         return user

@@ -8,12 +8,13 @@ from django.contrib.auth.signals import user_logged_in
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
+from django.utils import translation
 from django.views.decorators.http import require_POST
 
 from games.accounts.models import User
 from games.services.people.languages import choose_language, is_spoken
 
-from .common import chosen_language, current_user
+from .common import Request, chosen_language, current_user
 from .way_back import own_address
 
 _SAVED_LANGUAGE = "games.saved_language"
@@ -35,11 +36,26 @@ def restore_saved_language(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        if language := request.META.get(_SAVED_LANGUAGE):
+        language = request.META.get(_SAVED_LANGUAGE)
+        if language is not None and settings.LANGUAGE_COOKIE_NAME not in response.cookies:
             _set_cookie(response, language)
         return response
 
     return middleware
+
+
+def switch_language(request: HttpRequest, before: User, language: str) -> None:
+    """Someone else of the household takes over. With no choice of theirs, the browser's holds."""
+    if language or before.language:
+        request.META[_SAVED_LANGUAGE] = language
+
+
+def speak_as_child(request: Request) -> None:
+    """A guardian may have chosen it on another device."""
+    language = getattr(request.user, "language", "")
+    if is_spoken(language) and language != chosen_language(request):
+        translation.activate(language)
+        request.LANGUAGE_CODE = request.META[_SAVED_LANGUAGE] = language
 
 
 @receiver(user_logged_in)
@@ -56,7 +72,7 @@ def _set_cookie(response: HttpResponse, language: str) -> None:
     response.set_cookie(
         settings.LANGUAGE_COOKIE_NAME,
         language,
-        max_age=settings.LANGUAGE_COOKIE_AGE,
+        max_age=settings.LANGUAGE_COOKIE_AGE if language else 0,
         secure=settings.LANGUAGE_COOKIE_SECURE,
         samesite=settings.LANGUAGE_COOKIE_SAMESITE,  # type: ignore[arg-type]
     )

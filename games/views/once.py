@@ -8,7 +8,7 @@ import json
 import logging
 import secrets
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
 from django.conf import settings
 from django.db import Error
@@ -28,6 +28,8 @@ logger = logging.getLogger(__name__)
 FIELD = "form_key"
 VISITOR = "0"
 
+_View = TypeVar("_View", bound=Callable[..., HttpResponse])
+
 
 def page_key(request: HttpRequest) -> str:
     random = request.META.setdefault("games.page_key", secrets.token_urlsafe(12))
@@ -38,6 +40,12 @@ def form_fields(request: HttpRequest) -> str:
     """The hidden fields of every form that posts."""
     key = format_html('<input type="hidden" name="{}" value="{}">', FIELD, page_key(request))
     return csrf_input(request) + key
+
+
+def for_whole_device(view: _View) -> _View:
+    """For a form that does the same whichever of the household its page was drawn for."""
+    view.serves_whole_device = True  # type: ignore[attr-defined]
+    return view
 
 
 class OnceMiddleware:
@@ -63,9 +71,11 @@ class OnceMiddleware:
             logger.error("A form's reply could not be kept: %s", error)
         return response
 
-    def process_view(self, request: Request, *view: Any) -> HttpResponse | None:
+    def process_view(self, request: Request, view: Any, *arguments: Any) -> HttpResponse | None:
         """A visitor's page is nobody's yet, so it serves whoever they have become."""
         key = request.POST.get(FIELD) if request.method == "POST" else None
+        if getattr(view, "serves_whole_device", False):
+            return None
         if key and key.partition(".")[0] not in (VISITOR, _person(request)):
             return out_of_date(request)
         return None

@@ -5,11 +5,13 @@ from typing import NamedTuple
 from tests.security.world import EMAIL, ROLES, TYPED_NAME
 from tests.support.factories import PASSWORD
 
-NOBODY, ANYONE = frozenset(), frozenset(ROLES)
+NOBODY, EVERYONE = frozenset(), frozenset(ROLES)
+PARENT, CHILD, CHILDREN = {"parent"}, {"child"}, {"child", "childs_device"}
+ANYONE = EVERYONE - CHILDREN  # who is grown up
 HOST, PLAYER, SUPERUSER = {"host"}, {"player"}, {"superuser"}
 SEATED = MEMBERS = HOST | PLAYER
 STAFF = {"moderator", "superuser"}
-ACCOUNTS = SEATED | STAFF | {"outsider"}
+ACCOUNTS = SEATED | STAFF | {"outsider", "parent", "neighbour"}
 KNOWN = ACCOUNTS | {"guest"}  # to the site, a banned user is a visitor
 
 
@@ -54,29 +56,31 @@ OPTIONS = {
 }
 
 SITE = [
-    page("", ANYONE, "Play now"),
+    page("", EVERYONE, "Play now"),
     page("", SEATED, RUNNING),
     page("lobby/", ANYONE, "{quick.code}"),
     page("lobby/", SEATED, WAITING),
-    page("join/", ANYONE, f"/t/{WAITING}/", query=f"code={WAITING}"),
-    page("rules/", ANYONE, "Bicycle"),
-    page("manifest.webmanifest", ANYONE, "start_url"),
+    page("join/", EVERYONE, f"/t/{WAITING}/", query=f"code={WAITING}"),
+    page("rules/", EVERYONE, "Bicycle"),
+    page("manifest.webmanifest", EVERYONE, "start_url"),
     page("leaderboard/", ANYONE, "Most wins"),
-    page("u/<str:name>/", ANYONE, "Hana", "Hana"),
+    page("u/<str:name>/", ANYONE, "Playing since", "Hana"),
     page("u/<str:name>/", SEATED, FINISHED, "Hana"),
-    action("language/", KNOWN, "User", language="es"),  # a visitor gets only a cookie
-    action("play/", ANYONE, "Game"),
-    action("friends/", ANYONE, "Game"),
-    action("learn/", ANYONE, "Game"),
+    action("language/", KNOWN | CHILDREN, "User", language="es"),  # a visitor gets only a cookie
+    action("play/", EVERYONE, "Game"),
+    action("friends/", EVERYONE, "Game"),
+    action("learn/", EVERYONE, "Game"),
     action("public/", ANYONE, "Game"),
     action("quick/", ANYONE, "Game", edition="bicycle", length="hand", seats="2"),
 ]
 
 WAITING_ROOM = [
-    page(table(""), ANYONE, TYPED_NAME, WAITING),
+    page(table(""), ANYONE, "data-status", "{quick.code}"),
+    page(table(""), EVERYONE, TYPED_NAME, WAITING),
     page(table(""), HOST, "Start game", WAITING),
-    page(table("qr.svg"), ANYONE, "<svg xmlns", WAITING),
-    action(table("join/"), ANYONE - SEATED, "Seat", WAITING, nickname="Sam"),
+    page(table("qr.svg"), EVERYONE, "<svg xmlns", WAITING),
+    action(table("join/"), EVERYONE - SEATED, "Seat", WAITING, nickname="Sam"),
+    action(table("join/"), ANYONE - SEATED, "Seat", "{quick.code}"),
     action(table("leave/"), SEATED, "Seat", WAITING),
     action(table("ready/"), SEATED, "Seat", "{unready.code}"),
     action(table("extras/"), SEATED, "Seat", WAITING, nickname="Sam"),
@@ -99,9 +103,9 @@ WAITING_ROOM = [
 ]
 
 GAME = [
-    page(table(""), ANYONE, 'data-status="playing"', RUNNING),
+    page(table(""), EVERYONE, 'data-status="playing"', RUNNING),
     page(table(""), PLAYER, 'name="move"', RUNNING, query="refresh"),
-    page(table("state/"), ANYONE, "{running.seed_hash}", RUNNING),
+    page(table("state/"), EVERYONE, "{running.seed_hash}", RUNNING),
     page(table("state/"), PLAYER, 'name="move"', RUNNING),
     page(table("resign/confirm/"), SEATED, 'name="confirmed"', RUNNING),
     page(seat("link/"), HOST, "/claim/", RUNNING, "{grandmas_seat.pk}"),
@@ -122,11 +126,11 @@ GAME = [
     action(table("claim/<str:token>/"), NOBODY, "Seat", RUNNING, "{seat_link}x"),
     action(table("rematch/"), SEATED, "Game", FINISHED),
     action(table("rematch/"), NOBODY, "Game", RUNNING),
-    page(table("record.json"), ANYONE, '"seed"', FINISHED),
+    page(table("record.json"), EVERYONE, '"seed"', FINISHED),
     page(table("record.json"), NOBODY, '"seed"', RUNNING),
-    page(table("replay/"), ANYONE, "The cards are dealt", FINISHED, query="reveal=1"),
+    page(table("replay/"), EVERYONE, "The cards are dealt", FINISHED, query="reveal=1"),
     page(table("replay/"), NOBODY, "The cards are dealt", RUNNING, query="reveal=1"),
-    page(table("fair/"), ANYONE, "{running.seed_hash}", RUNNING),
+    page(table("fair/"), EVERYONE, "{running.seed_hash}", RUNNING),
 ]
 
 ACCOUNT = [
@@ -155,6 +159,15 @@ ACCOUNT = [
     action(RESET, ANYONE, "User", "{stranger.pk}", "{reset_link}", password=NEW_PASSWORD),
     action(RESET, NOBODY, "User", "{host.pk}", "{reset_link}", password=NEW_PASSWORD),
     action("u/<str:name>/report/", ANYONE - HOST, "Report", "Hana", reason="rude"),
+]
+
+CHOOSING = [
+    action("who/", PARENT | CHILD, "Session", person="{childs_device.pk}"),
+    action("who/", NOBODY, "Session", person="{parent.pk}"),
+    action("who/", {"neighbour"}, "Session", person="{neighbours_child.pk}"),
+    page("grown-ups/", CHILDREN, 'name="answer"'),
+    action("grown-ups/", CHILDREN, "Session", question="{gate_question}", answer="36"),
+    action("grown-ups/", NOBODY, "Session", question="{gate_question}", answer="35"),
 ]
 
 CLUBS = [
@@ -242,4 +255,4 @@ ADMIN = [
     operation("admin/logentry/delete", NOBODY, "LogEntry", "log_entry"),
 ]
 
-RULES = [*SITE, *WAITING_ROOM, *GAME, *ACCOUNT, *CLUBS, *ADMIN]
+RULES = [*SITE, *WAITING_ROOM, *GAME, *ACCOUNT, *CHOOSING, *CLUBS, *ADMIN]

@@ -20,11 +20,16 @@ from games.models import Game, Presence, Seat
 from games.services.clubs import membership
 from games.services.people import moderation
 from games.services.tables import absence, matchmaking, seat_links, waiting_room
+from games.views.people.choosing import signed_question
 from tests.admin.support import moderator, report
 from tests.support import factories as f
 
-ROLES = ("visitor", "guest", "outsider", "player", "host", "banned", "moderator", "superuser")
+GROWN_UPS = ("visitor", "guest", "outsider", "player", "host", "banned", "moderator", "superuser")
+# Mia is chosen on the parent's tablet, and Leo has his own. The neighbour is another family's.
+FAMILIES = ("parent", "child", "childs_device", "neighbour")
+ROLES = GROWN_UPS + FAMILIES
 TYPED_NAME = "Grandma Zelda"
+CHILDS_NAME = "Mia Quixote"
 EMAIL = "hosts.own@example.org"
 CSRF_TOKEN = "a" * 32
 _FLEETING = Seat._meta.get_field("is_away"), Game._meta.get_field("revision")
@@ -38,6 +43,10 @@ class People:
         self.player, self.host = f.account("Pat"), f.account("Hana", email=EMAIL)
         self.banned, self.moderator = f.account("Ben"), moderator("Maud")
         self.superuser = f.account("Root", is_staff=True, is_superuser=True)
+        self.parent, self.neighbour = f.account("Petra"), f.account("Nadia")
+        self.child = f.chosen(f.child(self.parent, CHILDS_NAME))
+        self.childs_device = f.child(self.parent, "Leo", "lion")
+        self.neighbours_child = f.child(self.neighbour, "Noor")
         User.objects.update(avatar="fox")  # so that picking another face is always a change
         self.sessions = {
             role: f.client_of(getattr(self, role)).session.session_key for role in ROLES[1:]
@@ -82,6 +91,8 @@ class World(People):
         for member in (player, self.grandma, self.banned):
             membership.join_club(self.club, member)
         self.club_table = membership.open_club_table(self.club.pk, host)
+
+        self.gate_question = signed_question(12, 3)
 
         self.stranger, self.other_moderator = f.account("Stan"), moderator("Milo")
         self.reset_link = moderation.reset_link_path(self.stranger).split("/")[-2]

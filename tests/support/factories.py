@@ -13,8 +13,9 @@ from games import bots, rules
 from games.accounts.backend import BACKEND
 from games.accounts.models import User
 from games.models import Game, Mover, Seat, Status
-from games.queries.people.sessions import login_by_cookie
+from games.queries.people.sessions import CHOSEN_CHILD, device_owner, login_by_cookie
 from games.queries.tables.table import seats_of
+from games.services.people import children
 from games.services.tables import dealing, hosting, timers, waiting_room
 from games.services.tables.changing import lock
 from games.services.tables.moves import make_move
@@ -33,8 +34,25 @@ def guest():
 
 def client_of(user, **options):
     client = Client(**options)
-    client.force_login(user, BACKEND)
+    client.force_login(device_owner(user), BACKEND)
+    if user.is_on_guardians_device:
+        session = client.session
+        session[CHOSEN_CHILD] = user.pk
+        session.save()
     return client
+
+
+def child(guardian, name="Mia", avatar="owl", **fields):
+    made = children.add_child(guardian, name, avatar)
+    User.objects.filter(pk=made.pk).update(**fields)
+    return User.objects.get(pk=made.pk)
+
+
+def chosen(child):
+    """The child as their guardian's device has them."""
+    child = User.objects.get(pk=child.pk)
+    child.is_on_guardians_device = True
+    return child
 
 
 def login(user):

@@ -33,7 +33,7 @@ def steps_away(user):
 
 def looks(user):
     for seat in user.seats.filter(game__status=Status.WAITING):
-        presence.seen_on_page(seat.game_id, user.pk, timezone.now())
+        presence.seen_on_page(seat.game_id, user, timezone.now())
     pair_waiting(timezone.now())
 
 

@@ -34,7 +34,7 @@ def test_a_killed_server_leaves_no_ghosts_and_their_table_drops_off_the_list():
     assert list(open_tables()) == [game]
     presence.sweep(now + 2 * presence.LEASE)
     assert (away(game), list(open_tables())) == ([True], [])
-    presence.seen_on_page(game.pk, user.pk, now + 2 * presence.LEASE)
+    presence.seen_on_page(game.pk, user, now + 2 * presence.LEASE)
     assert list(open_tables()) == [game]
 
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from django.contrib import auth
+from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest
 from django.utils import timezone
@@ -10,23 +11,46 @@ from django.utils import timezone
 from games.accounts.models import User
 from games.models import prepared
 
+CHOSEN_CHILD = "games.chosen_child"  # in a guardian's session
+
 
 class Login(NamedTuple):
-    user_id: int
+    user_id: int  # who is playing
     session_key: str
-    password: str  # the stored hash, to notice a change
+    password: str  # the stored hash of `device_id`, to notice a change
     is_guest: bool
     bans_lifted: int
+    device_id: int  # who is logged in: the same person, or the guardian of a chosen child
+    is_child: bool
 
     def __repr__(self) -> str:
         return f"Login(user_id={self.user_id})"
+
+
+def person_of(request: HttpRequest) -> User | AnonymousUser:
+    """Whoever is logged in, or the child whom they have chosen on this device."""
+    user = auth.get_user(request)
+    if not isinstance(user, User) or not (chosen := request.session.get(CHOSEN_CHILD)):
+        return user
+    child = user.children.filter(pk=chosen, is_active=True).first()
+    if child is None:
+        return user
+    child.is_on_guardians_device = True
+    return child
+
+
+def device_owner(user: User) -> User:
+    return user.guardian if user.guardian and user.is_on_guardians_device else user
 
 
 def login_of(request: HttpRequest) -> Login | None:
     user, key = request.user, request.session.session_key
     if not isinstance(user, User) or not key:
         return None
-    return Login(user.pk, key, user.password, user.is_guest, user.bans_lifted)
+    owner = device_owner(user)
+    return Login(
+        user.pk, key, owner.password, user.is_guest, owner.bans_lifted, owner.pk, user.is_child
+    )
 
 
 def login_by_cookie(session_key: str) -> Login | None:
@@ -34,12 +58,16 @@ def login_by_cookie(session_key: str) -> Login | None:
         return None
     request = HttpRequest()
     request.session = SessionStore(session_key)
-    request.user = auth.get_user(request)
+    request.user = person_of(request)
     return login_of(request)
 
 
 def is_current(login: Login) -> bool:
-    """False after a logout, a password change, a ban or a deletion."""
+    """False after a logout, a password change, a ban, a deletion, or a child's moving out."""
+    if login.user_id != login.device_id:
+        child = User.objects.filter(pk=login.user_id, guardian=login.device_id, is_active=True)
+        if not child.exists():
+            return False
     return prepared.is_logged_in(
-        login.session_key, timezone.now(), login.user_id, login.password, login.bans_lifted
+        login.session_key, timezone.now(), login.device_id, login.password, login.bans_lifted
     )

@@ -1,5 +1,6 @@
 """One account's figures and games."""
 
+from collections.abc import Mapping
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -12,6 +13,7 @@ from games.accounts.names import name_key
 from games.errors import Refused
 from games.models import Ending, Opponents, Result, Seat, Standing
 from games.models.options import Options
+from games.queries.people.acquaintance import seat_names
 
 HISTORY_PAGE_SIZE = 15
 CHARTED_GAMES = 100
@@ -93,11 +95,12 @@ def history_page(player: User, viewer: User | None, number: str) -> "Page[Played
         .prefetch_related(Prefetch("game__seats", Seat.objects.select_related("user")))
     )
     page: Page[Any] = Paginator(shown, HISTORY_PAGE_SIZE).get_page(number)
-    page.object_list = [_played(result) for result in page]
+    names = seat_names(viewer, [result.game for result in page])
+    page.object_list = [_played(result, names, is_child=player.is_child) for result in page]
     return page
 
 
-def _played(result: Result) -> PlayedGame:
+def _played(result: Result, names: Mapping[int, str], *, is_child: bool) -> PlayedGame:
     game = result.game
     others = [seat for seat in game.seats.all() if seat.user_id != result.player or seat.is_extra]
     return PlayedGame(
@@ -106,9 +109,10 @@ def _played(result: Result) -> PlayedGame:
         kind=game.kind,
         options=game.options,
         was_given_up=game.ending == Ending.GIVEN_UP,
-        rivals=[Rival(seat.shown_public_name, seat.face) for seat in others],
+        rivals=[Rival(names[seat.pk], seat.face) for seat in others],
         place=result.place,
         is_win=result.is_win,
-        remark=result.remark,
+        # A child is on no leaderboard, so why a game is not says nothing to them.
+        remark="" if is_child and result.is_win else result.remark,
         rating_change=result.rating_change,
     )

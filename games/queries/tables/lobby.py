@@ -8,6 +8,7 @@ from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 from games.accounts.models import User
 from games.models import OPEN, Edition, Game, Seat, Status
 from games.models.options import Options
+from games.queries.people.acquaintance import seat_names
 from games.rules.options import MAX_SEATS
 
 MOST_OWN_TABLES = 50
@@ -15,12 +16,13 @@ PAGE_SIZE = 10
 
 
 class ListedSeat(NamedTuple):
-    name: str  # what strangers may see, in the reader's language
+    name: str  # as the reader may see it, in their language
     face: str
+    is_reader: bool
 
 
 class ListedTable(NamedTuple):
-    """All that a list shows of a table. It has no way to a card or a typed name."""
+    """All that a list shows of a table. It has no way to a card."""
 
     code: str
     kind: str
@@ -30,6 +32,7 @@ class ListedTable(NamedTuple):
     clock: int
     is_waiting: bool
     is_my_turn: bool
+    is_invitation: bool  # it waits for the reader's answer
 
 
 class TablePage(NamedTuple):
@@ -39,20 +42,30 @@ class TablePage(NamedTuple):
 
 
 def listed_tables(games: QuerySet[Game], viewer: User | None = None) -> list[ListedTable]:
-    """In two queries, however many there are."""
+    """In three queries at most, however many there are."""
     seats = Prefetch("seats", Seat.objects.select_related("user"))
+    found = list(games.defer("snapshot", "log").prefetch_related(seats))
+    names = seat_names(viewer, found)
     return [
         ListedTable(
             code=game.code,
             kind=game.kind,
             options=game.options,
-            seats=[ListedSeat(seat.shown_public_name, seat.face) for seat in game.seats.all()],
+            seats=[
+                ListedSeat(
+                    names[seat.pk],
+                    seat.face,
+                    viewer is not None and seat.user_id == viewer.pk and not seat.is_extra,
+                )
+                for seat in game.seats.all()
+            ],
             capacity=game.capacity,
             clock=game.clock,
             is_waiting=game.status == Status.WAITING,
             is_my_turn=viewer is not None and _is_turn_of(game, viewer),
+            is_invitation=viewer is not None and _waits_for(game, viewer),
         )
-        for game in games.defer("snapshot", "log").prefetch_related(seats)
+        for game in found
     ]
 
 
@@ -92,8 +105,14 @@ def _with_room(games: QuerySet[Game]) -> QuerySet[Game]:
     return games.filter(~last_seat, Q(edition=Edition.CLASSIC) | ~last_bicycle_seat)
 
 
+def _waits_for(game: Game, user: User) -> bool:
+    return game.status == Status.WAITING and any(
+        seat.user_id == user.pk and not seat.is_ready for seat in game.seats.all()
+    )
+
+
 def _is_turn_of(game: Game, user: User) -> bool:
     return game.status == Status.PLAYING and any(
-        seat.index == game.turn and seat.user_id == user.pk and seat.left_at is None
+        seat.index == game.turn and seat.is_moved_by(user) and seat.left_at is None
         for seat in game.seats.all()
     )

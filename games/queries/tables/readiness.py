@@ -72,6 +72,11 @@ def is_account(seat: Seat) -> bool:
     return seat.user is not None and not seat.user.is_guest and not seat.is_extra
 
 
+def starts_when_ready(game: Game) -> bool:
+    """Whether it deals by itself once everyone has said yes."""
+    return game.table_kind.starts_when_ready or Game.objects.filter(rematch=game).exists()
+
+
 def must_look(game: Game, seat: Seat) -> bool:
     """Whether someone else's tap could deal this person into a game with a clock.
 

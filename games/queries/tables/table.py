@@ -18,7 +18,7 @@ from games.rules.snapshot import view_from_json, view_to_json
 from games.words.guest_names import translated_name
 
 from .outcome import NO_OUTCOME, Outcome, claimant
-from .readiness import Problems, has_agreed, is_account, must_look, problems
+from .readiness import Problems, has_agreed, is_account, must_look, problems, starts_when_ready
 from .soundness import sound_state
 
 
@@ -26,12 +26,14 @@ class Player(NamedTuple):
     seat_id: int
     seat: int
     user_id: int | None
+    device_id: int | None
     name: str
     has_made_up_name: bool  # which `Table.translated` puts into the reader's language
     face: str
     account: str  # the profile's name; empty for guests, extra seats and bots
     bot_level: str
     is_extra: bool
+    is_child: bool
     head_start: int
     starts: bool
     is_ready: bool
@@ -46,6 +48,7 @@ class Player(NamedTuple):
     place: int | None
     won: bool
     rating_change: int | None
+    wins: int | None  # the running score, this game included
 
     @property
     def has_left(self) -> bool:
@@ -63,6 +66,8 @@ class Setup(NamedTuple):
     status: str
     kind: str
     host_id: int | None
+    is_among_friends: bool
+    starts_when_ready: bool
     options: dict[str, Any]  # see games.models.options
     capacity: int
     spots: int
@@ -119,9 +124,13 @@ class Table(NamedTuple):
     players: tuple[Player, ...]
     view: PublicView | None
 
-    def players_of(self, user_id: int | None) -> tuple[Player, ...]:
-        """The seats on this person's device."""
-        return tuple(p for p in self.players if p.user_id == user_id) if user_id else ()
+    def players_of(self, user_id: int | None, device_id: int | None = None) -> tuple[Player, ...]:
+        """The seats that this person moves, as `Seat.is_moved_by` has them."""
+        if not user_id:
+            return ()
+        return tuple(
+            [p for p in self.players if p.user_id == user_id or (p.device_id or 0) == device_id]
+        )
 
     def after(self, position: Position) -> "Table":
         return self._replace(**position._asdict())
@@ -228,6 +237,8 @@ def _setup(
         status=str(game.status),
         kind=str(game.kind),
         host_id=game.host_id,
+        is_among_friends=game.is_among_friends,
+        starts_when_ready=game.status == Status.WAITING and starts_when_ready(game),
         options=game.options,
         capacity=game.capacity,
         spots=game.spots,
@@ -254,16 +265,19 @@ def _player(
     *,
     may_claim: bool,
 ) -> Player:
+    won = seat.index in outcome.winners
     return Player(
         seat_id=seat.pk,
         seat=seat.index,
         user_id=seat.user_id,
+        device_id=seat.device_id,
         name=seat.name_at_table(game),
         has_made_up_name=seat.has_made_up_name(game),
         face=seat.face,
         account=str(seat) if is_account(seat) and not seat.is_banned else "",
         bot_level=str(seat.bot_level),
         is_extra=seat.is_extra,
+        is_child=seat.is_child,
         head_start=seat.head_start,
         starts=seat.starts,
         is_ready=has_agreed(game, seats, seat),
@@ -276,8 +290,9 @@ def _player(
         exit=seat.exit.value,
         may_claim=may_claim,
         place=seat.place,
-        won=seat.index in outcome.winners,
+        won=won,
         rating_change=changes.get(seat.user_id or 0),
+        wins=None if seat.earlier_wins is None else seat.earlier_wins + won,
     )
 
 

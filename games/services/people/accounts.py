@@ -21,7 +21,15 @@ from games.services.tables.absence import leave_every_table, refresh_old_tables,
 from games.services.tables.changing import changing
 from games.words.guest_names import FORMER_PLAYER
 
-_SIGN_UP_FIELDS = ("username", "name_key", "email", "password", "is_guest", "guest_name")
+_SIGN_UP_FIELDS = (
+    "username",
+    "name_key",
+    "email",
+    "password",
+    "is_guest",
+    "guest_name",
+    "nickname",
+)
 
 
 class NameTaken(BadInput):
@@ -48,7 +56,7 @@ def sign_up(name: str, password: str, email: str = "", guest: User | None = None
     """A guest's own row becomes the account, so every game of theirs comes along."""
     user = User.objects.get(pk=guest.pk) if guest else User()
     user.username, user.email = available_name(name, guest), email
-    user.is_guest, user.guest_name = False, ""
+    user.is_guest, user.guest_name, user.nickname = False, "", ""
     user.set_password(password)  # slow, so before any lock is taken
     with _claiming_a_name():
         if guest and not User.objects.filter(pk=guest.pk, is_guest=True).update(is_guest=False):

@@ -63,6 +63,8 @@ def results_of(game: Game, seats: Sequence[Seat], view: PublicView) -> list[Resu
     opponents = excluded = ""
     if len(own_seats) > 1:
         opponents = Opponents.PEOPLE
+        if len({seat.device_id or seat.user_id or -seat.pk for seat in own_seats}) == 1:
+            excluded = Excluded.ONE_DEVICE
     elif any(seat.bot for seat in seats):
         opponents = Opponents.BOTS
     else:

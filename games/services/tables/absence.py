@@ -138,7 +138,7 @@ def transfer_seats(game: Game, seats: Sequence[Seat], old: User, new: User) -> N
             seat.is_extra, seat.extra_name, seat.extra_avatar = True, old.guest_name, old.avatar
         if not new.is_guest and not seat.is_extra:
             seat.nickname = ""
-        seat.user, seat.is_away = new, False
+        seat.user, seat.device, seat.is_away = new, None, False
         seat.save()
         lease_for_page(game, seat, timezone.now())
     if game.host_id == old.pk:
@@ -161,7 +161,7 @@ def _require_right_to_replace(
     if game.turn_seconds:
         raise Refused(_("This table has a clock, which looks after absent players."))
     wandered_off = seat.index == game.turn and now - game.active_at >= due_times.WANDERED_OFF
-    if not (seat.is_away or wandered_off or seat.user_id == user.pk):
+    if not (seat.is_away or wandered_off or seat.is_moved_by(user)):
         raise Refused(
             _("%(name)s is still here. Give them a minute or two.")
             % {"name": seat.shown_name(game)}

@@ -7,10 +7,11 @@ from django.utils.translation import gettext as _
 from games.accounts.models import User
 from games.errors import NotAllowed, Refused
 from games.models import Game, Seat, Status
+from games.models.seat import moved_by
 
 
 def require_host(game: Game, user: User) -> None:
-    if game.host_id != user.pk:
+    if game.host_id != user.pk and not game.seats.filter(moved_by(user), user=game.host_id):
         raise NotAllowed(_("Only the host can do that."))
 
 
@@ -36,7 +37,7 @@ def require_waiting_host(game: Game, user: User) -> None:
 
 def own_seats(seats: Sequence[Seat], user: User) -> list[Seat]:
     """The seats on this person's device; there must be one."""
-    mine = [seat for seat in seats if seat.user_id == user.pk]
+    mine = [seat for seat in seats if seat.is_moved_by(user)]
     if not mine:
         raise NotAllowed(_("You have no seat at this table."))
     return mine

@@ -1,5 +1,6 @@
 """Opening, setting up, starting and closing a table."""
 
+import json
 from collections.abc import Mapping
 from typing import Any
 
@@ -8,7 +9,10 @@ from django.utils import timezone
 
 from games import limits
 from games.accounts.models import PlayStyle, User
+from games.errors import NotForChildren
 from games.models import BotLevel, Ending, Game, Kind, Speed, Status
+from games.models.options import OPTIONS
+from games.models.seat import moved_by
 from games.queries.tables.table import seats_of
 
 from .changing import changing, save_and_announce
@@ -27,6 +31,13 @@ def open_table(host: User, **fields: Any) -> Game:
     return game
 
 
+def last_choices(user: User) -> dict[str, Any]:
+    """What they last chose as a host, apart from who may come and what it counts for."""
+    stored = json.loads(user.last_options or "{}")
+    names = {option.name for option in OPTIONS} - {"is_public", "is_rated"}
+    return {name: value for name, value in stored.items() if name in names}
+
+
 @transaction.atomic
 def play_now(user: User) -> Game:
     """One hand against a bot, already dealt, and the person starts."""
@@ -42,13 +53,18 @@ def start_lesson(user: User) -> Game:
 
 def configure(code: str, user: User, choices: Mapping[str, Any]) -> None:
     """Store the host's choices, even ones that clash: the table then says what is wrong."""
-    with changing(code) as (game, _):
+    with changing(code) as (game, seats):
         require_waiting_host(game, user)
+        if choices.get("is_public") and any(seat.user and seat.user.is_child for seat in seats):
+            raise NotForChildren
         before = _terms(game)
         for field, value in choices.items():
             setattr(game, field, value)
         game.active_at = timezone.now()
-        others = game.seats.exclude(user=user).exclude(user=None)
+        User.objects.filter(pk=user.pk).update(last_options=json.dumps(game.options))
+        if game.is_public:
+            game.seats.update(device=None)  # or a chosen child could move there
+        others = game.seats.exclude(moved_by(user)).exclude(user=None)
         if not game.is_rated:
             others.filter(is_away=False).update(is_ready=True)
         elif _terms(game) != before:

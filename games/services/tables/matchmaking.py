@@ -4,7 +4,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.accounts.models import User
-from games.errors import Refused
+from games.errors import NotForChildren, Refused
 from games.models import BotLevel, Edition, Game, Length, Status
 from games.queries.tables import quick_match_queue
 from games.queries.tables.quick_match_queue import Waiting
@@ -24,10 +24,12 @@ def quick_match(
     user: User, edition: str = Edition.CLASSIC, length: str = Length.HAND, size: int = 2
 ) -> Game:
     """Sit down with whoever is looking for the same game, or open a table to wait at."""
+    if user.is_child:
+        raise NotForChildren
     terms = Terms(edition, length, size)
     if code := quick_match_queue.own_table(user.pk, terms):
         game = find_game(code)
-        seen_on_page(game.pk, user.pk, timezone.now())
+        seen_on_page(game.pk, user, timezone.now())
         pairing.pair_waiting(timezone.now())
         return quick_match_queue.moved_to(game, user.pk) or find_game(code)
     with pairing.holding_queue():

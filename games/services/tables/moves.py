@@ -85,13 +85,13 @@ def make_move(
 def _check_mover(game: Game, seats: Sequence[Seat], login: Login, version: int) -> None:
     if not is_current(login):
         raise LoggedOut(_("You have been logged out. Log in again to play on."))
-    if all(seat.user_id != login.user_id for seat in seats):
+    if not any(seat.is_moved_by(login) for seat in seats):
         raise NotAllowed(_("You are watching this game, so you cannot move."))
     if version != game.version:
         raise StaleMove(_("The table had moved on. Here it is now."))
     require_status(game, Status.PLAYING)
     seat = seats[game.turn]
-    if seat.user_id != login.user_id:
+    if not seat.is_moved_by(login):
         raise NotAllowed(_("It is %(name)s's turn.") % {"name": seat.shown_name(game)})
     if seat.resigned:
         raise NotAllowed(_("You have resigned from this game."))

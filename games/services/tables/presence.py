@@ -7,8 +7,10 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
 
+from games.accounts.models import User
 from games.errors import NoSuchTable
 from games.models import Game, Presence, Seat, Status
+from games.models.seat import moved_by
 from games.queries.tables.readiness import must_look
 from games.services.site.write_locks import writing
 
@@ -29,13 +31,15 @@ def lease_for_page(game: Game, seat: Seat, now: datetime) -> None:
     _lease([(game.pk, seat.user_id)], PAGE, now + (GLANCE if must_look(game, seat) else LEASE))
 
 
-def seen_on_page(game_id: int, user_id: int, now: datetime) -> None:
+def seen_on_page(game_id: int, user: User, now: datetime) -> None:
     """It does nothing for someone who has no seat there."""
-    seats = Seat.objects.filter(game=game_id, user=user_id).select_related("game")
+    seats = (
+        Seat.objects.filter(moved_by(user), game=game_id).exclude(user=None).select_related("game")
+    )
     if not seats.exists():
         return
     with writing():
-        if seat := seats.first():
+        for seat in seats:
             lease_for_page(seat.game, seat, now)
     _follow_leases([game_id], now)
 

@@ -24,7 +24,7 @@ def react(code: str, login: Login | None, reaction: object) -> None:
     if not isinstance(reaction, str) or reaction not in REACTIONS:
         raise BadInput(_("There is no such reaction."))
     game = find_game(code)
-    seat = next((s for s in seats_of(game) if login and s.user_id == login.user_id), None)
+    seat = next((s for s in seats_of(game) if login and s.is_moved_by(login)), None)
     if login is None or seat is None or not is_current(login):
         raise NotAllowed(_("Only the players can react."))
     limits.REACTIONS.spend(login.user_id)

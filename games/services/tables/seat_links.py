@@ -29,7 +29,7 @@ def seat_link_token(code: str, user: User, seat_id: int) -> str:
     require_host(game, user)
     seat = seat_by_id(seats_of(game), seat_id)
     require_status(game, Status.PLAYING)
-    if seat.user is None or not seat.user.is_guest or seat.user == user or seat.resigned:
+    if not _is_grown_guests(seat) or seat.user == user or seat.resigned:
         raise Refused(_("A seat link is for a guest. Someone with an account just logs in."))
     if game.is_public:
         raise NotAllowed(_("Seat links are for private tables."))
@@ -43,7 +43,7 @@ def seat_of_link(game: Game, seats: Sequence[Seat], token: str) -> Seat:
         seat_id = user_id = None
     require_status(game, Status.PLAYING)
     for seat in seats:
-        is_guest = seat.user is not None and seat.user.is_guest
+        is_guest = _is_grown_guests(seat)
         if (seat.pk, seat.user_id) == (seat_id, user_id) and is_guest and not seat.resigned:
             return seat
     raise Refused(_("This link has been used, or is too old. Ask the host for a new one."))
@@ -63,3 +63,8 @@ def claim_seat(code: str, user: User, token: str) -> None:
                 seat.nickname = seat.name_at_table(game)
             transfer_seats(game, seats, seat.user, user)
         return_to_seats(game, seats, mine)
+
+
+def _is_grown_guests(seat: Seat) -> bool:
+    """A child's seat is never given away: their guardian can always get back to it."""
+    return seat.user is not None and seat.user.is_guest and not seat.user.is_child

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from games.accounts.guests import AVATARS, generated_name
 from games.accounts.models import User
 from games.bots import BOTS
-from games.errors import Gone, Refused
+from games.errors import Gone, NotForChildren, Refused
 from games.models import Ending, Game, Seat
 from games.queries.tables.readiness import is_account
 
@@ -24,11 +24,17 @@ KEEP_OUT_SECONDS = 600
 
 def seat_person(game: Game, seats: list[Seat], user: User, **fields: Any) -> None:
     """`fields` are those of Seat."""
+    if user.is_child and not game.is_among_friends:
+        raise NotForChildren
     now = timezone.now()
     if not User.objects.filter(pk=user.pk, is_active=True).update(last_seated_at=now):
         raise Gone
-    _add(game, seats, user=user, style=user.style, auto_wild=user.auto_wild, **fields)
-    lease_for_page(game, seats[-1], now)
+    usual: dict[str, Any] = {"style": user.style, "auto_wild": user.auto_wild}
+    if not game.table_kind.fixed_spots:
+        usual["head_start"] = user.head_start
+    _add(game, seats, user=user, **usual | fields)
+    if not seats[-1].is_away:
+        lease_for_page(game, seats[-1], now)
 
 
 def seat_moved(
@@ -49,7 +55,7 @@ def seat_moved(
         lease_for_page(game, seats[-1], timezone.now())
 
 
-def seat_extra(game: Game, seats: list[Seat], user: User, nickname: str) -> None:
+def seat_extra(game: Game, seats: list[Seat], user: User, nickname: str, *, travels: bool) -> None:
     taken = {seat.face for seat in seats}
     avatar = random.choice([name for name in AVATARS if f"avatars/{name}" not in taken])
     _add(
@@ -57,7 +63,9 @@ def seat_extra(game: Game, seats: list[Seat], user: User, nickname: str) -> None
         seats,
         user=user,
         is_extra=True,
+        device_id=next((seat.device_id for seat in seats if seat.user_id == user.pk), None),
         nickname=nickname,
+        nickname_travels=travels,
         extra_avatar=avatar,
         extra_name=generated_name(avatar),
     )
@@ -97,6 +105,7 @@ def _add(game: Game, seats: list[Seat], **fields: Any) -> None:
     require_room(game, seats)
     seats.append(Seat.objects.create(game=game, index=len(seats), **fields))
     game.active_at = timezone.now()
+    game.has_strangers |= game.is_public and len({s.user_id for s in seats if s.user_id}) > 1
     _rate_if_all_accounts(game, seats)
 
 

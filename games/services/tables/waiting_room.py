@@ -6,10 +6,12 @@ from django.utils.translation import gettext_lazy
 
 from games.accounts.models import User
 from games.accounts.names import clean_nickname
-from games.errors import NotAllowed, Refused
+from games.errors import NotAllowed, NotForChildren, Refused
 from games.models import Game, Seat, Status
+from games.queries.people.acquaintance import kept_apart_from
+from games.queries.people.household import NotYourChild, on_this_device
 from games.queries.tables.quick_match_queue import Waiting
-from games.queries.tables.readiness import problems
+from games.queries.tables.readiness import problems, starts_when_ready
 
 from . import due_times
 from .changing import changing
@@ -32,9 +34,12 @@ def join(code: str, user: User, nickname: str = "") -> None:
         require_free_seat(game, seats)
         if user.is_guest and game.is_rated and not game.table_kind.is_rated_between_accounts:
             raise NotAllowed(NEEDS_ACCOUNT)
-        if game.is_public and was_removed(game, user.pk):
+        is_blocked = not game.is_public and game.host_id in kept_apart_from(user)
+        if is_blocked or (game.is_public and was_removed(game, user.pk)):
             raise NotAllowed(_("The host has taken you off this table. Try another one."))
-        seat_person(game, seats, user, nickname=nickname if user.is_guest else "")
+        seat_person(
+            game, seats, user, nickname=nickname if user.is_guest and not user.is_child else ""
+        )
         if Waiting.of(game, timezone.now(), seats).starts_by_itself:
             deal_if_ready(game, seats)
         time_absent_host(game, timezone.now())
@@ -61,7 +66,7 @@ def be_ready(code: str, user: User) -> None:
             seat.is_ready, seat.is_away, seat.matched_for = True, False, ""
             seat.save(update_fields=["is_ready", "is_away", "matched_for"])
             lease_for_page(game, seat, timezone.now())
-        if Game.objects.filter(rematch=game).exists():
+        if starts_when_ready(game):
             # Whoever agreed and then left is asked again.
             for seat in Waiting.of(game, timezone.now(), seats).absent if game.clock else ():
                 seat.is_ready = not seat.user_id
@@ -76,24 +81,48 @@ def add_bot(code: str, user: User, level: str) -> None:
         seat_bot(game, seats, level)
 
 
-def add_extra(code: str, user: User, nickname: str) -> None:
+def add_extra(code: str, user: User, nickname: str, *, travels: bool = False) -> None:
     """Seat another person on this device."""
     nickname = clean_nickname(nickname)
     with changing(code) as (game, seats):
-        own_seats(seats, user)
-        require_status(game, Status.WAITING)
-        if game.table_kind.starts_when_full or game.is_rated:
-            raise Refused(_("Sharing a device is for casual tables that have a host."))
+        first = own_seats(seats, user)[0]
+        assert first.user is not None
+        _require_fit_for_sharing(game)
         _require_room_for_more(game, seats)
-        seat_extra(game, seats, user, nickname)
+        seat_extra(game, seats, first.user, nickname, travels=travels)
+
+
+def seat_relative(code: str, user: User, person_id: int) -> None:
+    """Seat someone of the household on this device, or answer their invitation from it."""
+    person = next((one for one in on_this_device(user) if one.pk == person_id), None)
+    if person is None or (user.is_child and not user.is_on_guardians_device):
+        raise NotYourChild
+    with changing(code) as (game, seats):
+        _require_fit_for_sharing(game)
+        if not game.is_among_friends:
+            raise NotForChildren
+        if all(seat.user_id != person.pk for seat in seats):
+            if game.host_id in kept_apart_from(person):
+                raise NotAllowed(_("The host has taken you off this table. Try another one."))
+            _require_room_for_more(game, seats)
+            seat_person(game, seats, person)
+        for seat in seats:
+            if seat.user_id in (person.pk, user.pk):
+                seat.device_id, seat.is_ready, seat.is_away = user.device_id, True, False
+                seat.save(update_fields=["device", "is_ready", "is_away"])
+                lease_for_page(game, seat, timezone.now())
+        if starts_when_ready(game):
+            deal_if_ready(game, seats)
+        if game.status == Status.WAITING:
+            time_absent_host(game, timezone.now())
 
 
 def remove(code: str, user: User, seat_id: int) -> None:
-    """The host removes anyone; anyone removes an extra seat of their own."""
+    """The host removes anyone; anyone removes whoever shares their device."""
     with changing(code) as (game, seats):
         require_status(game, Status.WAITING)
         seat = seat_by_id(seats, seat_id)
-        if not (seat.is_extra and seat.user_id == user.pk):
+        if not (seat.is_moved_by(user) and (seat.is_extra or seat.device_id)):
             require_waiting_host(game, user)
         if seat.user_id not in (None, user.pk) and not seat.is_extra:
             keep_out(game, seat)
@@ -118,15 +147,16 @@ def adjust(
         seat.save(update_fields=["head_start", "starts", "bot_level"])
 
 
-def rename(code: str, user: User, seat_id: int, nickname: str) -> None:
+def rename(code: str, user: User, seat_id: int, nickname: str, *, travels: bool = False) -> None:
     """Name a guest's seat or an extra one, for this private table alone."""
     nickname = clean_nickname(nickname)
     with changing(code) as (game, seats):
         seat = _own_seat(game, seats, user, seat_id)
-        if game.is_public or not (seat.is_extra or user.is_guest):
+        is_guest = seat.user is not None and seat.user.is_guest and not seat.is_child
+        if game.is_public or not (seat.is_extra or is_guest):
             raise Refused(_("Typed names are for guests and shared devices at private tables."))
-        seat.nickname = nickname
-        seat.save(update_fields=["nickname"])
+        seat.nickname, seat.nickname_travels = nickname, travels
+        seat.save(update_fields=["nickname", "nickname_travels"])
 
 
 def set_style(code: str, user: User, seat_id: int, style: str, *, auto_wild: bool) -> None:
@@ -136,7 +166,7 @@ def set_style(code: str, user: User, seat_id: int, style: str, *, auto_wild: boo
         seat.style, seat.auto_wild = style, auto_wild
         seat.save(update_fields=["style", "auto_wild"])
         if not seat.is_extra:
-            User.objects.filter(pk=user.pk).update(style=style, auto_wild=auto_wild)
+            User.objects.filter(pk=seat.user_id or 0).update(style=style, auto_wild=auto_wild)
         if game.status == Status.PLAYING and seat.index == game.turn:
             due_times.schedule(game, seat, game.read_state().view, timezone.now())
 
@@ -148,11 +178,17 @@ def deal_if_ready(game: Game, seats: list[Seat]) -> None:
 
 def _own_seat(game: Game, seats: list[Seat], user: User, seat_id: int) -> Seat:
     seat = seat_by_id(seats, seat_id)
-    if seat.user_id != user.pk:
+    if not seat.is_moved_by(user):
         raise NotAllowed(_("That is not your seat."))
     if game.is_over:
         raise Refused(_("This game is over."))
     return seat
+
+
+def _require_fit_for_sharing(game: Game) -> None:
+    require_status(game, Status.WAITING)
+    if game.table_kind.starts_when_full or game.is_rated:
+        raise Refused(_("Sharing a device is for casual tables that have a host."))
 
 
 def _require_room_for_more(game: Game, seats: list[Seat]) -> None:

@@ -20,7 +20,7 @@ from games.words.sentences import as_name
 
 MAX_NEXT_LENGTH = 1000
 # Nobody wants to be sent back to these routes, or to what lies below them.
-_DOORWAYS = ("login", "signup", "logout", "forgot-password")
+_DOORWAYS = ("login", "signup", "logout", "forgot-password", "gate")
 
 
 def form_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:

@@ -1,8 +1,10 @@
 from django.urls import path, re_path
 
-from . import entry, my_data, reports, reset, settings
+from . import choosing, entry, my_data, reports, reset, settings
 
 urlpatterns = [
+    path("who/", choosing.choose, name="choose-player"),
+    path("grown-ups/", choosing.gate, name="gate"),
     path("accounts/signup/", entry.sign_up, name="signup"),
     path("accounts/login/", entry.log_in, name="login"),
     path("accounts/logout/", entry.log_out, name="logout"),

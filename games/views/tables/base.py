@@ -22,7 +22,7 @@ from games.models import Game
 from games.queries.people.sessions import login_of
 from games.queries.tables.lookup import look_up
 from games.services.tables import presence
-from games.views.common import Request, current_user, guesser_of, notice
+from games.views.common import Request, current_user, guesser_of, is_child, notice
 
 View = Callable[..., HttpResponse]
 LONGEST_HOST = 260
@@ -34,7 +34,7 @@ def with_game(view: View) -> View:
     @wraps(view)
     @never_cache
     def found(request: Request, code: str, **rest: Any) -> HttpResponse:
-        game = look_up(code, guesser_of(request), request.user.pk)
+        game = look_up(code, guesser_of(request), request.user.pk, for_child=is_child(request))
         if game.code != code and request.method == "GET":
             assert request.resolver_match is not None
             route = request.resolver_match.view_name
@@ -78,8 +78,8 @@ def player(request: Request) -> User:
 
 def mark_present(request: Request, game: Game) -> None:
     """For someone who has no socket to show that they are here."""
-    if request.user.pk:
-        presence.seen_on_page(game.pk, request.user.pk, timezone.now())
+    if user := current_user(request):
+        presence.seen_on_page(game.pk, user, timezone.now())
 
 
 def cleaned(form: forms.Form) -> dict[str, Any]:

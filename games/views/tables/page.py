@@ -102,7 +102,7 @@ def qr_code(request: Request, game: Game) -> HttpResponse:
 
 
 def _screen(request: Request, table: Table) -> Screen:
-    return Screen.of(table, viewer_of(request).at(table))
+    return Screen.of(table, viewer_of(request).with_household(table).at(table))
 
 
 def _refresh_without_scripts(screen: Screen) -> int | None:

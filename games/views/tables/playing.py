@@ -15,7 +15,7 @@ from games.services.tables import absence, hosting, rematches, seat_links
 from games.services.tables.guards import seat_by_id
 from games.views.common import Request, user_or_new_guest
 
-from .base import cleaned, origin_of, player, refused, table_action, with_game
+from .base import cleaned, origin_of, player, refused, table_action, viewer_of, with_game
 from .forms import ResignForm, SpeedForm
 
 
@@ -38,7 +38,7 @@ def resign(request: Request, game: Game) -> HttpResponse | None:
 def confirm_resign(request: Request, game: Game) -> HttpResponse:
     seats = seats_of(game)
     table = table_of(game, seats).translated()
-    mine = [seat for seat in table.players_of(request.user.pk) if not seat.resigned]
+    mine = [seat for seat in viewer_of(request).players(table) if not seat.resigned]
     if not mine or game.status != Status.PLAYING or table.view is None:
         return redirect(game)
     people = {seat.user_id for seat in seats if seat.user_id}

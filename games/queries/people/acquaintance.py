@@ -1,0 +1,58 @@
+"""Who knows whom. It decides who sees a typed name, and who may challenge."""
+
+from collections.abc import Collection, Iterable
+
+from django.db.models import Exists, OuterRef, Q
+
+from games.accounts.models import User
+from games.models import Block, Game, Membership, Seat
+from games.models.game import among_friends
+
+
+def known_to(reader: User | None, people: Collection[int]) -> set[int]:
+    """Those of `people` who share a household, a club or a private game with the reader."""
+    if reader is None or not people:
+        return set()
+    in_household = Q(pk=reader.household_id) | Q(guardian=reader.household_id)
+    clubs = Membership.objects.filter(user=reader).values("club")
+    in_club = Membership.objects.filter(user=OuterRef("pk"), club__in=clubs)
+    own_seat = Seat.objects.filter(user=reader, game=OuterRef("game"))
+    played = Seat.objects.filter(
+        among_friends("game"), Exists(own_seat), user=OuterRef("pk"), game__started_at__isnull=False
+    )
+    known = User.objects.filter(in_household | Exists(in_club) | Exists(played), pk__in=people)
+    return set(known.values_list("pk", flat=True))
+
+
+def seat_names(reader: User | None, games: Iterable[Game]) -> dict[int, str]:
+    """By seat id, for lists and histories. Each game's seats and their users must be prefetched."""
+    tables = [(game, list(game.seats.all())) for game in games]
+    seats = [seat for _, seats in tables for seat in seats]
+    known = known_to(reader, {seat.user.pk for seat in seats if seat.user and seat.user.nickname})
+    names = {}
+    for game, seats in tables:
+        is_seated = reader is not None and any(seat.is_moved_by(reader) for seat in seats)
+        for seat in seats:
+            names[seat.pk] = _name(seat, known, is_at_table=is_seated and game.is_among_friends)
+    return names
+
+
+def kept_apart_from(user: User) -> set[int]:
+    """Everyone on the other side of a block, whichever side made it."""
+    own = [user.pk, user.household_id]
+    blocked = Block.objects.filter(user__in=own).values("blocked")
+    blocking = Block.objects.filter(blocked__in=own).values("user")
+    others = User.objects.filter(
+        Q(pk__in=blocked) | Q(guardian__in=blocked) | Q(pk__in=blocking) | Q(guardian__in=blocking)
+    )
+    return set(others.values_list("pk", flat=True))
+
+
+def _name(seat: Seat, known: Collection[int], *, is_at_table: bool) -> str:
+    if seat.user is None or seat.is_banned:
+        return seat.shown_public_name
+    if is_at_table and seat.nickname and seat.nickname_travels:
+        return seat.nickname
+    if not seat.is_extra and (is_at_table or seat.user_id in known):
+        return seat.user.familiar_name
+    return seat.shown_public_name
