@@ -70,6 +70,9 @@ OWN_WRONG_CODES = Limit(
 
 # For one person.
 TABLES = Limit("tables", 120, HOUR, _("You have opened a lot of tables. Try again in a while."))
+CHALLENGES = Limit(
+    "challenges", 30, HOUR, _("You have sent a lot of challenges. Try again in a while.")
+)
 TABLE_ACTIONS = Limit("table-actions", 300, MINUTE, _("That is too fast. Wait a minute."))
 REACTIONS = Limit("reactions", 5, 10, _("That is plenty of reactions for now!"))
 REPORTS = Limit("reports", 20, HOUR, _("You have sent a lot of reports. Try again in an hour."))

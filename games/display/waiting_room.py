@@ -1,12 +1,13 @@
 """What the waiting room's templates are given."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
 from games.models import BotLevel, Ending, Speed
+from games.queries.people.household import Relative
 from games.queries.tables.readiness import say_problems
 from games.queries.tables.table import Player, Setup, Table
 from games.words import Text
@@ -42,8 +43,23 @@ def waiting_context(table: Table, viewer: Viewer) -> dict[str, Any]:
     people = len(table.players) - bots
     free_seats = max(0, setup.capacity - len(table.players))
     names = [as_name(player.name) for player in table.players]
+    is_unready = any(not player.is_ready for player in mine)
+    others = [player for player in table.players if player.user_id and player not in mine]
+    me = next((relative for relative in viewer.household if relative.is_chosen), None)
+    is_invitation = setup.starts_when_ready and bool(mine)
+    awaited = [p for p in others if not p.is_ready] if is_invitation and not is_unready else []
     return context | {
-        "heading": _heading(setup, is_host=context["is_host"], is_seated=bool(mine)),
+        "heading": _heading(
+            setup, context["is_host"], bool(mine), awaited, is_invitation and is_unready
+        ),
+        "awaited": awaited,
+        "askers": [p for p in others if p.is_ready] if is_invitation and is_unready else [],
+        "may_decline": is_invitation and is_unready,
+        "me": me,
+        "offers_name": me and mine and me.is_due_name_offer and _goes_unnamed(me, mine),
+        "relatives": _relatives(table, viewer, mine, free_seats),
+        "is_child": viewer.is_child,
+        "has_child": any(player.is_child for player in table.players),
         "why_closed": _why_closed(setup),
         "tags": list(_table_tags(setup, minutes(chosen, people, bots))),
         "rows": [_row(setup, player, player in mine, arranges) for player in table.players],
@@ -51,11 +67,13 @@ def waiting_context(table: Table, viewer: Viewer) -> dict[str, Any]:
         "form": options_form(chosen, people, bots) if arranges else None,
         "problems": [joined([p]) for p in say_problems(setup.problems, names, setup.capacity)],
         "free_seats": free_seats,
-        "asks_name": not (viewer.has_account or chosen["is_public"] or chosen["is_rated"]),
+        "asks_name": not (
+            viewer.has_account or viewer.is_child or chosen["is_public"] or chosen["is_rated"]
+        ),
         "turns_guests_away": chosen["is_rated"]
         and not (viewer.has_account or setup.table_kind.is_rated_between_accounts),
         "may_share_device": free_seats and mine and has_host and not chosen["is_rated"],
-        "is_unready": any(not player.is_ready for player in mine),
+        "is_unready": is_unready,
         "is_matched": any(player.is_matched for player in mine),
         "needs_account": chosen["is_rated"] and any(not (p.account or p.is_extra) for p in mine),
         "levels": BotLevel.choices,
@@ -63,7 +81,35 @@ def waiting_context(table: Table, viewer: Viewer) -> dict[str, Any]:
     }
 
 
-def _heading(setup: Setup, *, is_host: bool, is_seated: bool) -> str:
+def _relatives(
+    table: Table, viewer: Viewer, mine: Sequence[Player], free_seats: int
+) -> list[tuple[Relative, bool]]:
+    """The row of faces, and whether each has sat down on this device."""
+    setup = table.setup
+    if len(viewer.household) < 2 or setup.options["is_rated"] or not setup.is_among_friends:
+        return []
+    here = {player.user_id for player in mine if player.is_ready}
+    asked = {player.user_id for player in table.players} - here
+    if not free_seats and all(one.user_id not in asked for one in viewer.household):
+        return []
+    return [
+        (one, one.user_id in here)
+        for one in viewer.household
+        if free_seats or one.user_id in here | asked
+    ]
+
+
+def _goes_unnamed(me: Relative, mine: Sequence[Player]) -> bool:
+    return any(p.user_id == me.user_id and p.has_made_up_name and not p.is_extra for p in mine)
+
+
+def _heading(
+    setup: Setup, is_host: bool, is_seated: bool, awaited: Sequence[Player], is_asked: bool
+) -> str:
+    if is_asked:
+        return _("You’re invited!")
+    if awaited and setup.table_kind.starts_when_ready:
+        return _("Challenge sent!")
     if setup.table_kind.starts_when_full:
         return _("Finding you a game…")
     if is_host:
@@ -74,6 +120,10 @@ def _heading(setup: Setup, *, is_host: bool, is_seated: bool) -> str:
 def _why_closed(setup: Setup) -> str:
     if setup.ending == Ending.STOPPED:
         return _("An admin closed it before any cards were dealt.")
+    if setup.ending == Ending.DECLINED:
+        return _("The answer was “not now”. Perhaps another time!")
+    if setup.ending == Ending.EXPIRED and setup.table_kind.starts_when_ready:
+        return _("Nobody answered the challenge in time.")
     if setup.ending == Ending.EXPIRED:
         return _("It stood empty for too long before any cards were dealt.")
     return _("It was put away before any cards were dealt.")
@@ -101,16 +151,17 @@ def _row(setup: Setup, player: Player, is_mine: bool, arranges: bool) -> SeatRow
         player,
         list(_seat_tags(setup, player, is_mine)),
         is_mine,
-        may_remove=player.is_extra if is_mine else arranges,
-        may_rename=is_mine and not setup.options["is_public"] and not player.account,
+        may_remove=(player.is_extra or bool(player.device_id)) if is_mine else arranges,
+        may_rename=is_mine
+        and not setup.options["is_public"]
+        and not (player.account or player.is_child),
     )
 
 
 def _seat_tags(setup: Setup, player: Player, is_mine: bool) -> Iterator[Tag]:
     if is_mine:
-        yield Tag(
-            _("This device") if player.is_extra else pgettext("a player’s name", "You"), "good"
-        )
+        is_shared = player.is_extra or player.device_id
+        yield Tag(_("This device") if is_shared else pgettext("a player’s name", "You"), "good")
     elif player.is_extra:
         yield Tag(_("Shares a device"))
     elif player.is_away:
@@ -123,6 +174,9 @@ def _seat_tags(setup: Setup, player: Player, is_mine: bool) -> Iterator[Tag]:
     if 0 < (spots := player.head_start) < setup.spots:
         message = ngettext("Head start: %(count)s spot", "Head start: %(count)s spots", spots)
         yield Tag(message % {"count": spots}, "hot")
+    if player.wins is not None:
+        message = ngettext("%(count)s win so far", "%(count)s wins so far", player.wins)
+        yield Tag(message % {"count": player.wins}, icon="star")
     if player.starts:
         yield Tag(pgettext("a player who goes first", "Starts"), "hot")
     if not player.is_ready:

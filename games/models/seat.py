@@ -82,6 +82,7 @@ class Seat(models.Model):
     nickname_travels = models.BooleanField(default=False)
 
     head_start = models.PositiveSmallIntegerField(default=0)  # this many spots; 0 is no head start
+    head_start_is_hosts = models.BooleanField(default=False)  # and not the child's own
     starts = models.BooleanField(default=False)
     # Quick match sat them at a host's table, on these `quick_match_terms`.
     matched_for = models.CharField(max_length=24, blank=True)

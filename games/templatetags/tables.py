@@ -19,6 +19,11 @@ def player_names(table: ListedTable) -> str:
     return listed_names([seat.name for seat in table.seats])
 
 
+@register.filter
+def other_names(table: ListedTable) -> str:
+    return listed_names([seat.name for seat in table.others]) if table.others else ""
+
+
 @register.simple_tag(takes_context=True)
 def page_link(context: template.RequestContext, name: str, number: int) -> str:
     """This address at another page of one of its lists."""

@@ -2,23 +2,26 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from games.queries.tables.lobby import own_tables
-from games.services.tables import hosting
+from games.queries.people.home import home_of
+from games.queries.people.household import is_due_name_offer
+from games.services.tables import hosting, playing_again
 
-from .common import current_user, user_or_new_guest
-
-RESUMABLE_SHOWN = 2
+from .common import current_user, user_or_new_guest, wants_remembering
 
 
 @require_safe
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     user = current_user(request)
-    resumable = own_tables(user)[:RESUMABLE_SHOWN] if user else []
-    return render(request, "home/page.html", {"resumable": resumable})
+    mine = home_of(user, timezone.now()) if user else None
+    if user is None or mine is None or not (any(mine) or user.is_child):
+        return render(request, "home/first_visit.html")
+    context = {"home": mine, "offers_name": is_due_name_offer(user)}
+    return render(request, "home/child.html" if user.is_child else "home/mine.html", context)
 
 
 @require_POST
@@ -27,8 +30,18 @@ def play_now(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
+def play_again(request: HttpRequest) -> HttpResponse:
+    user = current_user(request)
+    if user is None:
+        return redirect("home")
+    return redirect("table:page", playing_again.play_again(user, request.POST.get("game", "")))
+
+
+@require_POST
 def play_with_friends(request: HttpRequest) -> HttpResponse:
-    return redirect(hosting.open_table(user_or_new_guest(request)))
+    user = user_or_new_guest(request)
+    choices = hosting.last_choices(user) if wants_remembering(request) else {}
+    return redirect(hosting.open_table(user, **choices))
 
 
 @require_POST

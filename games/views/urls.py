@@ -6,6 +6,7 @@ from .tables import lobby
 urlpatterns = [
     path("", home.home, name="home"),
     path("play/", home.play_now, name="play-now"),
+    path("again/", home.play_again, name="play-again"),
     path("friends/", home.play_with_friends, name="play-with-friends"),
     path("learn/", home.learn, name="learn"),
     path("lobby/", lobby.lobby, name="lobby"),

@@ -42,6 +42,10 @@ def seat(tail):
     return table(f"seats/<int:seat>/{tail}")
 
 
+def person(verb):
+    return f"people/<int:person_id>/{verb}/"
+
+
 def club(tail):
     return f"clubs/<int:club_id>/{tail}"
 
@@ -161,6 +165,22 @@ ACCOUNT = [
     action("u/<str:name>/report/", ANYONE - HOST, "Report", "Hana", reason="rude"),
 ]
 
+FRIENDS = [
+    page("people/", HOST, "/people/{player.pk}/block/"),
+    action("again/", SEATED, "Game"),
+    action("again/", SEATED, "Game", game=FINISHED),
+    action(person("challenge"), SEATED, "Game", "{grandma.pk}"),
+    action(person("challenge"), PARENT | {"childs_device"}, "Game", "{child.pk}"),
+    action(person("block"), SEATED, "Block", "{grandma.pk}"),
+    action(person("block"), NOBODY, "Block", "{child.pk}"),
+    action(person("unblock"), {"outsider"}, "Block", "{stranger.pk}"),
+    action("accounts/settings/nickname/", {"guest"}, "User", nickname="Sam"),
+    action(table("decline/"), SEATED, "Seat", "{unready.code}"),
+    action(table("household/"), PARENT | CHILD, "Seat", WAITING, person="{childs_device.pk}"),
+    action(table("household/"), PARENT | CHILD, "Seat", WAITING, person="{parent.pk}"),
+    action(table("household/"), NOBODY, "Seat", "{quick.code}", person="{child.pk}"),
+]
+
 CHOOSING = [
     action("who/", PARENT | CHILD, "Session", person="{childs_device.pk}"),
     action("who/", NOBODY, "Session", person="{parent.pk}"),
@@ -255,4 +275,4 @@ ADMIN = [
     operation("admin/logentry/delete", NOBODY, "LogEntry", "log_entry"),
 ]
 
-RULES = [*SITE, *WAITING_ROOM, *GAME, *ACCOUNT, *CHOOSING, *CLUBS, *ADMIN]
+RULES = [*SITE, *WAITING_ROOM, *GAME, *ACCOUNT, *FRIENDS, *CHOOSING, *CLUBS, *ADMIN]

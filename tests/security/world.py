@@ -16,7 +16,7 @@ from django.utils import timezone
 
 from games.accounts.models import User
 from games.admin.operations import log
-from games.models import Game, Presence, Seat
+from games.models import Block, Game, Presence, Seat
 from games.services.clubs import membership
 from games.services.people import moderation
 from games.services.tables import absence, matchmaking, seat_links, waiting_room
@@ -95,6 +95,7 @@ class World(People):
         self.gate_question = signed_question(12, 3)
 
         self.stranger, self.other_moderator = f.account("Stan"), moderator("Milo")
+        Block.objects.create(user=self.outsider, blocked=self.stranger)
         self.reset_link = moderation.reset_link_path(self.stranger).split("/")[-2]
         self.report, self.result = report(self.stranger), self.finished.results.first()
         self.group = Group.objects.create(name="Referees")

@@ -34,6 +34,10 @@ class ListedTable(NamedTuple):
     is_my_turn: bool
     is_invitation: bool  # it waits for the reader's answer
 
+    @property
+    def others(self) -> list[ListedSeat]:
+        return [seat for seat in self.seats if not seat.is_reader]
+
 
 class TablePage(NamedTuple):
     tables: list[ListedTable]

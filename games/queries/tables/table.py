@@ -266,6 +266,7 @@ def _player(
     may_claim: bool,
 ) -> Player:
     won = seat.index in outcome.winners
+    keeps_score = any(other.earlier_wins is not None for other in seats)
     return Player(
         seat_id=seat.pk,
         seat=seat.index,
@@ -292,7 +293,7 @@ def _player(
         place=seat.place,
         won=won,
         rating_change=changes.get(seat.user_id or 0),
-        wins=None if seat.earlier_wins is None else seat.earlier_wins + won,
+        wins=(seat.earlier_wins or 0) + won if keeps_score else None,
     )
 
 

@@ -61,7 +61,8 @@ def configure(code: str, user: User, choices: Mapping[str, Any]) -> None:
         for field, value in choices.items():
             setattr(game, field, value)
         game.active_at = timezone.now()
-        User.objects.filter(pk=user.pk).update(last_options=json.dumps(game.options))
+        if not game.table_kind.starts_when_ready:  # the site chose a challenge's seats and clock
+            User.objects.filter(pk=user.pk).update(last_options=json.dumps(game.options))
         if game.is_public:
             game.seats.update(device=None)  # or a chosen child could move there
         others = game.seats.exclude(moved_by(user)).exclude(user=None)

@@ -1,5 +1,7 @@
 """The next game for the same people."""
 
+from collections.abc import Sequence
+
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -7,11 +9,14 @@ from games import limits
 from games.accounts.models import User
 from games.errors import Refused
 from games.models import Game, Length, Seat, Status
+from games.queries.people.acquaintance import kept_apart_from
+from games.queries.people.friends import score_between
 from games.queries.tables.soundness import is_damaged
-from games.queries.tables.table import seats_of
+from games.queries.tables.table import seats_of, table_of
 from games.services.site.write_locks import writing
 
 from .changing import lock, save_and_announce
+from .events import invited
 from .guards import own_seats
 from .hosting import play_now
 from .presence import lease_for_page
@@ -20,7 +25,16 @@ from .waiting_room import be_ready, deal_if_ready, join
 
 _KEPT_OF_A_SEAT = (
     *("user", "bot", "bot_level", "is_extra", "extra_name", "extra_avatar", "nickname"),
-    *("head_start", "starts", "style", "auto_wild", "is_away"),
+    *(
+        "device",
+        "nickname_travels",
+        "head_start",
+        "head_start_is_hosts",
+        "starts",
+        "style",
+        "auto_wild",
+        "is_away",
+    ),
 )
 
 
@@ -36,9 +50,9 @@ def rematch(code: str, user: User, *, full_match: bool = False) -> str:
         if _takes(following, user):
             return following.code
         following_seats = seats_of(following)
-        if not following.is_over or all(seat.user_id != user.pk for seat in following_seats):
+        if not following.is_over or not any(seat.is_moved_by(user) for seat in following_seats):
             # The others have gone on without them, and keep their own rematch.
-            alone = [seat for seat in seats if seat.bot or seat.user_id == user.pk]
+            alone = [seat for seat in seats if seat.bot or seat.is_moved_by(user)]
             return _next_game(game, alone, user, full_match).code
         game, seats = following, following_seats
     game.rematch = _next_game(game, seats, user, full_match)
@@ -49,7 +63,7 @@ def rematch(code: str, user: User, *, full_match: bool = False) -> str:
 def _takes(game: Game, user: User) -> bool:
     """Whether they can play at this table. If it is waiting, they are now seated and ready."""
     seats = seats_of(game)
-    has_seat = any(seat.user_id == user.pk and not seat.resigned for seat in seats)
+    has_seat = any(seat.is_moved_by(user) and not seat.resigned for seat in seats)
     if game.status != Status.WAITING:
         return has_seat and not game.is_over and not is_damaged(game, seats)
     if not has_seat:
@@ -57,6 +71,8 @@ def _takes(game: Game, user: User) -> bool:
             len(seats) >= game.capacity
             or was_removed(game, user.pk)
             or (game.is_rated and user.is_guest)
+            or (user.is_child and not game.is_among_friends)
+            or game.host_id in kept_apart_from(user)
         ):
             return False
         join(game.code, user)
@@ -68,19 +84,28 @@ def _next_game(old: Game, old_seats: list[Seat], user: User, full_match: bool) -
     if not old.table_kind.has_rematch:
         return play_now(user)
     limits.TABLES.spend(user.pk)
-    kept = [seat for seat in old_seats if seat.bot or (seat.user and seat.user.is_active)]
+    apart = kept_apart_from(user)
+    kept = [
+        seat
+        for seat in old_seats
+        if seat.bot or (seat.user and seat.user.is_active and seat.user_id not in apart)
+    ]
+    people = {seat.user_id for seat in kept if seat.user_id}
     game = Game(club_id=old.club_id, **old.options)
+    game.has_strangers = not old.is_among_friends and len(people) > 1
     host_is_here = any(seat.user_id == old.host_id and not seat.is_away for seat in kept)
     game.is_rated &= len(kept) > 1  # or it could not be played with a computer
-    game.host_id = old.host_id if old.host_id and host_is_here else user.pk
+    game.host_id = old.host_id if host_is_here and old.host_id else own_seats(kept, user)[0].user_id
     if full_match:
         game.length = Length.MATCH
     game.save()
     seats, now = [], timezone.now()
-    for index, old_seat in enumerate(kept):
+    for index, (old_seat, wins) in enumerate(zip(kept, _wins_so_far(old, kept), strict=True)):
         seat = Seat(game=game, index=index, **{f: getattr(old_seat, f) for f in _KEPT_OF_A_SEAT})
-        seat.moved_from = old.code if seat.user_id else ""
-        if seat.user_id == user.pk:
+        seat.moved_from, seat.earlier_wins = old.code if seat.user_id else "", wins
+        if seat.user and seat.is_child:
+            _follow_settings(seat, seat.user)
+        if seat.is_moved_by(user):
             seat.is_away = False
         elif seat.user_id:
             # Nobody is dealt in while they are gone, or has their rating staked for them.
@@ -90,5 +115,23 @@ def _next_game(old: Game, old_seats: list[Seat], user: User, full_match: bool) -
             lease_for_page(game, seat, now)
         seats.append(seat)
     deal_if_ready(game, seats)
+    if not all(seat.is_ready for seat in seats):
+        invited.send(None, game=game, seats=seats, by=user)
     save_and_announce(game)
     return game
+
+
+def _follow_settings(seat: Seat, child: User) -> None:
+    """A guardian may have changed them since. A head start that another host gave carries on."""
+    seat.style, seat.auto_wild = child.style, child.auto_wild
+    if not seat.head_start_is_hosts:
+        seat.head_start = child.head_start
+
+
+def _wins_so_far(old: Game, kept: list[Seat]) -> Sequence[int]:
+    """Two friends have the score on their home pages. Others count from their first game."""
+    pair = [seat.user_id for seat in kept if seat.user_id and not seat.is_extra]
+    if len(pair) == len(kept) == 2 and old.is_among_friends:
+        return score_between(*pair)
+    players = table_of(old).players
+    return [players[seat.index].wins or int(players[seat.index].won) for seat in kept]

@@ -27,7 +27,9 @@ def seat_person(game: Game, seats: list[Seat], user: User, **fields: Any) -> Non
     if user.is_child and not game.is_among_friends:
         raise NotForChildren
     now = timezone.now()
-    if not User.objects.filter(pk=user.pk, is_active=True).update(last_seated_at=now):
+    stored = User.objects.filter(pk=user.pk, is_active=True)
+    # Being asked is no sign of life, or a friend's challenges would keep a lost guest for ever.
+    if not (stored.exists() if fields.get("is_away") else stored.update(last_seated_at=now)):
         raise Gone
     usual: dict[str, Any] = {"style": user.style, "auto_wild": user.auto_wild}
     if not game.table_kind.fixed_spots:

@@ -1,10 +1,15 @@
 from django.urls import path, re_path
 
-from . import choosing, entry, my_data, reports, reset, settings
+from . import choosing, entry, friends, guest_name, my_data, reports, reset, settings
 
 urlpatterns = [
     path("who/", choosing.choose, name="choose-player"),
     path("grown-ups/", choosing.gate, name="gate"),
+    path("people/", friends.people, name="people"),
+    path("people/<int:person_id>/challenge/", friends.challenge, name="challenge"),
+    path("people/<int:person_id>/block/", friends.block, name="block"),
+    path("people/<int:person_id>/unblock/", friends.unblock, name="unblock"),
+    path("accounts/settings/nickname/", guest_name.name_guest, name="name-guest"),
     path("accounts/signup/", entry.sign_up, name="signup"),
     path("accounts/login/", entry.log_in, name="login"),
     path("accounts/logout/", entry.log_out, name="logout"),

@@ -38,6 +38,10 @@ class SeatForm(BotForm):
     starts = forms.BooleanField(required=False)
 
 
+class RelativeForm(forms.Form):
+    person = forms.IntegerField(label=_("Player"))
+
+
 class StyleForm(forms.Form):
     style = forms.ChoiceField(label=_("Way to play"), choices=PlayStyle.choices)
     auto_wild = forms.BooleanField(required=False)

@@ -17,7 +17,13 @@ from games.queries.tables.lookup import look_up
 from games.rules.options import MAX_SEATS
 from games.services.tables import hosting, matchmaking
 from games.views import once
-from games.views.common import Request, current_user, guesser_of, user_or_new_guest
+from games.views.common import (
+    Request,
+    current_user,
+    guesser_of,
+    user_or_new_guest,
+    wants_remembering,
+)
 
 STAKES = [("casual", gettext_lazy("Casual")), ("rated", gettext_lazy("Rated"))]
 # Those that suit every edition.
@@ -90,7 +96,9 @@ def quick_match(request: Request) -> HttpResponse:
 
 @require_POST
 def open_public_table(request: Request) -> HttpResponse:
-    return redirect(hosting.open_table(user_or_new_guest(request), is_public=True))
+    user = user_or_new_guest(request)
+    choices = hosting.last_choices(user) if wants_remembering(request) else {}
+    return redirect(hosting.open_table(user, is_public=True, **choices))
 
 
 @require_safe

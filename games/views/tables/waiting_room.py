@@ -6,14 +6,16 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 
+from games.accounts.models import User
 from games.accounts.names import clean_nickname
 from games.models import BotLevel, Game
 from games.queries.tables.table import seats_of
-from games.services.tables import hosting, matchmaking, pairing, waiting_room
-from games.views.common import Request, current_user, user_or_new_guest
+from games.services.people import guests
+from games.services.tables import challenges, hosting, matchmaking, pairing, waiting_room
+from games.views.common import Request, current_user, user_or_new_guest, wants_remembering
 
 from .base import cleaned, mark_present, player, table_action
-from .forms import BotForm, SeatForm, SetupForm, StyleForm
+from .forms import BotForm, RelativeForm, SeatForm, SetupForm, StyleForm
 
 
 @table_action
@@ -29,14 +31,35 @@ def join(request: Request, game: Game) -> HttpResponse | None:
         return redirect_to_login(game.get_absolute_url(), "signup")
     if user is None:
         waiting_room.require_free_seat(game, seats_of(game))  # before a guest is made for nothing
-    waiting_room.join(game.code, user_or_new_guest(request), nickname)
+    user = user_or_new_guest(request)
+    waiting_room.join(game.code, user, nickname)
+    _let_name_last(request, game, user, nickname)
     return None
+
+
+def _let_name_last(request: Request, game: Game, user: User, nickname: str) -> None:
+    is_grown_guest = user.is_guest and not user.is_child
+    if nickname and is_grown_guest and game.is_among_friends and wants_remembering(request):
+        guests.take_name(user, nickname)
+
+
+@table_action
+def seat_relative(request: Request, game: Game) -> None:
+    person = cleaned(RelativeForm(request.POST))["person"]
+    waiting_room.seat_relative(game.code, player(request), person)
+
+
+@table_action
+def decline(request: Request, game: Game) -> HttpResponse:
+    challenges.decline(game.code, player(request))
+    return redirect("home")
 
 
 @table_action
 def leave(request: Request, game: Game) -> HttpResponse:
-    waiting_room.leave(game.code, player(request))
-    return redirect("lobby")
+    user = player(request)
+    waiting_room.leave(game.code, user)
+    return redirect("home" if user.is_child else "lobby")
 
 
 @table_action
@@ -72,7 +95,8 @@ def add_bot(request: Request, game: Game) -> None:
 
 @table_action
 def add_extra(request: Request, game: Game) -> None:
-    waiting_room.add_extra(game.code, player(request), request.POST.get("nickname", ""))
+    nickname, travels = request.POST.get("nickname", ""), wants_remembering(request)
+    waiting_room.add_extra(game.code, player(request), nickname, travels=travels)
 
 
 @table_action
@@ -92,7 +116,10 @@ def remove_seat(request: Request, game: Game, seat: int) -> None:
 
 @table_action
 def name_seat(request: Request, game: Game, seat: int) -> None:
-    waiting_room.rename(game.code, player(request), seat, request.POST.get("nickname", ""))
+    user, nickname = player(request), request.POST.get("nickname", "")
+    waiting_room.rename(game.code, user, seat, nickname, travels=wants_remembering(request))
+    if game.seats.filter(pk=seat, user=user, is_extra=False).exists():
+        _let_name_last(request, game, user, nickname)
 
 
 @table_action

@@ -1,0 +1,90 @@
+"""Asking someone for a game with no link, and their answer."""
+
+from typing import Any
+
+from django.db.models import Count, Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games import limits
+from games.accounts.models import User
+from games.errors import NotAllowed
+from games.models import OPEN, Ending, Game, Kind, Length, Result, Seat, Status
+from games.models.game import among_friends
+from games.queries.people.acquaintance import kept_apart_from, known_to
+from games.queries.people.friends import score_between
+from games.queries.tables.readiness import starts_when_ready
+from games.services.site.write_locks import writing
+
+from .changing import changing, save_and_announce
+from .endings import abort
+from .events import invited
+from .guards import own_seats, require_status
+from .hosting import last_choices
+from .seats import seat_person, unseat
+from .waiting_room import be_ready, deal_if_ready
+
+
+def challenge(user: User, other_id: int) -> Game:
+    """Two people have one table at a time, so challenging back is saying yes."""
+    other = User.objects.filter(pk=other_id, is_active=True).exclude(pk=user.pk).first()
+    if other is None or not known_to(user, [other.pk]) or other.pk in kept_apart_from(user):
+        raise NotAllowed(
+            _(
+                "You can challenge only your household, your clubs and people whom you have played privately."
+            )
+        )
+    with writing():
+        # Or two who ask each other at once would get two tables.
+        pair = User.objects.filter(pk__in=[user.pk, other.pk]).order_by("pk")
+        list(pair.select_for_update(no_key=True))
+        game = _table_between(user, other) or _open_table(user, other)
+    if game.status == Status.WAITING and game.seats.filter(user=user, is_ready=False).exists():
+        be_ready(game.code, user)
+    return game
+
+
+def decline(code: str, user: User) -> None:
+    """Any others who were asked can still play."""
+    with changing(code) as (game, seats):
+        require_status(game, Status.WAITING)
+        mine = own_seats(seats, user)
+        others = [seat for seat in seats if seat not in mine]
+        is_invitation = starts_when_ready(game) and not all(seat.is_ready for seat in mine)
+        if is_invitation and len(others) == 1:
+            abort(game, Ending.DECLINED, timezone.now())
+            return
+        unseat(game, seats, mine)
+        if is_invitation and len({seat.user_id for seat in seats if seat.user_id}) > 1:
+            deal_if_ready(game, seats)
+
+
+def _table_between(one: User, other: User) -> Game | None:
+    theirs = Seat.objects.filter(among_friends("game"), user=one, place=None).values("game")
+    games = Game.objects.filter(pk__in=theirs, status__in=OPEN).annotate(
+        size=Count("seats"), with_other=Count("seats", filter=Q(seats__user=other))
+    )
+    return games.filter(size=2, with_other=1).order_by("-pk").first()
+
+
+def _open_table(user: User, other: User) -> Game:
+    limits.CHALLENGES.spend(user.pk)
+    game = Game.objects.create(host=user, kind=Kind.INVITED, **_options(user, other))
+    score = score_between(user.pk, other.pk)
+    seats: list[Seat] = []
+    seat_person(game, seats, user, earlier_wins=score.mine)
+    seat_person(game, seats, other, earlier_wins=score.theirs, is_ready=False, is_away=True)
+    invited.send(None, game=game, seats=seats, by=user)
+    save_and_announce(game)
+    return game
+
+
+def _options(user: User, other: User) -> dict[str, Any]:
+    """As the two last played. The answer may take hours, so there is no clock and no rating."""
+    results = Result.objects.filter(
+        among_friends("game"), player=user.pk, game__results__player=other.pk
+    )
+    last = results.order_by("-finished_at").first()
+    game = last.game if last else Game(**last_choices(user))
+    fixed = {"is_rated": False, "turn_seconds": 0, "max_seats": 2}
+    return game.options | fixed | {"last_turn": game.last_turn and game.length != Length.HAND}

@@ -1,0 +1,65 @@
+"""The people whom someone knows: challenging them, and blocking them."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from games.accounts.models import User
+from games.errors import NotAllowed
+from games.queries.people.acquaintance import kept_apart_from
+from games.queries.people.friends import challengers_of, friends_of
+from games.queries.people.household import household
+from games.services.people import blocking
+from games.services.tables import challenges
+from games.views.common import current_user
+
+from .pages import url_with_next, with_name
+
+
+@require_safe
+@never_cache
+def people(request: HttpRequest) -> HttpResponse:
+    user = current_user(request)
+    if user is None:
+        return HttpResponseRedirect(url_with_next("login", reverse("people")))
+    own = list(household(user.pk))
+    friends = friends_of(user)
+    listed = {*(friend.user.pk for friend in friends), *(person.pk for person in own)}
+    listed |= kept_apart_from(user)
+    others = [friend.user for child in own[1:] for friend in friends_of(child)]
+    others += challengers_of(user)
+    context = {
+        "friends": friends,
+        "others": [person for person in dict.fromkeys(others) if person.pk not in listed],
+        "blocked": [row.blocked for row in user.blocks.select_related("blocked").order_by("pk")],
+    }
+    return render(request, "people/friends.html", context)
+
+
+@require_POST
+def challenge(request: HttpRequest, person_id: int) -> HttpResponse:
+    return redirect(challenges.challenge(_user(request), person_id))
+
+
+@require_POST
+def block(request: HttpRequest, person_id: int) -> HttpResponse:
+    other = blocking.block(_user(request), person_id)
+    message = _("%(name)s is blocked, and will not be told.")
+    messages.success(request, with_name(message, other.familiar_name))
+    return redirect("people")
+
+
+@require_POST
+def unblock(request: HttpRequest, person_id: int) -> HttpResponse:
+    blocking.unblock(_user(request), person_id)
+    return redirect("people")
+
+
+def _user(request: HttpRequest) -> User:
+    if user := current_user(request):
+        return user
+    raise NotAllowed(_("Log in first."))
