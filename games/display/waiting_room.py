@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
@@ -83,8 +84,8 @@ def waiting_context(table: Table, viewer: Viewer) -> dict[str, Any]:
 
 def _relatives(
     table: Table, viewer: Viewer, mine: Sequence[Player], free_seats: int
-) -> list[tuple[Relative, bool]]:
-    """The row of faces, and whether each has sat down on this device."""
+) -> list[tuple[Relative, bool, str]]:
+    """The row of faces: whether each has sat down on this device, and where a tap goes."""
     setup = table.setup
     if len(viewer.household) < 2 or setup.options["is_rated"] or not setup.is_among_friends:
         return []
@@ -92,8 +93,15 @@ def _relatives(
     asked = {player.user_id for player in table.players} - here
     if not free_seats and all(one.user_id not in asked for one in viewer.household):
         return []
+    way_in = reverse("table:seat-relative", args=[setup.code])
+    shared = [p for p in mine if p.device_id and p.is_ready and not p.is_extra]
+    ways_out = {
+        player.user_id: reverse("table:remove-seat", args=[setup.code, player.seat_id])
+        for player in shared
+        if len(shared) > 1  # a stray tap must not close the table
+    }
     return [
-        (one, one.user_id in here)
+        (one, one.user_id in here, ways_out.get(one.user_id, way_in))
         for one in viewer.household
         if free_seats or one.user_id in here | asked
     ]

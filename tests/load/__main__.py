@@ -30,6 +30,7 @@ PARTS: dict[str, tuple[Part, str]] = {
     "memory": (memory.run, "memory over a long run"),
     "faults": (faults.run, "games through dropped sockets, stray messages and kills"),
     "rules": (offline.rules, "the rules engine alone"),
+    "home": (offline.home, "the home page of someone with a long history"),
     "scale": (offline.pages, "pages on a large site against a small one"),
 }
 

@@ -15,6 +15,7 @@ class Options:
     seconds: int = _size(600, "length of the memory run")
     matches: int = _size(3, "six-seat matches in late")
     watchers: int = _size(200, "watchers at a table")
+    history: int = _size(5000, "finished games of the person in home")
     accounts: int = _size(100_000, "accounts of the larger site in scale")
     tables: int = _size(50, "tables in faults")
     kills: int = _size(20, "kills of the server in faults")

@@ -16,7 +16,7 @@ from tests.load.report import CannotRun, Row
 from tests.load.servers import Server, Site
 from tests.support.services import program
 
-TINY = Options(games=1, sockets=6, seconds=2, matches=1, watchers=3)
+TINY = Options(games=1, sockets=6, seconds=2, matches=1, watchers=3, history=20)
 
 
 @pytest.fixture(autouse=True)
@@ -35,6 +35,7 @@ def _no_figure_needs_care(monkeypatch):
         ("late", "last fifth: bytes per viewer per move"),
         ("watchers", "move to the last watcher, p99"),
         ("memory", "peak"),
+        ("home", "CPU, with 20 games against 5 people"),
     ],
 )
 def test_a_part_gives_its_figures_and_stops_its_servers(name, label):

@@ -112,6 +112,19 @@ def test_a_limit_on_a_person(db, clock, limit, path, form):
     hold(limit, clock, ask_as(ann), ask_as(bob))
 
 
+def test_challenges_are_limited(db, clock):
+    ann, bob = f.account(), f.account()
+
+    def ask_as(user):
+        client = f.client_of(user)
+        asked = iter([f.child(user, name, name) for name in ("fox", "owl", "cat")])
+        return lambda: client.post(f"/people/{next(asked).pk}/challenge/", follow=True)
+
+    by_ann, by_bob = ask_as(ann), ask_as(bob)
+    use_up(limits.CHALLENGES, ann.pk)
+    hold(limits.CHALLENGES, clock, by_ann, by_bob)
+
+
 def test_one_mailbox_cannot_be_pestered_from_many_addresses(db, client, settings, clock):
     settings.TRASH_MAIL_CONFIGURED = True
     limit = throttle.MAILS_TO_ONE_ADDRESS
@@ -175,6 +188,7 @@ def test_the_docs_give_every_limit_as_the_code_has_it():
         "wrong current passwords": rates.pop("wrong-passwords"),
         "changes of settings": rates.pop("account-changes"),
         "new tables": rates.pop("tables"),
+        "challenges": rates.pop("challenges"),
         "a table's forms, other than moves": rates.pop("table-actions"),
         "reactions": rates.pop("reactions"),
         "reports": rates.pop("reports"),

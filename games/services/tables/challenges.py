@@ -31,7 +31,8 @@ def challenge(user: User, other_id: int) -> Game:
     if other is None or not known_to(user, [other.pk]) or other.pk in kept_apart_from(user):
         raise NotAllowed(
             _(
-                "You can challenge only your household, your clubs and people whom you have played privately."
+                "You can challenge only your household, your clubs "
+                "and people whom you have played privately."
             )
         )
     with writing():

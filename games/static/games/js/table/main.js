@@ -43,7 +43,7 @@ function afterUpdate() {
     holdOff(byId(id), id === "result" ? resultHiddenMs() : 0);
   }
   // The next player's row, and its Remove, has slid to where the last tap fell.
-  if (now.rows !== before.rows) holdOff(byId("players"));
+  if (now.rows !== before.rows) for (const id of ["players", "relatives"]) holdOff(byId(id));
   document.querySelector(".taken")?.classList.remove("taken");
   byId("log")?.children[LOG_LINES]?.remove();
 

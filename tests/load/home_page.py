@@ -1,0 +1,76 @@
+"""The home page of someone with many games. `python -m tests.load.home_page GAMES` prints JSON.
+
+It is the worst case: every game is private and against a person, so each is part of a score. They
+are copies of one that was really played. Ten more are open, and the person has two children.
+"""
+
+import json
+import os
+import statistics
+import sys
+import tempfile
+import time
+from datetime import timedelta
+
+REPEATS = 15
+OPPONENTS = (5, 500)
+
+
+def main(games: int) -> None:
+    with tempfile.TemporaryDirectory(prefix="trash-home-") as folder:
+        for name in [n for n in os.environ if n.startswith(("TRASH_", "DATABASE_URL", "REDIS_"))]:
+            del os.environ[name]
+        os.environ.update(TRASH_DATA_DIR=folder, DJANGO_SETTINGS_MODULE="trash_site.settings")
+        import django
+        from django.core.management import call_command
+
+        django.setup()
+        call_command("migrate", verbosity=0)
+        print(json.dumps({count: _cpu_ms(_player(games, count)) for count in OPPONENTS}))
+
+
+def _player(games: int, opponents: int):
+    from django.db import transaction
+
+    from games.codes import new_code
+    from games.models import Game, Result, Seat
+    from games.services.site import many_rows
+    from tests.support import factories as f
+
+    with transaction.atomic():
+        me, others = f.guest(), [f.guest() for _ in range(opponents)]
+        f.child(me, "Mia", "owl"), f.child(me, "Leo", "lion")
+        played = f.finished(me, others[0])
+        seats, results = list(played.seats.all()), list(played.results.order_by("place"))
+        rows = {Game: [], Seat: [], Result: []}
+        for number in range(1, games):
+            game_id, ids = played.pk + number, (me.pk, others[number % opponents].pk)
+            ended = {"finished_at": played.finished_at - timedelta(hours=games - number)}
+            rows[Game].append(vars(played) | ended | {"id": game_id, "code": new_code()})
+            for seat, result, user_id in zip(seats, results, ids, strict=True):
+                own = {"game_id": game_id, "user_id": user_id}
+                rows[Seat].append(vars(seat) | own)
+                rows[Result].append(vars(result) | own | ended | {"player": user_id})
+        for model, values in rows.items():
+            many_rows.insert(model, values, with_ids=model is Game)
+        for number in range(10):
+            f.playing(me, others[number % opponents], first=number % 2)
+    return me
+
+
+def _cpu_ms(user) -> float:
+    from tests.support.factories import client_of
+
+    client = client_of(user, headers={"host": "localhost"})
+    costs = []
+    for _ in range(1 + REPEATS):
+        started = time.process_time()
+        page = client.get("/")
+        costs.append(1000 * (time.process_time() - started))
+        if "Play again" not in page.text or "/challenge/" not in page.text:
+            raise SystemExit(f"The home page answered {page.status_code}, without the scores.")
+    return statistics.median(costs[1:])
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]))

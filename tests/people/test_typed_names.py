@@ -1,0 +1,97 @@
+"""Who sees the name that a guest typed."""
+
+import pytest
+
+from games.accounts.models import User
+from games.queries.people.acquaintance import known_to
+from games.services.clubs import membership
+from games.services.people import guests
+from games.services.tables import hosting, waiting_room
+from tests.support import factories as f
+from tests.support.forms import form_on
+
+OFFER = "What shall we call you?"
+
+
+@pytest.fixture
+def grandma(db):
+    guest = f.guest()
+    guests.take_name(guest, " Grandma  <b>")
+    return guest
+
+
+NAME = "Grandma &lt;b&gt;"
+
+
+def test_private_tables_lists_and_histories_show_it(grandma):
+    ann = f.account("Ann")
+    game = f.playing(ann, grandma)
+    client = f.client_of(ann)
+    assert NAME in client.get("/lobby/").text
+    f.play(game)
+    for page in (game.get_absolute_url(), "/", "/u/Ann/", "/people/"):
+        assert NAME in client.get(page).text, page
+
+
+def test_strangers_never_see_it_even_if_the_table_goes_private(grandma):
+    stan = f.account("Stan")
+    public, turned = (f.waiting(stan, grandma, is_public=True) for _ in range(2))
+    hosting.configure(turned.code, stan, {"is_public": False})
+    client = f.client_of(stan)
+    pages = ["/", "/lobby/", "/u/Stan/", "/people/", f"/t/{turned.code}/", f"/t/{public.code}/"]
+    assert not [page for page in pages if "Grandma" in client.get(page).text]
+    for game in (public, turned):
+        f.play(f.start(game))
+        pages += [f"/t/{game.code}/{tail}" for tail in ("record.json", "replay/", "fair/")]
+    pages.append(client.post(f"/t/{turned.code}/rematch/").url)
+    assert not [page for page in pages if "Grandma" in client.get(page).text]
+    assert not known_to(stan, [grandma.pk])
+
+
+def test_a_club_sees_it_in_the_history_of_a_public_game(grandma):
+    ann, stan = f.account("Ann"), f.account()
+    membership.join_club(membership.create_club(ann, "Family"), grandma)
+    f.finished(ann, grandma, is_public=True)
+    assert NAME in f.client_of(ann).get("/u/Ann/").text
+    assert "Grandma" not in f.client_of(stan).get("/u/Ann/").text
+
+
+@pytest.mark.parametrize("from_the_page", [True, False])
+def test_a_name_typed_on_joining_lasts_only_if_the_page_promised_that(db, client, from_the_page):
+    ann = f.account("Ann")
+    game = f.waiting(ann)
+    page, hosts = game.get_absolute_url(), f.client_of(ann)
+    joining = form_on(client, page, f"{page}join/") if from_the_page else {}
+    client.post(f"{page}join/", joining | {"nickname": "Zelda"})
+    adding = form_on(hosts, page, f"{page}extras/") if from_the_page else {}
+    hosts.post(f"{page}extras/", adding | {"nickname": "Quentin"})
+    f.play(f.start(game))
+    for name in ("Zelda", "Quentin"):
+        assert name in hosts.get(page).text
+        assert (name in hosts.get("/u/Ann/").text) == from_the_page
+
+
+@pytest.mark.parametrize("answer", [{"nickname": "Sam"}, {"not_now": "1", "nickname": "Sam"}])
+def test_the_name_is_offered_once_and_not_before_a_first_game(db, client, answer):
+    assert OFFER not in client.get("/").text
+    assert OFFER not in client.post("/play/", follow=True).text
+    assert OFFER in client.get("/").text
+    client.post("/accounts/settings/nickname/", answer)
+    assert OFFER not in client.get("/").text
+    assert OFFER not in client.post("/friends/", follow=True).text
+    assert User.objects.get().nickname == ("" if "not_now" in answer else "Sam")
+
+
+def test_a_bad_name_is_refused_and_the_offer_stands(db, client):
+    client.post("/play/")
+    page = client.post("/accounts/settings/nickname/", {"nickname": "x" * 25}, follow=True).text
+    assert "at most 24 characters" in page
+    assert OFFER in page
+
+
+def test_a_childs_name_is_the_guardians_to_change(db):
+    mia = f.child(f.account())
+    game = f.waiting(f.account())
+    waiting_room.join(game.code, mia, "Rude")
+    f.client_of(mia).post(f"/t/{game.code}/seats/{mia.seats.get().pk}/name/", {"nickname": "Rude"})
+    assert mia.seats.get().name_at_table(game) == "Mia"

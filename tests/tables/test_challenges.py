@@ -1,0 +1,159 @@
+import pytest
+from django.utils import timezone
+
+from games.accounts.models import User
+from games.errors import NotAllowed
+from games.models import Ending, Game, Status
+from games.queries.people.friends import friends_of
+from games.queries.people.home import home_of
+from games.queries.tables.table import load_table
+from games.services.clubs import membership
+from games.services.people import blocking
+from games.services.results import ledger
+from games.services.site import cleanup
+from games.services.tables import challenges, rematches, waiting_room
+from games.services.tables.events import invited
+from tests.support import factories as f
+from tests.support.racing import race
+
+
+@pytest.fixture
+def friends(db):
+    ann, bob = f.account("Ann"), f.account("Bob")
+    f.finished(ann, bob, edition="bicycle", turn_seconds=30).seats.update(is_away=True)
+    return ann, bob
+
+
+def home(user):
+    return home_of(User.objects.get(pk=user.pk), timezone.now())
+
+
+def wins(game):
+    return [player.wins for player in load_table(game.code).players]
+
+
+def test_a_challenge_waits_for_a_yes_and_then_deals_the_game_that_they_last_played(friends):
+    ann, bob = friends
+    heard = []
+
+    def hear(game, by, **_):
+        heard.append((game, by))
+
+    invited.connect(hear)
+    game = challenges.challenge(ann, bob.pk)
+    invited.disconnect(hear)
+    assert heard == [(game, ann)]
+    assert (game.status, game.edition, game.clock) == (Status.WAITING, "bicycle", 0)
+    assert [table.code for table in home(bob).invitations] == [game.code]
+    game.seats.update(is_away=True)
+    assert f.client_of(bob).post(f"/t/{game.code}/ready/").url == game.get_absolute_url()
+    assert f.fresh(game).status == Status.PLAYING
+
+
+def test_the_score_runs_on_from_game_to_game_and_leaves_out_a_void_one(friends):
+    ann, bob = friends
+    game = challenges.challenge(bob, ann.pk)
+    assert wins(game) == [0, 1]
+    waiting_room.be_ready(game.code, ann)
+    bob_won = f.view_of(f.play(game)).winner == 0
+    score = [1, 1] if bob_won else [0, 2]
+    assert wins(game) == score
+    assert [list(friend.score) for friend in friends_of(bob)] == [score]
+    assert [list(friend.score) for friend in friends_of(ann)] == [score[::-1]]
+    assert wins(Game.objects.get(code=rematches.rematch(game.code, ann))) == score
+    ledger.void_result(f.fresh(game))
+    assert friends_of(bob)[0].score == (0, 1)
+
+
+def test_asking_again_or_asking_back_leads_to_the_same_table(friends):
+    ann, bob = friends
+    game = challenges.challenge(ann, bob.pk)
+    assert challenges.challenge(ann, bob.pk) == game
+    assert f.fresh(game).status == Status.WAITING
+    assert challenges.challenge(bob, ann.pk) == game
+    assert f.fresh(game).status == Status.PLAYING
+
+
+@pytest.mark.django_db(transaction=True)
+def test_two_who_ask_each_other_at_once_get_one_game():
+    ann, bob = f.account(), f.account()
+    f.finished(ann, bob)
+    race(lambda: challenges.challenge(ann, bob.pk), lambda: challenges.challenge(bob, ann.pk))
+    assert list(Game.objects.order_by("pk").values_list("status", flat=True)) == [
+        Status.FINISHED,
+        Status.PLAYING,
+    ]
+
+
+def test_only_a_private_game_a_household_or_a_club_gives_the_right(db):
+    ann, stranger, fellow = f.account(), f.account(), f.guest()
+    f.finished(ann, stranger, is_public=True)
+    membership.join_club(membership.create_club(ann, "Family"), fellow)
+    mia, others_child = f.child(ann), f.child(fellow)
+    for person in (fellow, mia):
+        assert challenges.challenge(ann, person.pk).status == Status.WAITING
+    for asker, asked in ((ann, stranger), (ann, others_child), (fellow, mia), (ann, ann)):
+        with pytest.raises(NotAllowed):
+            challenges.challenge(asker, asked.pk)
+
+
+def test_a_refusal_closes_the_table_and_the_asker_is_told(friends):
+    ann, bob = friends
+    game = challenges.challenge(ann, bob.pk)
+    f.client_of(bob).post(f"/t/{game.code}/decline/")
+    assert f.fresh(game).ending == Ending.DECLINED
+    assert "can’t play just now" in f.client_of(ann).get("/").text
+    assert "can’t play just now" not in f.client_of(bob).get("/").text
+    assert challenges.challenge(ann, bob.pk) != game
+
+
+def test_when_one_of_three_declines_the_others_play(db):
+    ann, bob, cy = f.account(), f.account(), f.account()
+    old = f.finished(ann, bob, cy)
+    old.seats.update(is_away=True)
+    code = rematches.rematch(old.code, ann)
+    waiting_room.be_ready(code, bob)
+    challenges.decline(code, cy)
+    table = load_table(code)
+    assert (table.setup.status, len(table.players)) == (Status.PLAYING, 2)
+
+
+def test_a_challenge_ends_when_its_asker_leaves(friends):
+    ann, bob = friends
+    waiting_room.leave(challenges.challenge(ann, bob.pk).code, ann)
+    assert not home(bob).invitations
+
+
+def test_a_challenge_expires(friends):
+    ann, bob = friends
+    game = challenges.challenge(ann, bob.pk)
+    cleanup.clear_away(timezone.now() + cleanup.IDLE_WAITING_ROOM * 1.01)
+    assert not home(bob).invitations
+    page = f.client_of(bob).post(f"/t/{game.code}/ready/", follow=True)
+    assert "Nobody answered the challenge in time" in page.text
+
+
+def test_a_block_covers_the_household_by_every_way_in_until_it_is_lifted(friends):
+    ann, bob = friends
+    mia = f.child(ann)
+    with_mia = f.finished(mia, bob)
+    pending = challenges.challenge(bob, mia.pk)
+    blocking.block(ann, bob.pk)
+    assert f.fresh(pending).is_over
+    for person in (ann, mia):
+        assert bob not in [friend.user for friend in friends_of(person)]
+        with pytest.raises(NotAllowed):
+            challenges.challenge(bob, person.pk)
+        with pytest.raises(NotAllowed):
+            waiting_room.join(f.waiting(person).code, bob)
+    assert [p.name for p in load_table(rematches.rematch(with_mia.code, bob)).players] == ["Bob"]
+    blocking.unblock(ann, bob.pk)
+    assert challenges.challenge(bob, ann.pk).status == Status.WAITING
+
+
+def test_a_child_answers_a_parents_challenge_on_the_same_tablet(db):
+    parent = f.account()
+    mia = f.child(parent, head_start=3)
+    game = challenges.challenge(parent, mia.pk)
+    waiting_room.seat_relative(game.code, parent, mia.pk)
+    assert f.view_of(game).sizes == (10, 3)
