@@ -49,7 +49,12 @@ class Findings:
 
     def learn_names(self):
         self.generated |= {user.display_name for user in User.objects.all() if user.is_guest}
-        for model, field in ((User, "username"), (Seat, "nickname"), (Club, "name")):
+        for model, field in (
+            (User, "username"),
+            (User, "nickname"),
+            (Seat, "nickname"),
+            (Club, "name"),
+        ):
             self.names |= set(model.objects.values_list(field, flat=True)) - {"", None}
         for code in Game.objects.values_list("code", flat=True):
             self.names |= {code, f"{code[:4]} {code[4:]}", f"{code[:4]}-{code[4:]}"}

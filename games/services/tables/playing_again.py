@@ -1,8 +1,10 @@
 """The home page's "Play again"."""
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from games.accounts.models import User
+from games.codes import read_code
 from games.errors import Refused
 from games.models import Game
 from games.queries.people.home import last_game_id
@@ -18,8 +20,8 @@ from .seats import seat_bot
 
 def play_again(user: User, code: str = "") -> str:
     """The next table's code. `code` is the game that the page showed, or else it is their last."""
-    own = Game.objects.filter(results__player=user.pk)
-    last = (own.filter(code=code) if code.isalnum() else own.filter(pk=last_game_id(user))).first()
+    wanted = Q(code=read_code(code)) if code else Q(pk=last_game_id(user))
+    last = Game.objects.filter(wanted, results__player=user.pk).first()
     if last is None:
         raise Refused(_("Finish a game first. Then you can play it again."))
     seats = seats_of(last)
