@@ -70,7 +70,8 @@ class ByKindOfUser(Choice):
     title = parameter_name = "kind"
     options = {
         "account": ("Accounts", Q(is_guest=False)),
-        "guest": ("Guests", Q(is_guest=True)),
+        "guest": ("Guests", Q(is_guest=True, guardian=None)),
+        "child": ("Children", Q(guardian__isnull=False)),
         "staff": ("Staff", Q(is_staff=True)),
     }
 

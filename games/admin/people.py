@@ -7,6 +7,7 @@ from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.html import format_html_join
 
 from games.accounts.models import FORMER_STAFF, User
 from games.errors import Refused
@@ -43,6 +44,12 @@ class RightsForm(_ModelForm):  # type: ignore[valid-type,misc]
                 staff.require_fit_for_staff(self.instance)
             except Refused as refusal:
                 raise forms.ValidationError(str(refusal)) from None
+
+
+def _links(people: QuerySet[User]) -> str:
+    """By generated names: a typed one is not for moderators."""
+    pages = [(reverse("admin:accounts_user_change", args=[one.pk]), one) for one in people]
+    return format_html_join(", ", '<a href="{}">{}</a>', pages)
 
 
 @admin.register(User)
@@ -82,10 +89,17 @@ class PersonAdmin(OperatingAdmin):
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
         is_superuser = actor_of(request).is_superuser
         about = [name for name in self.readonly_fields if is_superuser or name != "email"]
+        if obj and obj.is_child:
+            about.append("looked_after_by")
+        elif obj and obj.children.exists():
+            about.append("looks_after")
         fieldsets: list[Any] = [(None, {"fields": about})]
         if self.has_change_permission(request, obj):
             fieldsets.append(("Rights", {"fields": RIGHTS}))
         return fieldsets
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> Any:
+        return (*self.readonly_fields, "looked_after_by", "looks_after")
 
     def formfield_for_dbfield(self, db_field: Any, request: Any, **kwargs: Any) -> Any:
         return db_field.formfield(**kwargs)  # without admin's pop-up buttons
@@ -105,7 +119,15 @@ class PersonAdmin(OperatingAdmin):
     def kind(self, person: User) -> str:
         if person.is_staff:
             return "Superuser" if person.is_superuser else "Staff"
+        if person.is_child:
+            return "Child"
         return "Guest" if person.is_guest else "Account"
+
+    def looked_after_by(self, child: User) -> str:
+        return _links(User.objects.filter(pk=child.household_id))
+
+    def looks_after(self, guardian: User) -> str:
+        return _links(guardian.children.order_by("pk"))
 
     @admin.display(description="status")
     def standing(self, person: User) -> str:

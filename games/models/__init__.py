@@ -3,6 +3,7 @@
 from . import prepared  # here, so that a field which it cannot carry stops every command
 from .blocks import Block
 from .clubs import Club, Membership
+from .devices import ChildDevice
 from .game import OPEN, Ending, Game, Status
 from .kinds import Kind
 from .move import Move, Mover
@@ -18,6 +19,7 @@ __all__ = [
     "OPEN",
     "Block",
     "BotLevel",
+    "ChildDevice",
     "Club",
     "Edition",
     "Ending",

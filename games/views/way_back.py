@@ -35,6 +35,8 @@ def page_above(path: str) -> str:
         return reverse("table:page", args=[route.kwargs["code"]])
     if "club_id" in route.kwargs:
         return reverse("club", args=[route.kwargs["club_id"]])
+    if "child_id" in route.kwargs:
+        return reverse("child", args=[route.kwargs["child_id"]])
     if route.url_name == "club-create":
         return reverse("clubs")
     return reverse("settings") if path.startswith(reverse("settings")) else ""

@@ -1,5 +1,6 @@
 """Everything that the site keeps about one person, for them to download."""
 
+import json
 from typing import Any
 
 from django.urls import reverse
@@ -8,6 +9,7 @@ from django.utils import timezone
 from games.accounts.models import User
 from games.models import Report, Seat, Status
 
+from .devices import devices_of
 from .my_results import results_and_clubs
 
 FORMAT = "trash-account/1"
@@ -22,11 +24,16 @@ def my_data(user: User) -> dict[str, Any]:
         "exported_at": timezone.now(),
         "account": {
             "name": user.display_name,
+            "nickname": user.nickname,
             "is_guest": user.is_guest,
+            "is_child": user.is_child,
             "email": user.email,
             "avatar": user.avatar,
             "style": user.style,
             "auto_wild": user.auto_wild,
+            "head_start": user.head_start,
+            "preferences": json.loads(user.preferences or "{}"),
+            "last_set_up": json.loads(user.last_options or "null"),
             "language": user.language,
             "joined_at": user.date_joined,
             "last_login_at": user.last_login,
@@ -36,6 +43,12 @@ def my_data(user: User) -> dict[str, Any]:
         **results_and_clubs(user),
         "reports_made": list(reports.filter(reporter=user)),
         "reports_about_me": list(reports.filter(reported=user)),
+        "blocks": [
+            {"name": block.blocked.display_name}
+            for block in user.blocks.select_related("blocked").order_by("pk")
+        ],
+        "devices": [{"logged_in_at": device.used_at} for device in devices_of(user)],
+        "children": [my_data(child) for child in user.children.order_by("pk")],
     }
 
 

@@ -13,13 +13,15 @@ from games.accounts.lookalike_names import looks_like
 from games.accounts.models import FORMER_STAFF, RemovedName, User
 from games.accounts.names import clean_name, name_digest, name_key
 from games.accounts.throttle import forget_failed_logins
-from games.errors import BadInput, Refused
+from games.errors import BadInput, NotAllowed, Refused
 from games.models import OPEN, Game, Report, Seat
 from games.services.clubs.membership import leave_every_club
 from games.services.site.write_locks import writing_alone
 from games.services.tables.absence import leave_every_table, refresh_old_tables, refresh_tables
 from games.services.tables.changing import changing
 from games.words.guest_names import FORMER_PLAYER
+
+from .children import require_own_face
 
 _SIGN_UP_FIELDS = (
     "username",
@@ -55,10 +57,11 @@ def available_name(typed: str, user: User | None = None, *, by_admin: bool = Fal
 def sign_up(name: str, password: str, email: str = "", guest: User | None = None) -> User:
     """A guest's own row becomes the account, so every game of theirs comes along."""
     user = User.objects.get(pk=guest.pk) if guest else User()
+    _require_grown_up(user)
     user.username, user.email = available_name(name, guest), email
     user.is_guest, user.guest_name, user.nickname = False, "", ""
     user.set_password(password)  # slow, so before any lock is taken
-    with _claiming_a_name():
+    with claiming_a_name():
         if guest and not User.objects.filter(pk=guest.pk, is_guest=True).update(is_guest=False):
             raise Refused(_("You have already signed up. Log in with the name you chose."))
         user.save(update_fields=_SIGN_UP_FIELDS if guest else None)
@@ -73,7 +76,7 @@ def change_name(user: User, typed: str, *, by_admin: bool = False) -> None:
     if user.is_guest:
         raise Refused("A guest's name is made up by the site, and cannot be typed.")
     name = available_name(typed, user, by_admin=by_admin)
-    with _claiming_a_name():
+    with claiming_a_name():
         User.objects.filter(pk=user.pk).update(
             username=name, name_key=name_key(name), was_renamed=by_admin
         )
@@ -91,9 +94,12 @@ def remove_name(user: User, name: str) -> None:
 
 
 def change_avatar(user: User, avatar: str) -> None:
-    """A guest gets a new name to match."""
+    """A guest gets a new generated name to match, and keeps a typed one."""
+    _require_grown_up(user)
     if avatar not in AVATARS:
         raise BadInput(_("Pick one of the faces."))
+    if avatar != user.avatar:
+        require_own_face(user, avatar)
     user.avatar = avatar
     user.guest_name = generated_name(avatar) if user.is_guest else ""
     user.save(update_fields=["avatar", "guest_name"])
@@ -114,17 +120,19 @@ def change_password(user: User, password: str) -> None:
 
 @writing_alone()
 def delete_account(user: User) -> None:
-    """Other people's games stay whole, with "Former player" in this person's seats."""
+    """Other people's games stay whole, with "Former player" in a whole household's seats."""
     # Whoever adds a row about them from here on must wait, and then finds them gone.
     stored = User.objects.select_for_update().filter(pk=user.pk).first()
     if stored is None:
         return
+    for child in stored.children.order_by("pk"):
+        delete_account(child)
     open_tables = Game.objects.filter(seats__user=user, status__in=OPEN)
     codes = sorted(set(open_tables.values_list("code", flat=True)))
     leave_every_table(user)
     leave_every_club(user)
     refresh_old_tables(user)
-    Seat.objects.filter(user=user).update(nickname="", extra_name="", extra_avatar="")
+    Seat.objects.filter(user=user).update(nickname="", extra_name="", extra_avatar="", device=None)
     if not stored.is_active and not stored.is_guest:
         remove_name(stored, stored.username)
     forget_failed_logins(user.username)
@@ -137,13 +145,18 @@ def delete_account(user: User) -> None:
 
 
 @contextmanager
-def _claiming_a_name() -> Iterator[None]:
+def claiming_a_name() -> Iterator[None]:
     """The unique index settles a race for a name."""
     try:
         with transaction.atomic():
             yield
     except IntegrityError:
         raise NameTaken from None
+
+
+def _require_grown_up(user: User) -> None:
+    if user.is_child:
+        raise NotAllowed(_("That is for grown-ups."))
 
 
 def _blank_admin_log(user: User) -> None:

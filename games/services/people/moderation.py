@@ -15,7 +15,7 @@ from games.models.reports import Reason
 from games.services.site.write_locks import writing_alone
 from games.services.tables.absence import leave_every_table, refresh_old_tables, refresh_tables
 
-from . import accounts, password_reset
+from . import accounts, devices, password_reset
 
 
 def report_name(reported: User, reason: str, reporter: User | None, network: str) -> None:
@@ -49,6 +49,10 @@ def ban(user: User) -> None:
     user.save(update_fields=["is_active"])
     leave_every_table(user)
     refresh_old_tables(user)
+    # Their children have no device left to play on, so nobody is kept waiting for them.
+    for child in [user] if user.is_child else user.children.order_by("pk"):
+        devices.take_away(child)
+        leave_every_table(child)
 
 
 @writing_alone()
@@ -74,6 +78,8 @@ def rename(user: User, name: str) -> None:
 
 def reset_link_path(user: User) -> str:
     """Where the person can choose a new password, once."""
+    if user.is_child:
+        raise Refused("A child has no password. Whoever looks after them can log a device in.")
     if user.is_guest:
         raise Refused("A guest has no password.")
     if not user.is_active:

@@ -49,6 +49,8 @@ def require_right_over(actor: User, person: User) -> None:
 
 
 def require_fit_for_staff(person: User) -> None:
+    if person.is_child:
+        raise Refused("A child cannot be staff.")
     if person.is_guest:
         raise Refused("A guest cannot be staff. Ask them to sign up first.")
     if not person.is_active:

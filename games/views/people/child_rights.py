@@ -19,6 +19,7 @@ from .pages import url_with_next
 FOR_CHILDREN = {
     *("home", "rules", "language", "manifest", "choose-player", "gate"),
     *("play-now", "play-with-friends", "play-again", "learn", "join-by-code", "challenge"),
+    "my-games",
     *("clubs", "club", "club-tables", "club-play"),
 }
 # A table's routes are all theirs, apart from these. `look_up` keeps them from strangers' tables.

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games.accounts.models import User
 from games.errors import NotAllowed
 from games.queries.people.my_data import my_data
 from games.services.people.accounts import delete_account
@@ -23,11 +24,20 @@ def download(request: HttpRequest) -> HttpResponse:
     user = current_user(request)
     if user is None:
         return ask_to_log_in()
+    return data_file(user, "my-trash-data.json")
+
+
+def data_file(user: User, name: str) -> HttpResponse:
     return JsonResponse(
         my_data(user),
         json_dumps_params={"indent": 2, "ensure_ascii": False},
-        headers={"Content-Disposition": 'attachment; filename="my-trash-data.json"'},
+        headers={"Content-Disposition": f'attachment; filename="{name}"'},
     )
+
+
+def confirmation(request: HttpRequest, user: User) -> Form:
+    """An account gives its password. A guest has none, and only says yes."""
+    return Form(posted(request)) if user.is_guest else ConfirmedForm(user, posted(request))
 
 
 @form_page
@@ -38,9 +48,9 @@ def delete(request: HttpRequest) -> HttpResponse:
     if user.is_staff:
         # So that the site always keeps an admin.
         raise NotAllowed(_("Staff cannot delete their own account. Ask another admin to do it."))
-    form = Form(posted(request)) if user.is_guest else ConfirmedForm(user, posted(request))
+    form = confirmation(request, user)
     if not form.is_valid():
-        return page(request, "delete", form=form)
+        return page(request, "delete", form=form, children=user.children.order_by("pk"))
     delete_account(user)
     auth.logout(request)
     messages.success(request, _("Your name and data are deleted. Thank you for playing!"))

@@ -46,10 +46,11 @@ def _change(view: Callable[[HttpRequest, User], HttpResponse]) -> Callable[..., 
 @_change
 def change_avatar(request: HttpRequest, user: User) -> HttpResponse:
     form = AvatarForm(request.POST)
-    if not form.is_valid():
-        return _page(request, user, avatar_form=form)
-    accounts.change_avatar(user, form.cleaned_data["avatar"])
-    return _saved(request, with_name(_("Looking good, %(name)s!"), user.shown_name))
+    if form.is_valid():
+        with shown_at(form, "avatar"):
+            accounts.change_avatar(user, form.cleaned_data["avatar"])
+            return _saved(request, with_name(_("Looking good, %(name)s!"), user.familiar_name))
+    return _page(request, user, avatar_form=form)
 
 
 @_change
@@ -113,6 +114,7 @@ def _page(request: HttpRequest, user: User, **with_errors: Form) -> HttpResponse
         "settings",
         status=200,
         next=reverse("settings"),
+        children=user.children.order_by("pk"),
         sends_mail=settings.TRASH_MAIL_CONFIGURED,
         **forms | with_errors,
     )

@@ -1,4 +1,4 @@
-from django.urls import path, re_path
+from django.urls import include, path, re_path
 
 from . import choosing, entry, friends, guest_name, my_data, reports, reset, settings
 
@@ -10,6 +10,7 @@ urlpatterns = [
     path("people/<int:person_id>/block/", friends.block, name="block"),
     path("people/<int:person_id>/unblock/", friends.unblock, name="unblock"),
     path("accounts/settings/nickname/", guest_name.name_guest, name="name-guest"),
+    path("", include("games.views.people.household.urls")),
     path("accounts/signup/", entry.sign_up, name="signup"),
     path("accounts/login/", entry.log_in, name="login"),
     path("accounts/logout/", entry.log_out, name="logout"),

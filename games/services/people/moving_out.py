@@ -1,0 +1,55 @@
+"""A child leaves the household: for an account of their own, or for good."""
+
+from django.contrib.auth.hashers import make_password
+from django.db.models import Q
+
+from games.accounts.models import User
+from games.models import OPEN, Block, Seat
+from games.services.site.write_locks import writing_alone
+from games.services.tables.absence import refresh_old_tables, refresh_tables
+
+from . import devices
+from .accounts import available_name, claiming_a_name, delete_account
+from .children import locked_child, require_not_banned
+
+
+def make_account(child: User, name: str, password: str, email: str = "") -> User:
+    """The same row, so every game, result and club comes along."""
+    name, hashed = available_name(name), make_password(password)  # slow, so before the lock
+    with writing_alone():
+        user = locked_child(child)
+        require_not_banned(user)
+        old_hash = user.get_session_auth_hash()
+        _inherit_blocks(user)
+        user.username, user.password, user.email = name, hashed, email
+        user.guardian, user.is_guest, user.head_start = None, False, 0
+        user.guest_name = user.nickname = ""
+        with claiming_a_name():
+            user.save()
+        seats = Seat.objects.filter(user=user)
+        seats.update(device=None)
+        seats.filter(is_extra=False, game__status__in=OPEN).update(nickname="")
+        devices.hand_over(user, old_hash)
+        refresh_old_tables(user)
+        refresh_tables(user)
+    return user
+
+
+@writing_alone()
+def delete_child(child: User) -> None:
+    """Never the account that they have only just become."""
+    delete_account(locked_child(child))
+
+
+def _inherit_blocks(child: User) -> None:
+    """A block covers a whole household, and moving out must not lift it."""
+    head = child.household_id
+    blocks = Block.objects.filter(Q(user=head) | Q(blocked=head))
+    pairs = [
+        [child.pk if side == head else side for side in pair]
+        for pair in blocks.values_list("user", "blocked")
+    ]
+    Block.objects.bulk_create(
+        [Block(user_id=one, blocked_id=other) for one, other in pairs if one != other],
+        ignore_conflicts=True,
+    )
