@@ -26,7 +26,7 @@ from tests.support.table_page import go_live
 
 FORMS = list({rule.route: rule for rule in reversed(RULES) if rule.done_by}.values())
 SHARES = 3
-ROLES = ("visitor", "host", "player", "outsider", "superuser")
+ROLES = ("visitor", "host", "player", "outsider", "superuser", "parent")
 COUNTED = (
     *("accounts.User", "sessions.Session", "auth.Group", "admin.LogEntry", "games.Game"),
     *("games.Seat", "games.Move", "games.Result", "games.Club", "games.Membership", "games.Report"),

@@ -190,6 +190,34 @@ CHOOSING = [
     action("grown-ups/", NOBODY, "Session", question="{gate_question}", answer="35"),
 ]
 
+
+def child(tail):
+    return f"household/<int:child_id>/{tail}"
+
+
+MIA, LEO, NOOR = "{child.pk}", "{childs_device.pk}", "{neighbours_child.pk}"
+DEVICE = "device/<slug:token>/"
+HOUSEHOLD = [
+    page("household/", ANYONE, "Add a child"),
+    page("household/", PARENT, "/household/{child.pk}/"),
+    action("household/", ANYONE, "User", name="Nia", avatar="otter"),
+    page(child(""), PARENT, "Delete this child", MIA),
+    page(child(""), {"neighbour"}, "Noor", NOOR),
+    action(child(""), PARENT, "User", MIA, name="Nia", avatar="otter"),
+    action(child(""), {"neighbour"}, "User", NOOR, name="Nia", avatar="otter"),
+    action(child(""), NOBODY, "User", "{parent.pk}", name="Nia", avatar="otter"),
+    page(child("data.json"), PARENT, "trash-account/1", MIA),
+    action(child("delete/"), PARENT, "User", MIA, current_password=PASSWORD),
+    action(child("delete/"), NOBODY, "User", MIA, current_password=NEW_PASSWORD),
+    action(child("account/"), PARENT, "User", LEO, username="Nia", password=NEW_PASSWORD),
+    page(child("device/"), PARENT, "{device_code}", LEO),
+    action(child("device/"), PARENT, "ChildDevice", MIA),
+    action(child("device/remove/"), PARENT, "User", LEO),
+    action(DEVICE, ANYONE, "Session", "{device_code}", leave="yes"),
+    action(DEVICE, NOBODY, "Session", "{device_code}x", leave="yes"),
+    page("me/", CHILDREN | {"guest"}, "Play a game"),
+]
+
 CLUBS = [
     page("clubs/", MEMBERS, "{club.name}"),
     page("clubs/join/", ANYONE, "/clubs/join/{club.invitation}/", query="link={club.invitation}"),
@@ -275,4 +303,4 @@ ADMIN = [
     operation("admin/logentry/delete", NOBODY, "LogEntry", "log_entry"),
 ]
 
-RULES = [*SITE, *WAITING_ROOM, *GAME, *ACCOUNT, *FRIENDS, *CHOOSING, *CLUBS, *ADMIN]
+RULES = [*SITE, *WAITING_ROOM, *GAME, *ACCOUNT, *FRIENDS, *CHOOSING, *HOUSEHOLD, *CLUBS, *ADMIN]

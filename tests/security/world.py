@@ -18,7 +18,7 @@ from games.accounts.models import User
 from games.admin.operations import log
 from games.models import Block, Game, Presence, Seat
 from games.services.clubs import membership
-from games.services.people import moderation
+from games.services.people import devices, moderation
 from games.services.tables import absence, matchmaking, seat_links, waiting_room
 from games.views.people.choosing import signed_question
 from tests.admin.support import moderator, report
@@ -93,6 +93,9 @@ class World(People):
         self.club_table = membership.open_club_table(self.club.pk, host)
 
         self.gate_question = signed_question(12, 3)
+        devices.use_code(used := devices.make_code(self.childs_device))
+        devices.note_session(used, self.sessions["childs_device"])
+        self.device_code = devices.make_code(self.childs_device)
 
         self.stranger, self.other_moderator = f.account("Stan"), moderator("Milo")
         Block.objects.create(user=self.outsider, blocked=self.stranger)
