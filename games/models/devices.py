@@ -20,4 +20,4 @@ class ChildDevice(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"a device of user {self.child_id}"
+        return f"a device of user {self.child.pk}"

@@ -46,7 +46,6 @@ class NewChildForm(AvatarForm):
     head_start = forms.TypedChoiceField(
         choices=[(spots, spots) for spots in (0, *HEAD_STARTS)],
         coerce=int,
-        empty_value=0,
         required=False,
         error_messages=_NOT_OFFERED,
     )
@@ -71,7 +70,7 @@ class NewChildForm(AvatarForm):
     def details(self) -> Details:
         typed = self.cleaned_data
         style = typed["style"] or self.initial["style"]
-        return Details(typed["name"], typed["avatar"], style, typed["head_start"])
+        return Details(typed["name"], typed["avatar"], style, typed["head_start"] or 0)
 
     @contextmanager
     def showing_clashes(self) -> Iterator[None]:

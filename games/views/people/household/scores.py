@@ -55,5 +55,5 @@ def _history(request: Request, player: User) -> dict[str, Any]:
 
 def _without_small_print(game: PlayedGame) -> PlayedGame:
     """They are on no leaderboard, and every one of these games counts in their score."""
-    is_about_boards = any(game.remark == WHY_UNCOUNTED[why] for why in Excluded)
+    is_about_boards = any(game.remark == str(WHY_UNCOUNTED[why]) for why in Excluded)
     return game._replace(remark="") if is_about_boards else game
