@@ -60,7 +60,7 @@ def use_code(request: HttpRequest, token: str) -> HttpResponse:
     would_orphan = user is not None and user.is_guest and user.children.exists()
     must_agree = user is not None and (not user.is_guest or has_something_to_lose(user))
     is_asked = request.method == "POST"
-    if not is_asked or would_orphan or (must_agree and "leave" not in request.POST):
+    if not is_asked or would_orphan or (must_agree and request.POST.get("leave") != "yes"):
         return page(
             request,
             "household/use_code",
