@@ -214,6 +214,7 @@ HOUSEHOLD = [
     action(child("device/"), PARENT, "ChildDevice", MIA),
     action(child("device/remove/"), PARENT, "User", LEO),
     action(DEVICE, ANYONE, "Session", "{device_code}", leave="yes"),
+    action(DEVICE, ANYONE - ACCOUNTS, "Session", "{device_code}"),
     action(DEVICE, NOBODY, "Session", "{device_code}x", leave="yes"),
     page("me/", CHILDREN | {"guest"}, "Play a game"),
 ]

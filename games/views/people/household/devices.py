@@ -60,7 +60,8 @@ def use_code(request: HttpRequest, token: str) -> HttpResponse:
     would_orphan = user is not None and user.is_guest and user.children.exists()
     must_agree = user is not None and (not user.is_guest or has_something_to_lose(user))
     is_asked = request.method == "POST"
-    if not is_asked or would_orphan or (must_agree and request.POST.get("leave") != "yes"):
+    has_agreed = request.POST.get("leave", "no" if must_agree else "yes") == "yes"
+    if not is_asked or would_orphan or not has_agreed:
         return page(
             request,
             "household/use_code",
