@@ -1,7 +1,10 @@
 """The admin site. It is outside `games.admin`, whose pages need it to exist before they load."""
 
+from typing import Any
+
 from django.contrib import admin
 from django.contrib.admin import apps
+from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, URLResolver
 
 
@@ -13,6 +16,22 @@ class AdminSite(admin.AdminSite):
     def get_urls(self) -> list[URLPattern | URLResolver]:
         """Without /admin/r/, which turns a game's id into its private link for any staff at all."""
         return [url for url in super().get_urls() if getattr(url, "name", None) != "view_on_site"]
+
+    def login(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
+        """A guest is named as they know themselves, and their games come along as on any login."""
+        # This module loads before the models do.
+        from games.views.common import current_user
+        from games.views.people.keeping import Handover
+
+        handover = Handover(request)
+        named = {"username": handover.before.familiar_name} if handover.before else {}
+        response = super().login(request, named | (extra_context or {}))
+        if (account := current_user(request)) and account is not handover.before:
+            handover.bring_games(account)
+            handover.offer_the_rest()
+        return response
 
 
 class AdminConfig(apps.AdminConfig):

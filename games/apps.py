@@ -14,6 +14,17 @@ class GamesConfig(AppConfig):
         # The ledger comes first, so that later listeners can read a game's results.
         game_finished.connect(record_results)
         post_migrate.connect(_prepare_moderators, sender=self)
+        _follow_sessions()
+
+
+def _follow_sessions() -> None:
+    from django.contrib.auth.signals import user_logged_in, user_logged_out
+
+    from games.views.people.keeping import let_go_at_logout
+    from games.views.people.renewal import note_login
+
+    user_logged_in.connect(note_login)
+    user_logged_out.connect(let_go_at_logout)
 
 
 def _prepare_moderators(using: str, **signal: Any) -> None:

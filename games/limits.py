@@ -76,6 +76,7 @@ CHALLENGES = Limit(
 TABLE_ACTIONS = Limit("table-actions", 300, MINUTE, _("That is too fast. Wait a minute."))
 REACTIONS = Limit("reactions", 5, 10, _("That is plenty of reactions for now!"))
 REPORTS = Limit("reports", 20, HOUR, _("You have sent a lot of reports. Try again in an hour."))
+KEEPS = Limit("keeps", 10, HOUR, _("You have kept a lot of guests. Try again in an hour."))
 CLUBS = Limit("clubs", 10, HOUR, _("You have made a lot of clubs. Try again in an hour."))
 
 # Counted by each process for its own sockets.

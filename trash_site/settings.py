@@ -85,6 +85,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "games.views.people.renewal.renew_session",
     "games.views.language.restore_saved_language",
     "games.views.people.child_rights.ChildMiddleware",
     "games.views.middleware.RefusalMiddleware",

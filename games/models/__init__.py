@@ -5,6 +5,7 @@ from .blocks import Block
 from .clubs import Club, Membership
 from .devices import ChildDevice
 from .game import OPEN, Ending, Game, Status
+from .keep_offers import KeepOffer
 from .kinds import Kind
 from .move import Move, Mover
 from .options import Edition, Length, Speed
@@ -26,6 +27,7 @@ __all__ = [
     "Excluded",
     "Exit",
     "Game",
+    "KeepOffer",
     "Kind",
     "Length",
     "Membership",

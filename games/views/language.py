@@ -58,6 +58,12 @@ def speak_as_child(request: Request) -> None:
         request.LANGUAGE_CODE = request.META[_SAVED_LANGUAGE] = language
 
 
+def renew_language_cookie(request: HttpRequest, response: HttpResponse) -> None:
+    language = chosen_language(request)
+    if language and settings.LANGUAGE_COOKIE_NAME not in response.cookies:
+        _set_cookie(response, language)
+
+
 @receiver(user_logged_in)
 def _note_login(request: HttpRequest, user: User, **signal: Any) -> None:
     # An older account takes nothing from the cookie, which may be the last person's on this device.

@@ -1,5 +1,8 @@
 from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.backends.db import SessionStore
 
+from games.services.people.keeping import bring_along
+from games.views.people.keeping import GUEST_ON_OFFER
 from tests.support.factories import PASSWORD
 
 NEW_PASSWORD = "purple otter socks"
@@ -17,3 +20,11 @@ def log_in(client, name, password=PASSWORD, address="127.0.0.1", **more):
 def logged_in_id(client):
     user_id = client.session.get(SESSION_KEY)
     return user_id and int(user_id)
+
+
+def offer_guest(guest, account, session_key):
+    """As if this session of the account's had been the guest's."""
+    assert bring_along(guest, account)
+    session = SessionStore(session_key)
+    session[GUEST_ON_OFFER] = guest.pk
+    session.save()

@@ -181,6 +181,13 @@ FRIENDS = [
     action(table("household/"), NOBODY, "Seat", "{quick.code}", person="{child.pk}"),
 ]
 
+KEEPING = [
+    page("accounts/keep/", {"neighbour"}, "Kit Keepsake"),
+    action("accounts/keep/", {"neighbour"}, "User", answer="keep"),
+    action("accounts/keep/", {"neighbour"}, "User", answer="children"),
+    action("accounts/keep/", {"neighbour"}, "KeepOffer", answer="no"),
+]
+
 CHOOSING = [
     action("who/", PARENT | CHILD, "Session", person="{childs_device.pk}"),
     action("who/", NOBODY, "Session", person="{parent.pk}"),
@@ -304,4 +311,4 @@ ADMIN = [
     operation("admin/logentry/delete", NOBODY, "LogEntry", "log_entry"),
 ]
 
-RULES = [*SITE, *WAITING_ROOM, *GAME, *ACCOUNT, *FRIENDS, *CHOOSING, *HOUSEHOLD, *CLUBS, *ADMIN]
+RULES = [*SITE, *WAITING_ROOM, *GAME, *ACCOUNT, *FRIENDS, *CHOOSING, *HOUSEHOLD, *CLUBS, *KEEPING, *ADMIN]

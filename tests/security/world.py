@@ -22,6 +22,7 @@ from games.services.people import devices, moderation
 from games.services.tables import absence, matchmaking, seat_links, waiting_room
 from games.views.people.choosing import signed_question
 from tests.admin.support import moderator, report
+from tests.people.helpers import offer_guest
 from tests.support import factories as f
 
 GROWN_UPS = ("visitor", "guest", "outsider", "player", "host", "banned", "moderator", "superuser")
@@ -91,6 +92,10 @@ class World(People):
         for member in (player, self.grandma, self.banned):
             membership.join_club(self.club, member)
         self.club_table = membership.open_club_table(self.club.pk, host)
+
+        offer_guest(
+            f.child(f.guest(), "Kit Keepsake").guardian, self.neighbour, self.sessions["neighbour"]
+        )
 
         self.gate_question = signed_question(12, 3)
         devices.use_code(used := devices.make_code(self.childs_device))

@@ -4,8 +4,10 @@ import pytest
 from django.utils import timezone
 
 from games.accounts.models import User
-from games.models import Ending, Game, Presence, Status
+from games.models import Club, Ending, Game, Presence, Status
+from games.queries.clubs.members import members_of
 from games.queries.tables.table import load_table
+from games.services.clubs import membership
 from games.services.people import accounts
 from games.services.site import cleanup
 from games.services.tables import hosting, waiting_room
@@ -65,3 +67,38 @@ def test_a_game_goes_with_the_last_of_its_people_unless_a_rating_rests_on_it():
     for _ in kept:
         cleanup.clear_away(timezone.now())
     assert not Game.objects.exists()
+
+
+def much_later():
+    return timezone.now() + cleanup.UNUSED_GUEST + timedelta(days=1)
+
+
+def test_a_household_stays_whole_while_any_of_it_is_in_use():
+    later = much_later()
+    f.child(f.account())
+    busy_parent, sat_down, has_game = f.guest(), f.guest(), f.guest()
+    for guardian in (busy_parent, sat_down, has_game):
+        f.child(guardian, "Idle")
+    User.objects.filter(pk=busy_parent.pk).update(last_seated_at=later)
+    f.child(sat_down, last_seated_at=later)
+    Game.objects.filter(pk=hosting.play_now(f.child(has_game)).pk).update(active_at=later)
+    everyone = set(User.objects.all())
+    cleanup.clear_away(later)
+    assert set(User.objects.all()) == everyone
+
+
+def test_an_unused_household_goes_together_and_leaves_its_clubs_in_order():
+    ann, bob, parent = f.account(), f.account(), f.guest()
+    mia = f.child(parent)
+    lively, emptied = (membership.create_club(ann, name) for name in ("Lively", "Emptied"))
+    for club in (lively, emptied):
+        membership.join_club(club, parent)
+        club.memberships.create(user=mia)
+    membership.join_club(lively, bob)
+    membership.leave_every_club(ann)
+    game = f.finished(ann, mia)
+    cleanup.clear_away(much_later())
+    assert set(User.objects.all()) == {ann, bob}
+    assert list(Club.objects.all()) == [lively]
+    assert members_of(lively) == [bob]
+    assert load_table(game.code).players[1].name == "Former player"

@@ -138,6 +138,15 @@ def rebuild(advance: Callable[[int], object] = lambda results: None) -> None:
     many_rows.insert(Standing, map(vars, standings), with_ids=False)
 
 
+def count_again(players: Sequence[int]) -> None:
+    """These players' standings, from the ledger as it stands. No game may end meanwhile."""
+    running = RunningStandings(_listing(User.objects.filter(pk__in=players)))
+    for result in Result.objects.filter(player__in=players).order_by("pk").iterator():
+        running.add(result)
+    Standing.objects.filter(user__in=players).delete()
+    Standing.objects.bulk_create(running.standings())
+
+
 def _void(game: Game) -> bool:
     """Say whether there was anything to void."""
     _stop_other_writers()
@@ -148,7 +157,7 @@ def _void(game: Game) -> bool:
     if results[0].is_rated:
         _correct_ratings(results)
     if results[0].is_counted:
-        _count_again([result.player for result in results])
+        count_again([result.player for result in results])
     return True
 
 
@@ -163,14 +172,6 @@ def _correct_ratings(voided: Sequence[Result]) -> None:
             (ratings[u], round(ratings[u]), pk) for u, pk in standings.values_list("user", "pk")
         ]
         many_rows.update(Standing, ("rating", "shown_rating"), rows)
-
-
-def _count_again(players: Sequence[int]) -> None:
-    running = RunningStandings(_listing(User.objects.filter(pk__in=players)))
-    for result in Result.objects.filter(player__in=players).order_by("pk").iterator():
-        running.add(result)
-    Standing.objects.filter(user__in=players).delete()
-    Standing.objects.bulk_create(running.standings())
 
 
 def _listing(users: QuerySet[User]) -> dict[int, bool]:

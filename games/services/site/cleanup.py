@@ -4,10 +4,12 @@ from datetime import datetime, timedelta
 
 from django.contrib.sessions.models import Session
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from games.accounts.models import User
-from games.models import OPEN, Ending, Game, Presence, Result, Seat, Status
+from games.models import OPEN, Ending, Game, KeepOffer, Membership, Presence, Result, Seat, Status
+from games.services.clubs.membership import leave_every_club
+from games.services.people.keeping import stop_waiting
 from games.services.tables.changing import lock, save_and_announce
 from games.services.tables.endings import abort
 
@@ -23,8 +25,9 @@ BATCH = 200
 def clear_away(now: datetime) -> bool:
     """Do a bounded share of the work, and say whether more is left."""
     counts = _expire_tables(now), _delete_undealt(now), _delete_guests(now), _delete_forgotten()
+    overdue = stop_waiting(now, BATCH)
     Session.objects.filter(expire_date__lt=now).delete()
-    return BATCH in counts
+    return BATCH in (*counts, overdue)
 
 
 def _expire_tables(now: datetime) -> int:
@@ -71,15 +74,31 @@ def _delete_games(games: QuerySet[Game]) -> int:
 
 
 def _delete_guests(now: datetime) -> int:
+    """Whole households. A child goes only with their guardian, and never with an account."""
     since = now - UNUSED_GUEST
-    in_use = Seat.objects.filter(
-        Q(game__finished_at=None) | Q(game__finished_at__gte=since), user=OuterRef("pk")
+    unused = User.objects.filter(
+        ~_has_been_used(since),
+        ~Exists(User.objects.filter(_has_been_used(since), guardian=OuterRef("pk"))),
+        ~Exists(KeepOffer.objects.filter(guest=OuterRef("pk"), made_at__gte=since)),
+        is_guest=True,
+        guardian=None,
     )
-    unused = User.objects.filter(~Exists(in_use), is_guest=True, last_seated_at__lt=since)
     if not unused.exists():
         return 0
     with writing_alone():
         ids = list(unused.values_list("pk", flat=True)[:BATCH])
-        Seat.objects.filter(user__in=ids).update(nickname="")
-        User.objects.filter(pk__in=ids).delete()
+        people = User.objects.filter(Q(pk__in=ids) | Q(guardian__in=ids))
+        members = people.filter(Exists(Membership.objects.filter(user=OuterRef("pk"))))
+        for member in members.order_by(F("guardian").asc(nulls_last=True), "pk"):
+            leave_every_club(member)
+        Seat.objects.filter(user__in=people).update(nickname="")
+        people.delete()
     return len(ids)
+
+
+def _has_been_used(since: datetime) -> Q:
+    """For users: they have sat down or finished a game since then, or have an open one."""
+    seats = Seat.objects.filter(
+        Q(game__finished_at=None) | Q(game__finished_at__gte=since), user=OuterRef("pk")
+    )
+    return Q(last_seated_at__gte=since) | Q(Exists(seats))

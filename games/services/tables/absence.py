@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -84,9 +84,10 @@ def give_up(
         due_times.schedule(game, seats[game.turn], game.read_state().view, now)
 
 
-def leave_every_table(user: User) -> None:
+def leave_every_table(user: User, *, but_shared_screens: bool = False) -> None:
     """For a ban or a deletion, writing alone: leave waiting rooms, and resign running games."""
-    for code in _open_codes(user):
+    theirs = Q(user=user, device=None) if but_shared_screens else Q(user=user)
+    for code in _codes_with_open(theirs):
         with changing(code) as (game, seats):
             mine = [seat for seat in seats if seat.user_id == user.pk]
             if game.status == Status.WAITING:
@@ -111,20 +112,37 @@ def refresh_tables(user: User) -> None:
 
 
 @transaction.atomic
-def move_open_seats(guest: User, account: User) -> None:
-    """A guest has logged in: their open games become the account's."""
-    for code in _open_codes(guest):
+def move_open_seats(guest: User, account: User) -> bool:
+    """A guest has logged in: their open games, and their children's on this screen, come along.
+
+    Returns whether the two were playing each other.
+    """
+    were_playing = False
+    for code in _codes_with_open(Q(user=guest) | Q(device=guest)):
         with changing(code) as (game, seats):
-            is_there = any(seat.user_id == account.pk for seat in seats)
-            if is_there and game.table_kind.starts_when_full and game.status == Status.WAITING:
+            own = [seat for seat in seats if seat.user_id == guest.pk]
+            on_screen = [seat for seat in seats if seat.device_id == guest.pk]
+            are_both_there = bool(own) and any(seat.user_id == account.pk for seat in seats)
+            were_playing |= are_both_there and game.status != Status.WAITING
+            if game.is_over:  # since it was listed
+                continue
+            if are_both_there and game.table_kind.starts_when_full and not game.started_at:
                 # Or they would be matched with themselves.
-                unseat(game, seats, [seat for seat in seats if seat.user_id == guest.pk])
-            else:
-                transfer_seats(game, seats, guest, account)
+                unseat(game, seats, own)
+                continue
+            transfer_seats(game, seats, guest, account)
+            for seat in on_screen:
+                seat.device = account
+                seat.save(update_fields=["device"])
+    return were_playing
 
 
 def _open_codes(user: User) -> list[str]:
-    seats = Seat.objects.filter(user=user, place=None, game__status__in=OPEN)
+    return _codes_with_open(Q(user=user))
+
+
+def _codes_with_open(which_seats: Q) -> list[str]:
+    seats = Seat.objects.filter(which_seats, place=None, game__status__in=OPEN)
     # Whoever locks several games takes the older first.
     return list(dict.fromkeys(seats.order_by("game").values_list("game__code", flat=True)))
 
@@ -136,6 +154,8 @@ def transfer_seats(game: Game, seats: Sequence[Seat], old: User, new: User) -> N
             continue
         if already_seated and not seat.is_extra:
             seat.is_extra, seat.extra_name, seat.extra_avatar = True, old.guest_name, old.avatar
+            if old.nickname and not seat.nickname and game.is_among_friends:
+                seat.nickname, seat.nickname_travels = old.nickname, True
         if not new.is_guest and not seat.is_extra:
             seat.nickname = ""
         seat.user, seat.device, seat.is_away = new, None, False

@@ -11,10 +11,10 @@ from games import limits
 from games.accounts.backend import BACKEND
 from games.accounts.models import User
 from games.services.people import accounts
-from games.services.tables.absence import move_open_seats
 from games.views.common import current_user, network_of
 
 from .forms import LogInForm, SignUpForm
+from .keeping import Handover
 from .pages import form_page, next_path, page, posted, shown_at
 
 
@@ -52,10 +52,10 @@ def log_out(request: HttpRequest) -> HttpResponse:
 
 def enter(request: HttpRequest, account: User) -> HttpResponse:
     """Log in, bring a guest's open games along, and go back to where the person was."""
-    before = current_user(request)
-    if before and before.is_guest and before != account:
-        move_open_seats(before, account)
+    handover = Handover(request)
+    handover.bring_games(account)
     auth.login(request, account, BACKEND)
+    handover.offer_the_rest()
     return HttpResponseRedirect(next_path(request))
 
 

@@ -1,6 +1,6 @@
 from django.urls import include, path, re_path
 
-from . import choosing, entry, friends, guest_name, my_data, reports, reset, settings
+from . import choosing, entry, friends, guest_name, keeping, my_data, reports, reset, settings
 
 urlpatterns = [
     path("who/", choosing.choose, name="choose-player"),
@@ -14,6 +14,7 @@ urlpatterns = [
     path("accounts/signup/", entry.sign_up, name="signup"),
     path("accounts/login/", entry.log_in, name="login"),
     path("accounts/logout/", entry.log_out, name="logout"),
+    path("accounts/keep/", keeping.answer, name="keep"),
     path("accounts/settings/", settings.overview, name="settings"),
     path("accounts/settings/avatar/", settings.change_avatar, name="change-avatar"),
     path("accounts/settings/name/", settings.change_name, name="change-name"),

@@ -1,0 +1,124 @@
+"""Makes a guest and an account one person. The caller is writing alone."""
+
+from django.apps import apps
+from django.db import IntegrityError, transaction
+from django.db.models import Q
+from django.utils.translation import ngettext
+
+from games.accounts.models import User
+from games.errors import Refused
+from games.models import Block, Membership, Report
+from games.queries.people.keeping import seats_beside
+from games.services.clubs.membership import MOST_CLUBS_EACH
+from games.services.results.merging import merge_results
+from games.services.tables.absence import move_open_seats, refresh_old_tables
+
+from .accounts import delete_account
+from .children import MOST_CHILDREN
+
+# Every foreign key to User is in one of these two, and a test holds it so.
+# These come to name the account. A row that the account already has the like of is deleted.
+MOVED = (
+    "accounts.User.guardian",
+    "games.Block.blocked",
+    "games.Block.user",
+    "games.Game.host",
+    "games.Membership.user",
+    "games.Report.reported",
+    "games.Report.reporter",
+    "games.Result.user",
+    "games.Seat.device",
+    "games.Seat.user",
+)
+# These go with the guest, as their `on_delete` says.
+DROPPED = (
+    "games.KeepOffer.guest",
+    "games.Presence.user",
+    "games.Standing.user",  # counted again from the results
+    # Only an account has these.
+    "accounts.RemovedName.owner",
+    "accounts.User_groups.user",
+    "accounts.User_user_permissions.user",
+    "admin.LogEntry.user",
+    "games.KeepOffer.account",
+    "games.Report.settled_by",
+)
+# The account takes the guest's where it has none.
+FILLED_IN = ("last_options", "preferences", "language")
+
+
+def merge(guest: User, account: User) -> None:
+    """The two have never played each other. The guest is gone afterwards."""
+    _require_room_for_children(guest, account)
+    _require_room_for_clubs(guest, account)
+    move_open_seats(guest, account)  # a rematch or a challenge may have come since the login
+    refresh_old_tables(guest)
+    merge_results(guest, account)
+    # Both may have sat in a room that closed undealt, and nobody has two seats of their own.
+    beside = seats_beside(guest, account).filter(is_extra=False)
+    beside.update(is_extra=True, extra_name=guest.guest_name, extra_avatar=guest.avatar)
+    _drop_later_memberships(guest, account)
+    Report.objects.filter(reporter=guest, reported=account).update(reporter=None)
+    for key in MOVED:
+        _move(key, guest, account)
+    _unblock_household(account)
+    for field in FILLED_IN:
+        User.objects.filter(pk=account.pk, **{field: ""}).update(**{field: getattr(guest, field)})
+    delete_account(guest)
+
+
+def move_children(guest: User, account: User) -> None:
+    """Without the guest. Whoever was kept from the children still is."""
+    _require_room_for_children(guest, account)
+    guest.children.update(guardian=account)
+    _move("games.Block.user", guest, account)
+    _unblock_household(account)
+
+
+def _move(key: str, guest: User, account: User) -> None:
+    label, _, field = key.rpartition(".")
+    rows = apps.get_model(label)._base_manager.filter(**{field: guest})
+    try:
+        with transaction.atomic():
+            rows.update(**{field: account})
+    except IntegrityError:
+        for pk in list(rows.values_list("pk", flat=True)):
+            try:
+                with transaction.atomic():
+                    rows.filter(pk=pk).update(**{field: account})
+            except IntegrityError:
+                rows.filter(pk=pk).delete()
+
+
+def _drop_later_memberships(guest: User, account: User) -> None:
+    """In a club that has both, the longer standing is the one to keep."""
+    for own in guest.memberships.all():
+        Membership.objects.filter(user=account, club=own.club_id, pk__gt=own.pk).delete()
+
+
+def _unblock_household(account: User) -> None:
+    household = User.objects.filter(Q(pk=account.pk) | Q(guardian=account))
+    Block.objects.filter(user__in=household, blocked__in=household).delete()
+
+
+def _require_room_for_children(guest: User, account: User) -> None:
+    over = User.objects.filter(guardian__in=[guest, account]).count() - MOST_CHILDREN
+    if over > 0:
+        message = ngettext(
+            "Your household would have %(count)s child too many. Make room in it first.",
+            "Your household would have %(count)s children too many. Make room in it first.",
+            over,
+        )
+        raise Refused(message % {"count": over})
+
+
+def _require_room_for_clubs(guest: User, account: User) -> None:
+    clubs = Membership.objects.filter(user__in=[guest, account]).values("club").distinct()
+    over = clubs.count() - MOST_CLUBS_EACH
+    if over > 0:
+        message = ngettext(
+            "You would be in too many clubs. Leave %(count)s club first.",
+            "You would be in too many clubs. Leave %(count)s clubs first.",
+            over,
+        )
+        raise Refused(message % {"count": over})
