@@ -193,6 +193,7 @@ def test_the_docs_give_every_limit_as_the_code_has_it():
         "reactions": rates.pop("reactions"),
         "reports": rates.pop("reports"),
         "new clubs": rates.pop("clubs"),
+        "guests kept": rates.pop("keeps"),
         "clubs to belong to": f"{membership.MOST_CLUBS_EACH}",
         "members": f"{membership.MOST_MEMBERS}",
         "sockets from one address": f"{limits.SOCKETS_PER_ADDRESS}",
