@@ -311,4 +311,15 @@ ADMIN = [
     operation("admin/logentry/delete", NOBODY, "LogEntry", "log_entry"),
 ]
 
-RULES = [*SITE, *WAITING_ROOM, *GAME, *ACCOUNT, *FRIENDS, *CHOOSING, *HOUSEHOLD, *CLUBS, *KEEPING, *ADMIN]
+RULES = [
+    *SITE,
+    *WAITING_ROOM,
+    *GAME,
+    *ACCOUNT,
+    *FRIENDS,
+    *CHOOSING,
+    *HOUSEHOLD,
+    *CLUBS,
+    *KEEPING,
+    *ADMIN,
+]

@@ -18,6 +18,7 @@ from games.services.clubs.membership import leave_every_club
 from games.services.site.write_locks import writing, writing_alone
 from games.services.tables.absence import leave_every_table, move_open_seats
 
+from .devices import take_away
 from .merging import merge, move_children
 
 # How long clubs and tables wait for an answer. The session may have been lost.
@@ -69,9 +70,7 @@ def let_go(guest_id: int) -> None:
         return
     for child in guest.children.all():
         _withdraw(child)
-        # It logs their own devices out, which no grown-up could take away any more.
-        child.set_unusable_password()
-        child.save(update_fields=["password"])
+        take_away(child)  # which no grown-up could do any more
     _withdraw(guest)
 
 

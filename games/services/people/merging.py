@@ -32,6 +32,7 @@ MOVED = (
 )
 # These go with the guest, as their `on_delete` says.
 DROPPED = (
+    "games.ChildDevice.child",  # only a child has one, and a child is never merged
     "games.KeepOffer.guest",
     "games.Presence.user",
     "games.Standing.user",  # counted again from the results

@@ -16,6 +16,7 @@ from games.queries.people.devices import (
     has_something_to_lose,
     open_codes,
 )
+from games.services.clubs.membership import leave_every_club
 from games.services.people import devices
 from games.views.common import Request, current_user
 from games.views.people.pages import form_page, page, with_name
@@ -73,6 +74,8 @@ def use_code(request: HttpRequest, token: str) -> HttpResponse:
             has_not_agreed=is_asked,
         )
     child = devices.use_code(token)
+    if user and user.is_guest:
+        leave_every_club(user)  # nobody can be them again, so they must not inherit one
     if user:
         auth.logout(request)  # first, so that nothing of theirs comes along to the child
     auth.login(request, child, BACKEND)
