@@ -2,7 +2,7 @@
 
 from . import prepared  # here, so that a field which it cannot carry stops every command
 from .blocks import Block
-from .clubs import Club, Membership
+from .clubs import Club, FormerMember, Membership
 from .devices import ChildDevice
 from .game import OPEN, Ending, Game, Status
 from .keep_offers import KeepOffer
@@ -26,6 +26,7 @@ __all__ = [
     "Ending",
     "Excluded",
     "Exit",
+    "FormerMember",
     "Game",
     "KeepOffer",
     "Kind",

@@ -17,7 +17,7 @@ def new_invitation() -> str:
 
 
 class Club(models.Model):
-    """Its owner is its member of longest standing, so it is never without one."""
+    """Who owns it is worked out from its memberships: see queries.clubs.owner."""
 
     name = models.CharField(max_length=MAX_CLUB_NAME_LENGTH)
     invitation = models.CharField(
@@ -36,9 +36,36 @@ class Membership(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="memberships", db_index=False)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
     joined_at = models.DateTimeField(default=timezone.now)
+    owner_since = models.DateTimeField(null=True, blank=True)  # or since they last ran the club
+    lost_at = models.DateTimeField(null=True, blank=True)  # when a guest's only session ended
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["club", "user"], name="one_membership")]
+        constraints = [
+            models.UniqueConstraint(fields=["club", "user"], name="one_membership"),
+            models.UniqueConstraint(
+                fields=["club"], condition=models.Q(owner_since__isnull=False), name="one_owner"
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"user {self.user_id} in club {self.club_id}"
+
+    @property
+    def is_lost(self) -> bool:
+        """Nobody can be this guest again. One who has sat down since has shown otherwise."""
+        user = self.user
+        return user.is_guest and self.lost_at is not None and user.last_seated_at <= self.lost_at
+
+
+class FormerMember(models.Model):
+    """Keeps the others' games against someone who has gone. It holds a number, and no person."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="former_members", db_index=False)
+    player = models.BigIntegerField(db_index=True)  # as on a Result
+    left_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["club", "player"], name="one_departure")]
+
+    def __str__(self) -> str:
+        return f"player {self.player}, once in club {self.club_id}"

@@ -8,11 +8,14 @@ from django.utils.translation import gettext as _
 
 from games.accounts.models import User
 from games.errors import Refused
-from games.models import Club, Game, Membership, Opponents, Result, Seat, Status
+from games.models import Club, FormerMember, Game, Membership, Opponents, Result, Seat, Status
 from games.models.results import WALKOVERS, WINS
 from games.queries.tables.lobby import ListedTable, attended, listed_tables
 
+from .owner import owner_among
+
 MOST_TABLES_SHOWN = 30
+_COUNTS = Q(opponents=Opponents.PEOPLE, is_void=False)
 
 
 class NoSuchClub(Refused):
@@ -30,7 +33,7 @@ class ClubRow(NamedTuple):
 class Duel(NamedTuple):
     """How often one member was placed ahead of, level with and behind a rival."""
 
-    rival: User
+    rival: User | None  # None stands for all former members together
     ahead: int
     level: int
     behind: int
@@ -41,14 +44,13 @@ class Duel(NamedTuple):
 
 
 def clubs_of(user: User) -> QuerySet[Club]:
-    own = Membership.objects.filter(user=user).values("club")
-    size = Count("memberships", filter=Q(memberships__user__is_active=True))
-    return Club.objects.filter(pk__in=own).annotate(size=size).order_by("name", "pk")
+    size = Count("memberships", filter=_unbanned("memberships__user"))
+    return _clubs_of(user).annotate(size=size).order_by("name", "pk")
 
 
 def club_of_member(club_id: int, user: User | None) -> Club:
     """An outsider cannot tell a club from no club."""
-    club = user and Club.objects.filter(pk=club_id, memberships__user=user).first()
+    club = user and _clubs_of(user).filter(pk=club_id).first()
     if not club:
         raise NoSuchClub(
             _("This club has closed, or you are not in it. Log in, or ask for its link.")
@@ -57,22 +59,33 @@ def club_of_member(club_id: int, user: User | None) -> Club:
 
 
 def club_by_invitation(invitation: str) -> Club | None:
-    lived_in = Club.objects.filter(Exists(Membership.objects.filter(club=OuterRef("pk"))))
-    return lived_in.filter(invitation=invitation).first()
+    grown_ups = Membership.objects.filter(
+        club=OuterRef("pk"), user__is_active=True, user__guardian=None
+    )
+    return Club.objects.filter(Exists(grown_ups), invitation=invitation).first()
+
+
+def memberships_of(club: Club) -> list[Membership]:
+    """The owner's first, then the oldest. With nobody to own it, a club has no members."""
+    found = list(club.memberships.filter(_unbanned("user")).select_related("user").order_by("pk"))
+    owner = owner_among(found)
+    return [owner, *(each for each in found if each != owner)] if owner else []
 
 
 def members_of(club: Club) -> list[User]:
-    """The owner first. Banned people are left out for as long as the ban lasts."""
-    memberships = club.memberships.filter(user__is_active=True).select_related("user")
-    return [membership.user for membership in memberships.order_by("pk")]
+    """The owner first. Banned people and their children are left out while the ban lasts."""
+    return [membership.user for membership in memberships_of(club)]
 
 
-def club_standings(members: Sequence[User]) -> list[ClubRow]:
-    """Over every game in which at least two members had a seat of their own."""
+def club_standings(members: Sequence[User], club: Club | None = None) -> list[ClubRow]:
+    """Over every game in which at least two members had a seat of their own.
+
+    With `club`, games against its former members count too.
+    """
     ids = [member.pk for member in members]
-    # `+ 0` makes the database read a game's few results, not look up every member in each game.
-    fellow = Result.objects.alias(who=F("player") + 0).filter(game=OuterRef("game"), who__in=ids)
-    shared = _results_of(ids).filter(Exists(fellow.exclude(player=OuterRef("player"))))
+    fellow = _results_of_fellows(ids, club).filter(game=OuterRef("game"))
+    own = Result.objects.filter(_COUNTS, player__in=ids)
+    shared = own.filter(Exists(fellow.exclude(player=OuterRef("player"))))
     totals = shared.values_list("player").annotate(
         games=Count("pk", filter=~WALKOVERS),
         wins=Count("pk", filter=WINS),
@@ -84,32 +97,62 @@ def club_standings(members: Sequence[User]) -> list[ClubRow]:
     return [row._replace(rank=1 + sum(other.score > row.score for other in rows)) for row in rows]
 
 
-def head_to_head(member: User, members: Sequence[User]) -> list[Duel]:
-    """One member's record against each other member whom they have played, most games first."""
-    rivals = {rival.pk: rival for rival in members if rival != member}
-    theirs = F("game__results__place")
+def head_to_head(member: User, members: Sequence[User], club: Club | None = None) -> list[Duel]:
+    """One member's record against each other member whom they have played, most games first.
+
+    With `club`, their record against its former members comes last.
+    """
+    rivals = {rival.pk: rival for rival in members}
+    own = F("game__results__place")
     records = (
-        _results_of([member.pk])
-        .filter(cut_short=False)
-        .values_list("game__results__player")
+        _results_of_fellows(list(rivals), club)
+        .filter(_COUNTS, game__results__player=member.pk, cut_short=False)
+        .exclude(player=member.pk)
+        .values_list("player")
         .annotate(
-            ahead=Count("pk", filter=Q(place__lt=theirs)),
-            level=Count("pk", filter=Q(place=theirs)),
-            behind=Count("pk", filter=Q(place__gt=theirs)),
+            ahead=Count("pk", filter=Q(place__gt=own)),
+            level=Count("pk", filter=Q(place=own)),
+            behind=Count("pk", filter=Q(place__lt=own)),
         )
+        .order_by("player")
     )
     duels = [Duel(rivals[player], *counts) for player, *counts in records if player in rivals]
-    return sorted(duels, key=lambda duel: (-duel.games, duel.rival.pk))
+    duels.sort(key=lambda duel: -duel.games)
+    if gone := [counts for player, *counts in records if player not in rivals]:
+        duels.append(Duel(None, *map(sum, zip(*gone, strict=True))))
+    return duels
 
 
-def club_tables(club: Club, members: Sequence[User]) -> list[ListedTable]:
+def club_tables(club: Club, members: Sequence[User], viewer: User) -> list[ListedTable]:
     """Members' waiting tables: public ones, and private ones that were opened for this club."""
     seats = Seat.objects.filter(user__in=members, place=None)
-    waiting = Game.objects.filter(
-        Q(is_public=True) | Q(club=club), status=Status.WAITING, pk__in=seats.values("game")
-    )
-    return listed_tables(attended(waiting).order_by("-pk")[:MOST_TABLES_SHOWN])
+    ours = Q(club=club)
+    among_friends = Q(is_public=False, has_strangers=False)
+    listed = ours & among_friends if viewer.is_child else ours | Q(is_public=True)
+    waiting = Game.objects.filter(listed, status=Status.WAITING, pk__in=seats.values("game"))
+    return listed_tables(attended(waiting).order_by("-pk")[:MOST_TABLES_SHOWN], viewer)
 
 
-def _results_of(players: Sequence[int]) -> QuerySet[Result]:
-    return Result.objects.filter(player__in=players, opponents=Opponents.PEOPLE, is_void=False)
+def _clubs_of(user: User) -> QuerySet[Club]:
+    own = Membership.objects.filter(_unbanned("user"), user=user)
+    return Club.objects.filter(pk__in=own.values("club"))
+
+
+def _unbanned(user: str) -> Q:
+    has_no_guardian = Q(**{f"{user}__guardian": None})
+    guardian_is_active = Q(**{f"{user}__guardian__is_active": True})
+    return Q(**{f"{user}__is_active": True}) & (has_no_guardian | guardian_is_active)
+
+
+def _results_of_fellows(members: Sequence[int], club: Club | None) -> QuerySet[Result]:
+    """The results that make a game count for whoever else played in it."""
+    is_fellow = Q(who__in=members)
+    if club:
+        is_fellow |= Q(who__in=club.memberships.values("user"))  # the banned too
+        is_fellow |= Exists(
+            FormerMember.objects.filter(
+                club=club, player=OuterRef("player"), left_at__gte=OuterRef("finished_at")
+            )
+        )
+    # `+ 0` makes the database read a game's few results, not look up every member in each game.
+    return Result.objects.alias(who=F("player") + 0).filter(is_fellow)

@@ -1,20 +1,36 @@
 """Making, joining and running a club."""
 
+import random
 import unicodedata
 
+from django.db.models import Q
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games import limits
 from games.accounts.models import User
+from games.accounts.names import name_key
 from games.codes import read_invitation
 from games.errors import BadInput, NotAllowed, Refused
 from games.guesses import Guesser
 from games.models import Club, Game, Membership
 from games.models.clubs import MAX_CLUB_NAME_LENGTH, new_invitation
-from games.queries.clubs.members import NoSuchClub, club_by_invitation, club_of_member, members_of
+from games.queries.clubs.members import (
+    NoSuchClub,
+    club_by_invitation,
+    club_of_member,
+    members_of,
+    memberships_of,
+)
+from games.queries.people.household import child_of
 from games.services.site.write_locks import writing
 from games.services.tables import hosting
+from games.services.tables.absence import refresh_tables
+from games.words.guest_names import ADJECTIVES
+
+from .departures import take_out
+from .ownership import make_owner, settle_owner
 
 MOST_MEMBERS = 100
 MOST_CLUBS_EACH = 30
@@ -35,7 +51,7 @@ def create_club(user: User, typed_name: str) -> Club:
     _require_room_for_a_club(user)
     limits.CLUBS.spend(user.pk)
     club = Club.objects.create(name=name)
-    Membership.objects.create(club=club, user=user)
+    Membership.objects.create(club=club, user=user, owner_since=timezone.now())
     return club
 
 
@@ -50,14 +66,21 @@ def follow_invitation(typed: str, guesser: Guesser) -> Club:
     return club
 
 
-@writing()
 def join_club(club: Club, user: User) -> None:
     """`club` is as `follow_invitation` gave it. Joining twice is harmless."""
-    same_link = Club.objects.filter(pk=club.pk, invitation=club.invitation)
-    if not same_link.select_for_update(no_key=True):
-        raise DeadLink
-    if club.memberships.filter(user=user).exists():
-        return
+    if user.is_child:
+        raise NotAllowed(_("That is for grown-ups."))
+    with writing():
+        same_link = Club.objects.filter(pk=club.pk, invitation=club.invitation)
+        if not same_link.select_for_update(no_key=True):
+            raise DeadLink
+        settle_owner(club)
+        is_renamed = _admit(club, user) and user.is_guest and _rename_if_taken(club, user)
+    if is_renamed:
+        refresh_tables(user)
+
+
+def require_room_in(club: Club) -> None:
     if club.memberships.count() >= MOST_MEMBERS:
         message = ngettext(
             "This club is full: it has %(count)s member.",
@@ -65,23 +88,47 @@ def join_club(club: Club, user: User) -> None:
             MOST_MEMBERS,
         )
         raise Refused(message % {"count": MOST_MEMBERS})
-    _require_room_for_a_club(user)
-    Membership.objects.create(club=club, user=user)
+
+
+@writing()
+def bring_child(club_id: int, guardian: User, child_id: int) -> None:
+    _admit(_lock(club_id, guardian), child_of(guardian, child_id))
+
+
+@writing()
+def withdraw_child(club_id: int, guardian: User, child_id: int) -> None:
+    take_out(_lock(club_id, guardian), child_of(guardian, child_id))
 
 
 @writing()
 def leave_club(club_id: int, user: User) -> None:
-    """If the owner leaves, the next member to have joined owns it. The last one out ends it."""
-    club = _lock(club_id, user)
-    club.memberships.filter(user=user).delete()
-    if not club.memberships.exists():
-        club.delete()
+    """Their children leave too. If they owned the club, it passes on, or ends with them."""
+    take_out(_lock(club_id, user), user)
 
 
 @writing()
 def leave_every_club(user: User) -> None:
-    for club_id in user.memberships.order_by("club").values_list("club", flat=True):
-        leave_club(club_id, user)
+    """The one way out for someone who is about to be deleted."""
+    for club in _lock_clubs_of(user):
+        take_out(club, user)
+
+
+@writing()
+def pass_clubs_on(banned: User) -> None:
+    """A club that nobody else can own waits for the ban to be lifted."""
+    for club in _lock_clubs_of(banned):
+        settle_owner(club)
+
+
+@writing()
+def hand_club_over(club_id: int, owner: User, member_id: int) -> User:
+    successor = _membership(_lock_as_owner(club_id, owner), member_id)
+    if successor.user.is_child:
+        raise Refused(_("Only a grown-up can own a club."))
+    if successor.is_lost:
+        raise Refused(_("That guest can no longer get in. Choose someone else."))
+    make_owner(successor)
+    return successor.user
 
 
 @writing()
@@ -89,10 +136,8 @@ def remove_member(club_id: int, owner: User, member_id: int) -> User:
     club = _lock_as_owner(club_id, owner)
     if member_id == owner.pk:
         raise Refused(_("To go yourself, leave the club."))
-    member = next((member for member in members_of(club) if member.pk == member_id), None)
-    if member is None:
-        raise Refused(_("That person is no longer in this club."))
-    club.memberships.filter(user=member).delete()
+    member = _membership(club, member_id).user
+    take_out(club, member)
     return member
 
 
@@ -117,9 +162,10 @@ def close_club(club_id: int, owner: User) -> None:
 
 
 @writing()
-def open_club_table(club_id: int, user: User) -> Game:
+def open_club_table(club_id: int, user: User, *, remember: bool = False) -> Game:
     """A private table that the club's page lists."""
-    return hosting.open_table(user, club=_lock(club_id, user))
+    choices = hosting.last_choices(user) if remember else {}
+    return hosting.open_table(user, club=_lock(club_id, user), **choices)
 
 
 def _lock(club_id: int, user: User) -> Club:
@@ -127,11 +173,55 @@ def _lock(club_id: int, user: User) -> Club:
     return club_of_member(club_id, user)
 
 
+def _lock_clubs_of(user: User) -> list[Club]:
+    theirs = Membership.objects.filter(Q(user=user) | Q(user__in=user.children.all()))
+    clubs = Club.objects.filter(pk__in=theirs.values("club"))
+    return list(clubs.order_by("pk").select_for_update(no_key=True))
+
+
 def _lock_as_owner(club_id: int, user: User) -> Club:
     club = _lock(club_id, user)
     if members_of(club)[:1] != [user]:
         raise NotAllowed(_("Only the club's owner can do that."))
+    make_owner(club.memberships.get(user=user))  # running the club shows that they are about
     return club
+
+
+def _membership(club: Club, member_id: int) -> Membership:
+    for membership in memberships_of(club):
+        if membership.user_id == member_id:
+            return membership
+    raise Refused(_("That person is no longer in this club."))
+
+
+def _admit(club: Club, user: User) -> bool:
+    """Say whether they are new."""
+    if club.memberships.filter(user=user).exists():
+        return False
+    require_room_in(club)
+    _require_room_for_a_club(user)
+    Membership.objects.create(club=club, user=user)
+    club.former_members.filter(player=user.pk).delete()
+    return True
+
+
+def _rename_if_taken(club: Club, guest: User) -> bool:
+    """The new name suits their face, and is free in all their clubs."""
+    fellows = Membership.objects.filter(club__in=guest.memberships.values("club"))
+    names = fellows.exclude(user=guest).values_list(
+        "club", "user__username", "user__guest_name", "user__nickname"
+    )
+    taken = {(club_id, name_key(name)) for club_id, *theirs in names for name in theirs}
+    if (club.pk, name_key(guest.guest_name)) not in taken:
+        return False
+    anywhere = {name for _club_id, name in taken}
+    suitable = (f"{adjective} {guest.avatar.title()}" for adjective in ADJECTIVES)
+    free = [name for name in suitable if name_key(name) not in anywhere]
+    if not free:
+        return False  # the club's page numbers namesakes
+    guest.guest_name = random.choice(free)
+    User.objects.filter(pk=guest.pk, is_guest=True).update(guest_name=guest.guest_name)
+    return True
 
 
 def _require_room_for_a_club(user: User) -> None:

@@ -12,6 +12,7 @@ from games.accounts.names import name_digest
 from games.errors import BadInput, Refused
 from games.models import Report
 from games.models.reports import Reason
+from games.services.clubs.membership import pass_clubs_on
 from games.services.site.write_locks import writing_alone
 from games.services.tables.absence import leave_every_table, refresh_old_tables, refresh_tables
 
@@ -48,6 +49,7 @@ def ban(user: User) -> None:
     user.is_active = False
     user.save(update_fields=["is_active"])
     leave_every_table(user)
+    pass_clubs_on(user)
     refresh_old_tables(user)
     # Their children have no device left to play on, so nobody is kept waiting for them.
     for child in [user] if user.is_child else user.children.order_by("pk"):

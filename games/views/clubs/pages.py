@@ -1,7 +1,5 @@
 """/clubs/ and below."""
 
-from typing import Any
-
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -11,13 +9,23 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.accounts.models import User
-from games.errors import BadInput, Gone, NotAllowed, Refused
+from games.accounts.names import MAX_NAME_LENGTH, clean_nickname
+from games.errors import BadInput, NotAllowed, Refused
 from games.models import Club
 from games.models.clubs import MAX_CLUB_NAME_LENGTH
 from games.queries.clubs import members as queries
 from games.services.clubs import membership
-from games.views.common import Request, current_user, guesser_of, user_or_new_guest
+from games.services.people import guests
+from games.views.common import (
+    Request,
+    current_user,
+    guesser_of,
+    user_or_new_guest,
+    wants_remembering,
+)
 from games.views.people.pages import url_with_next, with_name
+
+from .context import club_context, duels_context, roster_of
 
 
 @require_safe
@@ -53,19 +61,11 @@ def find_invitation(request: Request) -> HttpResponse:
 def invitation(request: Request, invitation: str) -> HttpResponse:
     club = membership.follow_invitation(invitation, guesser_of(request))
     if request.method == "POST":
-        membership.join_club(club, user_or_new_guest(request))
-        # Translators: the name is a club's.
-        messages.success(request, with_name(_("Welcome to %(name)s!"), club.name))
+        return _join(request, club)
+    user = current_user(request)
+    if user and club.memberships.filter(user=user).exists():
         return redirect(club)
-    members = queries.members_of(club)
-    if current_user(request) in members:
-        return redirect(club)
-    context = {
-        "club": club,
-        "members": members,
-        "log_in_address": url_with_next("login", request.path),
-    }
-    return render(request, "clubs/invitation.html", context)
+    return _render_invitation(request, club, nickname=user.nickname if user else "")
 
 
 @require_safe
@@ -73,7 +73,8 @@ def invitation(request: Request, invitation: str) -> HttpResponse:
 def club_page(request: Request, club_id: int) -> HttpResponse:
     club = queries.club_of_member(club_id, current_user(request))
     if request.htmx:
-        return render(request, "clubs/_duels.html", _duels(request, club, queries.members_of(club)))
+        context = duels_context(request, club, roster_of(club), _user(request))
+        return render(request, "clubs/_duels.html", context)
     return _render_club(request, club)
 
 
@@ -82,13 +83,33 @@ def club_page(request: Request, club_id: int) -> HttpResponse:
 def tables(request: Request, club_id: int) -> HttpResponse:
     """The part of the club's page that keeps itself fresh."""
     club = queries.club_of_member(club_id, current_user(request))
-    waiting = queries.club_tables(club, queries.members_of(club))
+    waiting = queries.club_tables(club, queries.members_of(club), _user(request))
     return render(request, "clubs/_tables.html", {"club": club, "tables": waiting})
 
 
 @require_POST
 def play(request: Request, club_id: int) -> HttpResponse:
-    return redirect(membership.open_club_table(club_id, _user(request)))
+    remember = wants_remembering(request)
+    return redirect(membership.open_club_table(club_id, _user(request), remember=remember))
+
+
+@require_POST
+def bring_child(request: Request, club_id: int, child_id: int) -> HttpResponse:
+    membership.bring_child(club_id, _user(request), child_id)
+    return redirect(reverse("club", args=[club_id], fragment="children"))
+
+
+@require_POST
+def withdraw_child(request: Request, club_id: int, child_id: int) -> HttpResponse:
+    membership.withdraw_child(club_id, _user(request), child_id)
+    return redirect(reverse("club", args=[club_id], fragment="children"))
+
+
+@require_POST
+def hand_over(request: Request, club_id: int, member_id: int) -> HttpResponse:
+    successor = membership.hand_club_over(club_id, _user(request), member_id)
+    messages.success(request, with_name(_("%(name)s now owns the club."), successor.familiar_name))
+    return redirect("club", club_id)
 
 
 @require_POST
@@ -113,8 +134,11 @@ def renew(request: Request, club_id: int) -> HttpResponse:
 @require_POST
 def remove(request: Request, club_id: int, member_id: int) -> HttpResponse:
     member = membership.remove_member(club_id, _user(request), member_id)
-    message = _("%(name)s is out of the club. Renew the link to keep it that way.")
-    messages.success(request, with_name(message, member.shown_name))
+    if member.is_child:
+        message = _("%(name)s is out of the club.")
+    else:
+        message = _("%(name)s is out of the club. Renew the link to keep it that way.")
+    messages.success(request, with_name(message, member.familiar_name))
     return redirect("club", club_id)
 
 
@@ -148,28 +172,38 @@ def _render_my_clubs(request: Request, status: int = 200, **form: object) -> Htt
     return render(request, "clubs/list.html", context | form, status=status)
 
 
-def _render_club(request: Request, club: Club, status: int = 200, **form: object) -> HttpResponse:
-    members = queries.members_of(club)
-    if not members:
-        raise Gone
-    standings = queries.club_standings(members)
+def _join(request: Request, club: Club) -> HttpResponse:
+    user = current_user(request)
+    typed = request.POST.get("nickname") if user is None or user.is_guest else None
+    try:
+        clean_nickname(typed or "")
+    except BadInput as error:
+        return _render_invitation(request, club, error.status, nickname=typed, nickname_error=error)
+    if user is None:
+        membership.require_room_in(club)  # before a guest is made for nothing
+    user = user_or_new_guest(request)
+    membership.join_club(club, user)
+    # A second tab's empty box does not wipe the name that was typed in the first.
+    if typed and typed.strip():
+        guests.take_name(user, typed)
+    # Translators: the name is a club's.
+    messages.success(request, with_name(_("Welcome to %(name)s!"), club.name))
+    return redirect(club)
+
+
+def _render_invitation(
+    request: Request, club: Club, status: int = 200, **form: object
+) -> HttpResponse:
+    """Its reader is still a stranger, so it has no name and no child."""
     context = {
-        "name": club.name,
-        "longest_name": MAX_CLUB_NAME_LENGTH,
-        "owner": members[0],
-        "other_members": members[1:],
-        "sign_up_address": url_with_next("signup", club.get_absolute_url()),
-        "standings": standings,
-        "has_games": standings[0].games > 0,
-        "tables": queries.club_tables(club, members),
-        "link": request.build_absolute_uri(reverse("club-invitation", args=[club.invitation])),
+        "club": club,
+        "faces": [member.face for member in queries.members_of(club) if not member.is_child],
+        "longest_nickname": MAX_NAME_LENGTH,
+        "log_in_address": url_with_next("login", request.path),
     }
-    context |= _duels(request, club, members) | form
-    return render(request, "clubs/page.html", context, status=status)
+    return render(request, "clubs/invitation.html", context | form, status=status)
 
 
-def _duels(request: Request, club: Club, members: list[User]) -> dict[str, Any]:
-    asked_for = (member for member in members if str(member.pk) == request.GET.get("member"))
-    member = next(asked_for, _user(request))
-    duels = queries.head_to_head(member, members)
-    return {"club": club, "members": members, "member": member, "duels": duels}
+def _render_club(request: Request, club: Club, status: int = 200, **form: object) -> HttpResponse:
+    context = club_context(request, club, _user(request))
+    return render(request, "clubs/page.html", context | form, status=status)

@@ -13,6 +13,11 @@ urlpatterns = [
     path("<int:club_id>/rename/", pages.rename, name="club-rename"),
     path("<int:club_id>/renew/", pages.renew, name="club-renew"),
     path("<int:club_id>/remove/<int:member_id>/", pages.remove, name="club-remove"),
+    path("<int:club_id>/hand-over/<int:member_id>/", pages.hand_over, name="club-hand-over"),
+    path("<int:club_id>/bring/<int:child_id>/", pages.bring_child, name="club-bring-child"),
+    path(
+        "<int:club_id>/withdraw/<int:child_id>/", pages.withdraw_child, name="club-withdraw-child"
+    ),
     path("<int:club_id>/leave/", pages.leave, name="club-leave"),
     path("<int:club_id>/close/", pages.close, name="club-close"),
 ]

@@ -1,0 +1,37 @@
+"""What becomes of a guest's clubs when the guest logs in or out."""
+
+from django.db.models import Q
+from django.utils import timezone
+
+from games.accounts.models import User
+from games.models import Club, FormerMember, Membership
+from games.services.site.write_locks import writing
+
+from .departures import note_departure
+from .ownership import make_owner
+
+
+@writing()
+def lose_touch_with(guest: User) -> None:
+    """Their only session is ending. They keep their scores, and others run their clubs."""
+    Membership.objects.filter(user=guest).update(lost_at=timezone.now())
+
+
+@writing()
+def hand_memberships_over(guest: User, account: User) -> None:
+    """The account takes the guest's place and ownership. Scores follow `Result.player`."""
+    departures = FormerMember.objects.filter(player=guest.pk)
+    theirs = Q(pk__in=guest.memberships.values("club")) | Q(pk__in=departures.values("club"))
+    list(Club.objects.filter(theirs).order_by("pk").select_for_update(no_key=True))
+    for membership in Membership.objects.filter(user=guest):
+        own = Membership.objects.filter(club=membership.club_id, user=account).first()
+        if own is None:
+            Membership.objects.filter(pk=membership.pk).update(user=account, lost_at=None)
+            continue
+        membership.delete()
+        if membership.owner_since:
+            make_owner(own)
+    for former in departures:
+        note_departure(former.club_id, account.pk, former.left_at)
+    departures.delete()
+    FormerMember.objects.filter(player=account.pk, club__memberships__user=account).delete()

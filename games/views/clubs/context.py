@@ -1,0 +1,131 @@
+"""What a club's page shows to one of its members."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from django.urls import reverse
+
+from games.accounts.models import User
+from games.accounts.names import MAX_NAME_LENGTH
+from games.errors import Gone
+from games.models import Club, Membership
+from games.models.clubs import MAX_CLUB_NAME_LENGTH
+from games.queries.clubs import members as queries
+from games.queries.clubs.names import names_in_club
+from games.queries.clubs.owner import owner_among
+from games.queries.people.acquaintance import kept_apart_from
+from games.views.common import Request
+from games.views.people.pages import url_with_next
+
+
+@dataclass(frozen=True)
+class Member:
+    """A person under the name that this club knows them by."""
+
+    membership: Membership
+    shown_name: str
+
+    @property
+    def user(self) -> User:
+        return self.membership.user
+
+    @property
+    def pk(self) -> int:
+        return self.membership.user_id
+
+    @property
+    def face(self) -> str:
+        return self.user.face
+
+    @property
+    def is_grown_guest(self) -> bool:
+        return self.user.is_guest and not self.user.is_child
+
+
+class Line(NamedTuple):
+    """A row of the standings."""
+
+    rank: int
+    user: Member
+    games: int
+    score: int
+    longest_chain: int
+    profile: str
+    may_be_challenged: bool
+
+
+Roster = dict[int, Member]  # by user id, the owner first
+
+
+def roster_of(club: Club) -> Roster:
+    memberships = queries.memberships_of(club)
+    names = names_in_club([each.user for each in memberships])
+    return {each.user_id: Member(each, names[each.user_id]) for each in memberships}
+
+
+def club_context(request: Request, club: Club, viewer: User) -> dict[str, Any]:
+    roster = roster_of(club)
+    context = duels_context(request, club, roster, viewer)
+    owner, *others = roster.values()
+    standings = _standings(club, roster, viewer)
+    context |= {
+        "me": roster[viewer.pk],
+        "owner": owner,
+        "other_members": others,
+        "standings": standings,
+        "has_games": standings[0].games > 0,
+        "offers_challenges": any(line.may_be_challenged for line in standings),
+        "tables": queries.club_tables(club, _users(roster), viewer),
+    }
+    if viewer.is_child:
+        return context
+    children = viewer.children.filter(is_active=True).order_by("pk")
+    grown_ups = [other for other in others if not other.user.is_child]
+    return context | {
+        "name": club.name,
+        "longest_name": MAX_CLUB_NAME_LENGTH,
+        "nickname": viewer.nickname,
+        "longest_nickname": MAX_NAME_LENGTH,
+        "sign_up_address": url_with_next("signup", club.get_absolute_url()),
+        "link": request.build_absolute_uri(reverse("club-invitation", args=[club.invitation])),
+        "children": [(child, child.pk in roster) for child in children],
+        "has_children_here": any(child.pk in roster for child in children),
+        "successors": [other for other in grown_ups if not other.membership.is_lost],
+        "heir": _heir(grown_ups) if owner.user == viewer else None,
+    }
+
+
+def duels_context(request: Request, club: Club, roster: Roster, viewer: User) -> dict[str, Any]:
+    if viewer.pk not in roster:
+        raise Gone
+    asked_for = (each for each in roster.values() if str(each.pk) == request.GET.get("member"))
+    member = next(asked_for, roster[viewer.pk])
+    duels = queries.head_to_head(member.user, _users(roster), club)
+    return {
+        "club": club,
+        "members": list(roster.values()),
+        "member": member,
+        "duels": [(roster[duel.rival.pk] if duel.rival else None, duel) for duel in duels],
+    }
+
+
+def _standings(club: Club, roster: Roster, viewer: User) -> list[Line]:
+    out_of_reach = kept_apart_from(viewer) | {viewer.pk}
+    lines = []
+    for rank, user, games, score, chain in queries.club_standings(_users(roster), club):
+        member = roster[user.pk]
+        has_profile = not (user.is_guest or viewer.is_child)
+        profile = reverse("profile", args=[user.username]) if has_profile else ""
+        may_be_challenged = user.pk not in out_of_reach and not member.membership.is_lost
+        lines.append(Line(rank, member, games, score, chain, profile, may_be_challenged))
+    return lines
+
+
+def _heir(grown_ups: Sequence[Member]) -> Member | None:
+    heir = owner_among([member.membership for member in grown_ups])
+    return next((member for member in grown_ups if member.membership == heir), None)
+
+
+def _users(roster: Roster) -> list[User]:
+    return [member.user for member in roster.values()]
