@@ -1,5 +1,6 @@
 """Clubs, through their pages."""
 
+import re
 from contextlib import suppress
 from functools import partial
 
@@ -8,13 +9,14 @@ import pytest
 from games import limits
 from games.accounts.models import User
 from games.errors import Refused
-from games.models import Club, Game, Membership
+from games.models import Block, Club, Game, Membership
 from games.queries.clubs.members import club_standings, head_to_head, members_of
 from games.queries.results.daily_cap import DAILY_CAP
 from games.rules import Options
 from games.services.clubs import membership
 from games.services.results.ledger import void_result
 from games.services.tables import waiting_room
+from tests.clubs.support import club_of, link
 from tests.results.support import at_once, ended
 from tests.support.factories import (
     account,
@@ -28,17 +30,6 @@ from tests.support.factories import (
 )
 
 pytestmark = pytest.mark.django_db
-
-
-def club_of(owner, *others):
-    club = membership.create_club(owner, "The Oaks")
-    for other in others:
-        membership.join_club(club, other)
-    return club
-
-
-def link(club):
-    return f"/clubs/join/{club.invitation}/"
 
 
 def test_an_account_starts_a_club_and_sees_its_link():
@@ -101,14 +92,23 @@ def test_an_outsider_cannot_tell_that_a_club_exists(client):
         for each in (client, outsider):
             assert each.get(f"/clubs/{number}/").status_code == 404
             assert each.get(f"/clubs/{number}/tables/").status_code == 404
-        for action in ("play", "rename", "renew", "remove/1", "leave", "close"):
+        for action in (
+            "play",
+            "rename",
+            "renew",
+            "remove/1",
+            "hand-over/1",
+            "bring/1",
+            "leave",
+            "close",
+        ):
             assert outsider.post(f"/clubs/{number}/{action}/").status_code == 404
 
 
 def test_only_the_owner_runs_it_and_only_by_post():
     owner, member = account(), account()
     club = club_of(owner, member)
-    for action in ("rename", "renew", f"remove/{owner.pk}", "close"):
+    for action in ("rename", "renew", f"remove/{owner.pk}", f"hand-over/{member.pk}", "close"):
         address = f"/clubs/{club.pk}/{action}/"
         assert client_of(member).post(address, {"name": "Mine"}).status_code == 403
         assert client_of(owner).get(address).status_code == 405
@@ -195,7 +195,7 @@ def test_head_to_head_is_for_members_only():
     ann, bob, outsider = account(), account(), account()
     club, client = club_of(ann, bob), client_of(ann)
     for asked, shown in ((bob.pk, bob), (outsider.pk, ann), ("%00", ann)):
-        assert client.get(f"/clubs/{club.pk}/?member={asked}").context["member"] == shown
+        assert client.get(f"/clubs/{club.pk}/?member={asked}").context["member"].user == shown
 
 
 def test_it_lists_members_public_tables_and_its_own_private_ones():
@@ -214,6 +214,26 @@ def test_it_lists_members_public_tables_and_its_own_private_ones():
     assert client.get(f"/clubs/{club.pk}/tables/").context["tables"] == []
 
 
+def test_a_club_table_starts_from_the_last_choices_only_when_asked():
+    ann = account(last_options='{"edition": "bicycle", "is_public": true}')
+    club, client = club_of(ann), client_of(ann)
+    assert 'name="remember"' in client.get(club.get_absolute_url()).text
+    for form in ({}, {"remember": "1"}):
+        client.post(f"/clubs/{club.pk}/play/", form)
+    opened = Game.objects.order_by("pk").values_list("edition", "is_public")
+    assert list(opened) == [("classic", False), ("bicycle", False)]
+
+
+def test_each_other_member_can_be_challenged_unless_blocked():
+    ann, bob, cat = account(), guest(), account()
+    club, client = club_of(ann, bob, cat), client_of(ann)
+    Block.objects.create(user=cat, blocked=ann)
+    page = client.get(club.get_absolute_url()).text
+    (address,) = re.findall(r"/people/\d+/challenge/", page)
+    client.post(address)
+    assert [seat.user for seat in Game.objects.get().seats.all()] == [ann, bob]
+
+
 @pytest.mark.parametrize("size", [2, 12])
 def test_query_counts(django_assert_num_queries, size):
     owner, *others = [account() for _ in range(size)]
@@ -221,7 +241,10 @@ def test_query_counts(django_assert_num_queries, size):
     for other in others:
         ended(owner, other)
         waiting(other, club=club)
-    with django_assert_num_queries(8):
+        membership.join_club(club, gone := account())
+        ended(owner, gone)
+        membership.leave_club(club.pk, gone)
+    with django_assert_num_queries(10):
         client.get(club.get_absolute_url())
     with django_assert_num_queries(3):
         client.get("/clubs/")

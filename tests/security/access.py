@@ -226,6 +226,7 @@ HOUSEHOLD = [
     page("me/", CHILDREN | {"guest"}, "Play a game"),
 ]
 
+FAMILY_CLUB = "{family_club.pk}"
 CLUBS = [
     page("clubs/", MEMBERS, "{club.name}"),
     page("clubs/join/", ANYONE, "/clubs/join/{club.invitation}/", query="link={club.invitation}"),
@@ -239,6 +240,18 @@ CLUBS = [
     action(club("renew/"), HOST, "Club", CLUB),
     action(club("remove/<int:member_id>/"), HOST, "Membership", CLUB, "{grandma.pk}"),
     action(club("close/"), HOST, "Club", CLUB),
+    action(club("hand-over/<int:member_id>/"), HOST, "Membership", CLUB, "{player.pk}"),
+    page(club(""), PARENT | CHILD, "{family_club.name}", FAMILY_CLUB),
+    page(club(""), PARENT, "{family_club.invitation}", FAMILY_CLUB),
+    action(club("play/"), PARENT | CHILD, "Game", FAMILY_CLUB),
+    action(club("leave/"), PARENT, "Membership", FAMILY_CLUB),
+    action(club("hand-over/<int:member_id>/"), NOBODY, "Membership", FAMILY_CLUB, "{child.pk}"),
+    action(club("bring/<int:child_id>/"), PARENT, "Membership", FAMILY_CLUB, "{childs_device.pk}"),
+    action(
+        club("bring/<int:child_id>/"), NOBODY, "Membership", FAMILY_CLUB, "{neighbours_child.pk}"
+    ),
+    action(club("bring/<int:child_id>/"), NOBODY, "Membership", CLUB, "{child.pk}"),
+    action(club("withdraw/<int:child_id>/"), PARENT, "Membership", FAMILY_CLUB, "{child.pk}"),
 ]
 
 

@@ -92,6 +92,8 @@ class World(People):
         for member in (player, self.grandma, self.banned):
             membership.join_club(self.club, member)
         self.club_table = membership.open_club_table(self.club.pk, host)
+        self.family_club = membership.create_club(self.parent, "Attic Club")
+        membership.bring_child(self.family_club.pk, self.parent, self.child.pk)
 
         offer_guest(
             f.child(f.guest(), "Kit Keepsake").guardian, self.neighbour, self.sessions["neighbour"]

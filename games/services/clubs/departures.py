@@ -12,8 +12,10 @@ from .ownership import settle_owner
 
 
 def take_out(club: Club, user: User) -> None:
-    """Their children go with them. The last grown-up out ends the club."""
-    going = club.memberships.filter(Q(user=user) | Q(user__guardian=user))
+    """No child stays without their guardian, and the last grown-up out ends the club."""
+    staying = club.memberships.exclude(user=user).values("user")
+    left_alone = Q(user__guardian__isnull=False) & ~Q(user__guardian__in=staying)
+    going = club.memberships.filter(Q(user=user) | left_alone)
     for player in going.values_list("user", flat=True):
         if Result.objects.filter(player=player).exists():
             note_departure(club.pk, player, timezone.now())

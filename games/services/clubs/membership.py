@@ -3,7 +3,6 @@
 import random
 import unicodedata
 
-from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -174,7 +173,7 @@ def _lock(club_id: int, user: User) -> Club:
 
 
 def _lock_clubs_of(user: User) -> list[Club]:
-    theirs = Membership.objects.filter(Q(user=user) | Q(user__in=user.children.all()))
+    theirs = Membership.objects.filter(user=user)
     clubs = Club.objects.filter(pk__in=theirs.values("club"))
     return list(clubs.order_by("pk").select_for_update(no_key=True))
 

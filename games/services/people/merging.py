@@ -9,6 +9,7 @@ from games.accounts.models import User
 from games.errors import Refused
 from games.models import Block, Membership, Report
 from games.queries.people.keeping import seats_beside
+from games.services.clubs.guests import hand_memberships_over
 from games.services.clubs.membership import MOST_CLUBS_EACH
 from games.services.results.merging import merge_results
 from games.services.tables.absence import move_open_seats, refresh_old_tables
@@ -58,7 +59,7 @@ def merge(guest: User, account: User) -> None:
     # Both may have sat in a room that closed undealt, and nobody has two seats of their own.
     beside = seats_beside(guest, account).filter(is_extra=False)
     beside.update(is_extra=True, extra_name=guest.guest_name, extra_avatar=guest.avatar)
-    _drop_later_memberships(guest, account)
+    hand_memberships_over(guest, account)
     Report.objects.filter(reporter=guest, reported=account).update(reporter=None)
     for key in MOVED:
         _move(key, guest, account)
@@ -89,12 +90,6 @@ def _move(key: str, guest: User, account: User) -> None:
                     rows.filter(pk=pk).update(**{field: account})
             except IntegrityError:
                 rows.filter(pk=pk).delete()
-
-
-def _drop_later_memberships(guest: User, account: User) -> None:
-    """In a club that has both, the longer standing is the one to keep."""
-    for own in guest.memberships.all():
-        Membership.objects.filter(user=account, club=own.club_id, pk__gt=own.pk).delete()
 
 
 def _unblock_household(account: User) -> None:

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 from games import limits
 from games.accounts.backend import BACKEND
 from games.accounts.models import User
+from games.services.clubs.guests import lose_touch_with
 from games.services.people import accounts
 from games.views.common import current_user, network_of
 
@@ -46,6 +47,8 @@ def log_in(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def log_out(request: HttpRequest) -> HttpResponse:
+    if (user := current_user(request)) and user.is_guest:
+        lose_touch_with(user)
     auth.logout(request)
     return HttpResponseRedirect(next_path(request))
 
