@@ -1,11 +1,13 @@
 """The first release's owner was the oldest member, even a guest whose session had ended."""
 
+from typing import Any
+
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import migrations
 from django.utils import timezone
 
 
-def name_owners(apps, schema_editor):
+def name_owners(apps: Any, schema_editor: Any) -> None:
     now = timezone.now()
     memberships = apps.get_model("games", "Membership").objects.filter(user__guardian=None)
     lost = set(memberships.filter(user__is_guest=True).values_list("user", flat=True))

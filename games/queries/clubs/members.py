@@ -148,11 +148,10 @@ def _results_of_fellows(members: Sequence[int], club: Club | None) -> QuerySet[R
     """The results that make a game count for whoever else played in it."""
     is_fellow = Q(who__in=members)
     if club:
-        is_fellow |= Q(who__in=club.memberships.values("user"))  # the banned too
-        is_fellow |= Exists(
-            FormerMember.objects.filter(
-                club=club, player=OuterRef("player"), left_at__gte=OuterRef("finished_at")
-            )
+        had_not_left = FormerMember.objects.filter(
+            club=club, player=OuterRef("player"), left_at__gte=OuterRef("finished_at")
         )
+        # The memberships include the banned.
+        is_fellow |= Q(who__in=club.memberships.values("user")) | Q(Exists(had_not_left))
     # `+ 0` makes the database read a game's few results, not look up every member in each game.
     return Result.objects.alias(who=F("player") + 0).filter(is_fellow)
