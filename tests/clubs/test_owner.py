@@ -149,7 +149,7 @@ def test_the_first_releases_owner_stays_unless_they_have_no_session():
     for members, club in clubs.items():
         for member in members:
             Membership.objects.create(club=club, user=member)
-    import_module("games.migrations.0008_club_owners").name_owners(apps, None)
+    import_module("games.migrations.0010_club_owners").name_owners(apps, None)
     assert {members: owner(club) for members, club in clubs.items()} == heirs
 
 

@@ -210,7 +210,8 @@ def test_rivals_may_still_share_their_children(me, ada):
     client = logged_in(me)
     assert "Add to my household" in client.get("/accounts/keep/").text
     answer(client, "children")
-    assert list(ada.children.all()) == members_of(club)[1:] == [mia]
+    assert list(ada.children.all()) == [mia]
+    assert members_of(club)[1:] == []  # her new guardian is no member
     assert ada.blocks.get().blocked == pest
     assert (standing(me).wins, standing(ada).wins) == (1, 0)
 
@@ -271,7 +272,7 @@ def test_clubs_stop_waiting_for_an_answer_and_the_wins_stay_on_offer(me, ada):
     cleanup.clear_away(timezone.now() + keeping.PATIENCE - timedelta(hours=1))
     assert members_of(club)[1:] == [me, idle, busy]
     cleanup.clear_away(timezone.now() + keeping.PATIENCE + timedelta(hours=1))
-    assert members_of(club)[1:] == [busy]
+    assert members_of(club)[1:] == []
     assert "1 win and 2 children" in client.get("/").text
 
 

@@ -38,7 +38,7 @@ def scores_of(people: Sequence[User]) -> list[Score]:
 
 def pairings_of(person: User, people: Sequence[User]) -> list[Pairing]:
     duels = head_to_head(person, people)
-    return [Pairing(person, duel.rival, duel.ahead, duel.behind) for duel in duels]
+    return [Pairing(person, duel.rival, duel.ahead, duel.behind) for duel in duels if duel.rival]
 
 
 def pairings_among(people: Sequence[User]) -> list[Pairing]:

@@ -19,18 +19,21 @@ def lose_touch_with(guest: User) -> None:
 
 @writing()
 def hand_memberships_over(guest: User, account: User) -> None:
-    """The account takes the guest's place and ownership. Scores follow `Result.player`."""
+    """The account takes the guest's place and ownership. Scores follow `Result.player`.
+
+    In a club that has both, the longer standing is kept.
+    """
     departures = FormerMember.objects.filter(player=guest.pk)
     theirs = Q(pk__in=guest.memberships.values("club")) | Q(pk__in=departures.values("club"))
     list(Club.objects.filter(theirs).order_by("pk").select_for_update(no_key=True))
-    for membership in Membership.objects.filter(user=guest):
-        own = Membership.objects.filter(club=membership.club_id, user=account).first()
-        if own is None:
-            Membership.objects.filter(pk=membership.pk).update(user=account, lost_at=None)
-            continue
-        membership.delete()
-        if membership.owner_since:
-            make_owner(own)
+    for club_id in list(guest.memberships.values_list("club", flat=True)):
+        both = Membership.objects.filter(club=club_id, user__in=[guest, account])
+        older, *later = both.order_by("pk")
+        for membership in later:
+            membership.delete()
+            if membership.owner_since:
+                make_owner(older)
+        both.update(user=account, lost_at=None)
     for former in departures:
         note_departure(former.club_id, account.pk, former.left_at)
     departures.delete()

@@ -29,7 +29,7 @@ def name_owners(apps: Any, schema_editor: Any) -> None:
 class Migration(migrations.Migration):
     dependencies = [
         ("accounts", "0004_households"),
-        ("games", "0007_clubs"),
+        ("games", "0009_clubs"),
         ("sessions", "0001_initial"),
     ]
 

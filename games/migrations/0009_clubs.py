@@ -8,7 +8,8 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('games', '0006_households'),
+        ('games', '0007_child_devices'),
+        ('games', '0007_keep'),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
