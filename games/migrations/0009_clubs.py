@@ -8,8 +8,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('games', '0007_child_devices'),
-        ('games', '0007_keep'),
+        ('games', '0008_keep'),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 

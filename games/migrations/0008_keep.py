@@ -10,7 +10,7 @@ class Migration(migrations.Migration):
 
     dependencies = [
         ('accounts', '0004_households'),
-        ('games', '0006_households'),
+        ('games', '0007_child_devices'),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
