@@ -63,6 +63,14 @@ WRONG_CODES = Limit(
 )
 RESET_MAILS = Limit("reset-mails", 40, HOUR, _("Too many reset requests. Try again in an hour."))
 
+# Against mailing strangers: for one network, one person, and one recipient.
+_TOO_MANY_MAILS = _("Too many emails have been asked for. Try again later.")
+CONFIRMATIONS = Limit("confirmations", 30, HOUR, _TOO_MANY_MAILS)
+OWN_CONFIRMATIONS = Limit("own-confirmations", 5, HOUR, _TOO_MANY_MAILS)
+CONFIRMATIONS_TO_ONE_ADDRESS = Limit("confirmations-to", 5, 24 * HOUR, _TOO_MANY_MAILS)
+# For one person.
+SUBSCRIPTIONS = Limit("subscriptions", 30, HOUR, _("That is too many tries. Try again in an hour."))
+
 # For one browser.
 OWN_WRONG_CODES = Limit(
     "own-wrong-codes", 20, 10 * MINUTE, _("Too many wrong codes. Wait ten minutes.")

@@ -49,6 +49,8 @@ EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _mail.user, _mail.password
 EMAIL_USE_TLS, EMAIL_USE_SSL = _mail.scheme == "smtp+tls", _mail.scheme == "smtps"
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = _mail.sender
+# What a push service is called with. Tests put a stand-in here, as they do for EMAIL_BACKEND.
+PUSH_CONNECTION = "http.client.HTTPSConnection"
 
 # Multiplies every pause between automatic moves.
 TRASH_PACE = environment.factor("TRASH_PACE", 0, 100)
@@ -79,6 +81,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "games.views.once.OnceMiddleware",
     "trash_site.middleware.guard_session_cookie",
+    "games.views.alerts.sessions.keep_subscription_with_session",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -8,11 +8,13 @@ from contextvars import Context
 from django.db import Error
 from django.utils import timezone
 
+from games.services.alerts import outbox
 from games.services.site import submissions
 from games.services.site.cleanup import clear_away
 from games.services.site.storage_check import try_storing_a_move
 
 from . import worker
+from .courier import Courier
 from .hub import Hub
 from .presence import PresenceKeeper
 from .scheduler import Scheduler
@@ -31,12 +33,14 @@ class Runtime:
         self.scheduler = Scheduler()
         self.hub = Hub(self.scheduler.expect)
         self.presence = PresenceKeeper(self.hub)
+        self.courier = Courier()
         jobs = (
             (0, self.hub.listen_forever),
             (0, self.hub.publish_forever),
             (0, self.scheduler.run_forever),
             (CATCH_UP_SECONDS, self.hub.catch_up),
             (0, self.presence.update),
+            (0, self.courier.do_round),
             (FORGET_FORMS_SECONDS, _forget_forms),
             (CLEAN_UP_SECONDS, _clean_up),
         )
@@ -100,3 +104,4 @@ async def _forget_forms() -> None:
 async def _clean_up() -> None:
     while await worker.chores.run(clear_away, timezone.now()):
         pass
+    await worker.alerts.run(outbox.clear_away, timezone.now())

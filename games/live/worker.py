@@ -103,3 +103,4 @@ def _call(function: Callable[..., _T], args: tuple[Any, ...]) -> _T:
 moves = TurnTakingWorker("moves") if connection.vendor == "sqlite" else Worker("moves", 4)
 connects = Worker("connects", 1)
 chores = Worker("chores", 1)
+alerts = Worker("alerts", 1)

@@ -1,6 +1,7 @@
 """What is stored."""
 
 from . import prepared  # here, so that a field which it cannot carry stops every command
+from .alerts import Alert, AlertSettings, ChildAlerts, Delivery, Destination, PushKey
 from .blocks import Block
 from .clubs import Club, FormerMember, Membership
 from .devices import ChildDevice
@@ -18,10 +19,15 @@ from .submissions import Submission
 
 __all__ = [
     "OPEN",
+    "Alert",
+    "AlertSettings",
     "Block",
     "BotLevel",
+    "ChildAlerts",
     "ChildDevice",
     "Club",
+    "Delivery",
+    "Destination",
     "Edition",
     "Ending",
     "Excluded",
@@ -36,6 +42,7 @@ __all__ = [
     "Mover",
     "Opponents",
     "Presence",
+    "PushKey",
     "Report",
     "Result",
     "Seat",

@@ -93,6 +93,7 @@ class Seat(models.Model):
     auto_wild = models.BooleanField(default=False)
 
     is_away = models.BooleanField(default=False)  # kept in step with Presence
+    presence_changed_at = models.DateTimeField(null=True, blank=True)  # when `is_away` last did
     timeouts = models.PositiveSmallIntegerField(default=0)  # in a row
     left_at = models.DateTimeField(null=True, blank=True)  # a bot has played the seat since
     resigned = models.BooleanField(default=False)  # and the person cannot take it back

@@ -14,6 +14,7 @@ urlpatterns = [
     path("join/", lobby.join_by_code, name="join-by-code"),
     path("public/", lobby.open_public_table, name="open-public-table"),
     path("t/<str:code>/", include("games.views.tables.urls")),
+    path("alerts/", include("games.views.alerts.urls")),
     path("rules/", rules.rules, name="rules"),
     path("language/", language.choose, name="language"),
     path("manifest.webmanifest", manifest.manifest, name="manifest"),

@@ -25,6 +25,9 @@ from tests.support.slow_link import SlowLink
 from tests.support.table_page import go_live
 
 FORMS = list({rule.route: rule for rule in reversed(RULES) if rule.done_by}.values())
+# These are shown only by a site that can push or send mail.
+NOT_SHOWN = ("alerts/push/", "alerts/mail/off/", "alerts/no-thanks/")
+FORMS = [rule for rule in FORMS if rule.route not in NOT_SHOWN]
 SHARES = 3
 ROLES = ("visitor", "host", "player", "outsider", "superuser", "parent")
 COUNTED = (

@@ -11,4 +11,5 @@ if __name__ == "__main__":
 
     settings.LANGUAGES.append((CODE, "English"))
     settings.LOCALE_PATHS = [os.environ["MADE_UP_LOCALE"]]
+    settings.PUSH_CONNECTION = "tests.support.push_connection.to_stand_in"
     main()

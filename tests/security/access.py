@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from tests.security.world import EMAIL, ROLES, TYPED_NAME
+from tests.alerts.stand_ins import Device
+from tests.security.world import CHILDS_NAME, EMAIL, ROLES, TYPED_NAME
 from tests.support.factories import PASSWORD
 
 NOBODY, EVERYONE = frozenset(), frozenset(ROLES)
@@ -135,6 +136,28 @@ GAME = [
     page(table("replay/"), EVERYONE, "The cards are dealt", FINISHED, query="reveal=1"),
     page(table("replay/"), NOBODY, "The cards are dealt", RUNNING, query="reveal=1"),
     page(table("fair/"), EVERYONE, "{running.seed_hash}", RUNNING),
+]
+
+STOP_ALERTS = "alerts/stop/<str:token>/"
+SUBSCRIPTION = Device(None, "").form
+ALERTS = [
+    page("alerts/", KNOWN, "On this device"),
+    page("alerts/", PARENT, CHILDS_NAME),
+    action("alerts/push/", KNOWN, "Destination", **SUBSCRIPTION),
+    action("alerts/push/off/", HOST, "Destination", everywhere="1"),
+    action("alerts/mail/", NOBODY, "Destination", email="new@example.org"),  # no mail is set up
+    action("alerts/mail/off/", PLAYER, "Destination"),
+    action(
+        "alerts/children/<int:child_id>/", PARENT, "AlertSettings", "{child.pk}", goes_to="guardian"
+    ),
+    action("alerts/no-thanks/", KNOWN, "AlertSettings"),
+    action("alerts/confirm/<str:token>/", ANYONE, "Destination", "{confirm_link}"),
+    action("alerts/confirm/<str:token>/", NOBODY, "Destination", "{stop_link}"),
+    action(STOP_ALERTS, EVERYONE, "Destination", "{stop_link}"),
+    action(STOP_ALERTS, NOBODY, "Destination", "{confirm_link}"),
+    page(
+        table(""), EVERYONE - PLAYER, "A game is waiting", RUNNING, query="seat={players_seat.pk}"
+    ),
 ]
 
 ACCOUNT = [
@@ -328,6 +351,7 @@ RULES = [
     *SITE,
     *WAITING_ROOM,
     *GAME,
+    *ALERTS,
     *ACCOUNT,
     *FRIENDS,
     *CHOOSING,

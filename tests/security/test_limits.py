@@ -174,7 +174,7 @@ def test_a_socket_has_a_burst_of_messages_and_then_a_steady_rate(clock):
 
 
 def test_the_docs_give_every_limit_as_the_code_has_it():
-    periods = {10: "in 10 s", 60: "a minute", 600: "in 10 minutes", 3600: "an hour"}
+    periods = {10: "in 10 s", 60: "a minute", 600: "in 10 minutes", 3600: "an hour", 86400: "a day"}
     rates = {limit.name: f"{limit.most} {periods[limit.seconds]}" for limit in RATES}
     cool_off = site.AXES_COOLOFF_TIME.seconds // 60
     in_code = {
@@ -190,6 +190,10 @@ def test_the_docs_give_every_limit_as_the_code_has_it():
         "new tables": rates.pop("tables"),
         "challenges": rates.pop("challenges"),
         "a table's forms, other than moves": rates.pop("table-actions"),
+        "confirmation mails from one network": rates.pop("confirmations"),
+        "confirmation mails for one person": rates.pop("own-confirmations"),
+        "confirmation mails to one inbox": rates.pop("confirmations-to"),
+        "push subscriptions": rates.pop("subscriptions"),
         "reactions": rates.pop("reactions"),
         "reports": rates.pop("reports"),
         "new clubs": rates.pop("clubs"),

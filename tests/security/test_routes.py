@@ -4,7 +4,7 @@ import pytest
 from django.urls import get_resolver
 
 from games.services.tables.events import reacted
-from tests.security.access import RULES, SEATED, STAFF
+from tests.security.access import RULES, SEATED, STAFF, STOP_ALERTS
 from tests.security.world import EMAIL, ROLES, TYPED_NAME
 
 
@@ -79,6 +79,8 @@ def is_acted_on(route):
 def test_every_post_needs_its_csrf_token(world):
     wrong = []
     for rule in RULES:
+        if rule.route == STOP_ALERTS:
+            continue  # mail programs and notifications post to it, and its signed link is the token
         role, address = min(rule.done_by or STAFF), world.path(rule)
         without_token = world.client(role, with_token=False).post, {}
         from_elsewhere = world.client(role).post, {"Origin": "http://elsewhere.test"}

@@ -16,7 +16,8 @@ from django.utils import timezone
 
 from games.accounts.models import User
 from games.admin.operations import log
-from games.models import Block, Game, Presence, Seat
+from games.models import Block, Destination, Game, Presence, Seat
+from games.services.alerts import links, push_keys
 from games.services.clubs import membership
 from games.services.people import devices, moderation
 from games.services.tables import absence, matchmaking, seat_links, waiting_room
@@ -33,7 +34,10 @@ TYPED_NAME = "Grandma Zelda"
 CHILDS_NAME = "Mia Quixote"
 EMAIL = "hosts.own@example.org"
 CSRF_TOKEN = "a" * 32
-_FLEETING = Seat._meta.get_field("is_away"), Game._meta.get_field("revision")
+_FLEETING = (
+    *map(Seat._meta.get_field, ("is_away", "presence_changed_at")),
+    Game._meta.get_field("revision"),
+)
 
 
 class People:
@@ -87,6 +91,12 @@ class World(People):
         self.players_seat = self.running.seats.get(user=player)
         self.grandmas_seat = self.running.seats.get(user=self.grandma)
         self.seat_link = seat_links.seat_link_token(self.running.code, host, self.grandmas_seat.pk)
+
+        push_keys.site_key()
+        browser = Destination.objects.create(user=host, service="push.apple.com", address="gone")
+        address = Destination.objects.create(user=player, service="mail", address="p@example.org")
+        self.stop_link = links.token(links.STOP, browser)
+        self.confirm_link = links.token(links.CONFIRM, address)
 
         self.club = membership.create_club(host, "Kitchen Club")
         for member in (player, self.grandma, self.banned):

@@ -9,4 +9,5 @@ if __name__ == "__main__":
     from trash_site import settings
 
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+    settings.PUSH_CONNECTION = "tests.support.push_connection.to_stand_in"
     main()

@@ -1,4 +1,4 @@
-"""TRASH_EMAIL_URL and TRASH_EMAIL_FROM: the server that sends password resets."""
+"""TRASH_EMAIL_URL and TRASH_EMAIL_FROM: the server that sends password resets and alerts."""
 
 from email.utils import parseaddr
 from typing import NamedTuple

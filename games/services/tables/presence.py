@@ -86,7 +86,7 @@ def _follow_leases(game_ids: Collection[int], now: datetime) -> None:
     for code in set(codes):
         with suppress(NoSuchTable), transaction.atomic():
             game = lock(code)
-            wrong.filter(game=game).update(is_away=~here)
+            wrong.filter(game=game).update(is_away=~here, presence_changed_at=now)
             time_absent_host(game, now)
             save_and_announce(game)
 

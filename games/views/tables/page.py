@@ -22,6 +22,8 @@ from games.queries.tables import quick_match_queue
 from games.queries.tables.table import Table, load_table, table_of
 from games.services.tables import reactions
 from games.services.tables.moves import StaleMove, submit_move
+from games.views.alerts.arrival import arrive
+from games.views.alerts.offer import carries_offer
 from games.views.common import Request
 from games.views.once import form_fields
 
@@ -35,6 +37,8 @@ CLOCK_WARNING_SECONDS = 6
 @require_safe
 @with_game
 def page(request: Request, game: Game) -> HttpResponse:
+    if "seat" in request.GET:
+        return arrive(request, game)
     if "refresh" in request.GET:
         mark_present(request, game)
     screen = _screen(request, table_of(game))
@@ -50,6 +54,7 @@ def page(request: Request, game: Game) -> HttpResponse:
         "socket": socket_address(game.code),
         "title": describe.title(game),
         "table": screen.whole(form_fields(request)),
+        "offers_alerts": carries_offer(request, screen),
         "now": time.time(),
         "last_seconds": range(CLOCK_WARNING_SECONDS + 1),
         "refresh_seconds": None if "still" in request.GET else _refresh_without_scripts(screen),

@@ -1,0 +1,1 @@
+"""Telling someone who is away that a table waits for them."""

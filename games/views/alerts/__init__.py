@@ -1,0 +1,1 @@
+"""The pages on which alerts are chosen and stopped."""
