@@ -12,7 +12,6 @@ from games.services.people import blocking
 from games.services.results import ledger
 from games.services.site import cleanup
 from games.services.tables import challenges, rematches, waiting_room
-from games.services.tables.events import invited
 from tests.support import factories as f
 from tests.support.racing import race
 
@@ -34,15 +33,7 @@ def wins(game):
 
 def test_a_challenge_waits_for_a_yes_and_then_deals_the_game_that_they_last_played(friends):
     ann, bob = friends
-    heard = []
-
-    def hear(game, by, **_):
-        heard.append((game, by))
-
-    invited.connect(hear)
     game = challenges.challenge(ann, bob.pk)
-    invited.disconnect(hear)
-    assert heard == [(game, ann)]
     assert (game.status, game.edition, game.clock) == (Status.WAITING, "bicycle", 0)
     assert [table.code for table in home(bob).invitations] == [game.code]
     game.seats.update(is_away=True)

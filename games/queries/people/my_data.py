@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from games.accounts.models import User
 from games.models import Report, Seat, Status
+from games.queries.alerts.destinations import alert_data
 
 from .devices import devices_of
 from .my_results import results_and_clubs
@@ -48,6 +49,7 @@ def my_data(user: User) -> dict[str, Any]:
             for block in user.blocks.select_related("blocked").order_by("pk")
         ],
         "devices": [{"logged_in_at": device.used_at} for device in devices_of(user)],
+        "alerts": alert_data(user),
         "children": [my_data(child) for child in user.children.order_by("pk")],
     }
 

@@ -13,6 +13,7 @@ from games.accounts.models import User
 from games.errors import Refused
 from games.models import ChildDevice
 from games.queries.people.devices import child_of_code, devices_of, open_codes
+from games.services.alerts.choices import forget_devices
 from games.services.site.write_locks import writing
 
 from .children import locked_child, require_not_banned
@@ -57,6 +58,7 @@ def take_away(child: User) -> None:
     locked_child(child)
     User.objects.filter(pk=child.pk).update(password=make_password(None))
     ChildDevice.objects.filter(child=child).delete()
+    forget_devices(child)
 
 
 def hand_over(account: User, old_hash: str) -> None:

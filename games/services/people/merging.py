@@ -9,6 +9,7 @@ from games.accounts.models import User
 from games.errors import Refused
 from games.models import Block, Membership, Report
 from games.queries.people.keeping import seats_beside
+from games.services.alerts.choices import move_to_account
 from games.services.clubs.guests import hand_memberships_over
 from games.services.clubs.membership import MOST_CLUBS_EACH
 from games.services.results.merging import merge_results
@@ -33,6 +34,9 @@ MOVED = (
 )
 # These go with the guest, as their `on_delete` says.
 DROPPED = (
+    "games.Alert.user",
+    "games.AlertSettings.user",  # `move_to_account` takes what matters of these two
+    "games.Destination.user",
     "games.ChildDevice.child",  # only a child has one, and a child is never merged
     "games.KeepOffer.guest",
     "games.Presence.user",
@@ -64,6 +68,7 @@ def merge(guest: User, account: User) -> None:
     for key in MOVED:
         _move(key, guest, account)
     _unblock_household(account)
+    move_to_account(guest, account)
     for field in FILLED_IN:
         User.objects.filter(pk=account.pk, **{field: ""}).update(**{field: getattr(guest, field)})
     delete_account(guest)

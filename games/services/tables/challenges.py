@@ -18,7 +18,6 @@ from games.services.site.write_locks import writing
 
 from .changing import changing, save_and_announce
 from .endings import abort
-from .events import invited
 from .guards import own_seats, require_status
 from .hosting import last_choices
 from .seats import seat_person, unseat
@@ -75,7 +74,6 @@ def _open_table(user: User, other: User) -> Game:
     seats: list[Seat] = []
     seat_person(game, seats, user, earlier_wins=score.mine)
     seat_person(game, seats, other, earlier_wins=score.theirs, is_ready=False, is_away=True)
-    invited.send(None, game=game, seats=seats, by=user)
     save_and_announce(game)
     return game
 

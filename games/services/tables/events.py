@@ -5,9 +5,6 @@ from django.dispatch import Signal
 # Sent inside the transaction, with the game locked. So what a listener writes is stored together
 # with the move or not at all, and a listener that raises undoes the move. It must not call out.
 turn_began = Signal()  # game, seats. The turn is `game.turn`, and the game is not yet saved
-invited = (
-    Signal()
-)  # game, seats, by. A challenge or a rematch waits for the seats that are not ready
 game_finished = Signal()  # game, seats, view. The places are set; an aborted game sends nothing
 
 # Sent after the commit, for screens.

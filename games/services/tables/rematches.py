@@ -16,7 +16,6 @@ from games.queries.tables.table import seats_of, table_of
 from games.services.site.write_locks import writing
 
 from .changing import lock, save_and_announce
-from .events import invited
 from .guards import own_seats
 from .hosting import play_now
 from .presence import lease_for_page
@@ -115,8 +114,6 @@ def _next_game(old: Game, old_seats: list[Seat], user: User, full_match: bool) -
             lease_for_page(game, seat, now)
         seats.append(seat)
     deal_if_ready(game, seats)
-    if not all(seat.is_ready for seat in seats):
-        invited.send(None, game=game, seats=seats, by=user)
     save_and_announce(game)
     return game
 
