@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from . import home, language, manifest, rules
+from . import home, language, manifest, rules, service_worker
 from .tables import lobby
 
 urlpatterns = [
@@ -18,6 +18,7 @@ urlpatterns = [
     path("rules/", rules.rules, name="rules"),
     path("language/", language.choose, name="language"),
     path("manifest.webmanifest", manifest.manifest, name="manifest"),
+    path("service-worker.js", service_worker.service_worker, name="service-worker"),
     path("", include("games.views.people.urls")),
     path("", include("games.views.results.urls")),
     path("clubs/", include("games.views.clubs.urls")),

@@ -1,12 +1,14 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from games import rules
 from games.models import Game
 from tests.support import factories as f
-from tests.support.browser import PHONE
+from tests.support.browser import PHONE, wait_for_worker
 from tests.support.servers import Server, wait_until
+from tests.support.slow_link import SlowLink
 from tests.support.table_page import (
     MOVES,
     button,
@@ -87,21 +89,25 @@ def test_a_table_kept_up_by_pushes_is_the_same_as_a_fresh_load(browse):
         assert page.evaluate(outline) == fresh.evaluate(outline)
 
 
-def test_play_now_is_one_click_and_under_150_kilobytes_from_our_own_origin(browse, server):
-    page, sizes, hosts = browse(None, size=PHONE), [], set()
-    devtools = page.context.new_cdp_session(page)
-    devtools.send("Network.enable")
-    devtools.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
+@pytest.fixture
+def link(server):
+    """Ask for it before `browse`, so that it outlasts the pages."""
+    with SlowLink(server, round_trip=0) as running:
+        yield running
+
+
+def test_play_now_is_one_click_and_under_150_kilobytes_from_our_own_origin(link, browse):
+    page, hosts = browse(None, size=PHONE, at=link, service_workers="allow"), set()
     page.on("request", lambda request: hosts.add(request.url.split("/")[2]))
-    page.on("websocket", lambda ws: ws.on("framereceived", lambda text: sizes.append(len(text))))
     page.goto("/", wait_until="networkidle")
+    wait_for_worker(page)
     button(page, "Play now").click()
     tap(page, "draw")
     expect_version(page, 1)
     page.wait_for_load_state("networkidle")
-    print(f"first visit: {sum(sizes)} bytes in {len(sizes)} transfers")
-    assert 50_000 < sum(sizes) < 150_000
-    assert hosts == {server.url.split("/")[2]}
+    print(f"first visit: {link.downloaded} bytes")
+    assert 50_000 < link.downloaded < 150_000
+    assert hosts == {link.url.split("/")[2]}
     play_on(page)
     expect(button(page, "Play a full match")).to_be_visible()
 

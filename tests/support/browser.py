@@ -9,6 +9,7 @@ from django.conf import settings
 from playwright.sync_api import Error, expect, sync_playwright
 
 from .factories import client_of
+from .servers import wait_until
 
 PHONE = (360, 640)
 DESKTOP = (1280, 800)
@@ -42,10 +43,12 @@ def browse(chromium, server):
     """Opens a browser of its own, as a user or a visitor. A console error fails the test.
 
     A test that expects errors, as when it cuts the network, sets `page.expects_errors`.
+    The service worker would hide pages from `page.route`, so it takes `service_workers="allow"`.
     """
     opened = []
 
     def open_page(path="/", user=None, size=DESKTOP, at=server, **options):
+        options.setdefault("service_workers", "block")
         context = chromium.new_context(
             base_url=at.url, viewport={"width": size[0], "height": size[1]}, **options
         )
@@ -75,6 +78,10 @@ def _is_error(line):
     return line.type == "error" and not line.text.startswith(
         ("htmx:afterRequest", "htmx:sendAbort")
     )
+
+
+def wait_for_worker(page):
+    wait_until(lambda: page.evaluate("navigator.serviceWorker.controller?.state") == "activated")
 
 
 def assert_accessible(page):

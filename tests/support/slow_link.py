@@ -8,10 +8,13 @@ from .servers import free_port
 
 
 class SlowLink:
-    """It adds `round_trip` seconds, and keeps the first line of each POST in `posts`."""
+    """It adds `round_trip` seconds, and keeps the first line of each POST in `posts`.
+
+    `downloaded` counts the bytes of every reply.
+    """
 
     def __init__(self, server, round_trip=0.4):
-        self.round_trip, self.posts = round_trip, []
+        self.round_trip, self.posts, self.downloaded = round_trip, [], 0
         self._target, self._port = server.port, free_port()
         self.url = f"http://127.0.0.1:{self._port}"
 
@@ -74,6 +77,7 @@ class SlowLink:
                 data = await reader.read(65536)
             except OSError:
                 data = b""
+            self.downloaded += len(data) if is_reply else 0
             if data.startswith(b"POST "):
                 self.posts.append(data.partition(b"\r")[0].decode())
             on_the_way.put_nowait((self._loop.time() + self.round_trip / 2, data))

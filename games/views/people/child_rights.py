@@ -19,6 +19,7 @@ from .pages import url_with_next
 FOR_CHILDREN = {
     *("alerts", "alerts-subscribe", "alerts-unsubscribe", "alerts-decline", "alerts-stop"),
     *("home", "rules", "language", "manifest", "choose-player", "gate"),
+    "service-worker",
     *("play-now", "play-with-friends", "play-again", "learn", "join-by-code", "challenge"),
     "my-games",
     *("clubs", "club", "club-tables", "club-play"),

@@ -1,4 +1,4 @@
-// What every page needs: forms, dates, morphing, notices, the theme, and copy and share buttons.
+// What every page needs: forms, dates, morphing, notices, the theme, sharing and the service worker.
 import "./dates.js";
 import "./forms.js";
 
@@ -89,3 +89,15 @@ if (!HTMLElement.prototype.togglePopover) {
     if (id) document.getElementById(id).toggleAttribute("open");
   });
 }
+
+// Only a secure context has one. Its offline page is in one language, so a new one renews it.
+async function installWorker() {
+  const address = document.querySelector("[name=service-worker]").content;
+  const registration = await navigator.serviceWorker.register(address);
+  const prefix = `offline/${document.documentElement.lang}/`;
+  const isInLanguage = (await caches.keys()).some((name) => name.startsWith(prefix));
+  if (registration.active && !isInLanguage) await registration.update();
+}
+
+// A browser may refuse, as in a private window, and the site works without.
+if (navigator.serviceWorker) addEventListener("load", () => installWorker().catch(() => {}));

@@ -1,0 +1,97 @@
+// The service worker: an offline page, and alerts. views/service_worker.py defines SITE.
+const OFFLINE_HEADERS = {
+  "Content-Type": "text/html; charset=utf-8",
+  "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'",
+};
+const offlineFiles = SITE.files.map((file) => new URL(file, location).href);
+
+async function keepOfflineFiles() {
+  const cache = await caches.open(SITE.cache);
+  for (const file of offlineFiles) {
+    // By its usual address, under which the browser may have it already.
+    const response = await fetch(file.split("?")[0]);
+    if (!response.ok) throw new Error(file);
+    await cache.put(file, response);
+  }
+  await skipWaiting();
+}
+
+async function takeOver() {
+  // A page is then asked for while the worker is still waking up.
+  await registration.navigationPreload?.enable();
+  for (const name of await caches.keys()) if (name !== SITE.cache) await caches.delete(name);
+  await clients.claim();
+}
+
+async function pageOrOffline({ preloadResponse, request }) {
+  try {
+    const response = (await preloadResponse) ?? (await fetch(request));
+    if (response.type !== "error") return response;
+  } catch {
+    // There was no answer at all. An error page is an answer, and is shown as it is.
+  }
+  return new Response(SITE.page, { status: 503, headers: OFFLINE_HEADERS });
+}
+
+async function offlineFile(request) {
+  const kept = await caches.match(request.url, { cacheName: SITE.cache, ignoreVary: true });
+  return kept ?? fetch(request);
+}
+
+addEventListener("install", (event) => event.waitUntil(keepOfflineFiles()));
+addEventListener("activate", (event) => event.waitUntil(takeOver()));
+
+// Whatever is not answered here goes to the network, as if there were no worker.
+addEventListener("fetch", (event) => {
+  const { request } = event;
+  if (request.method !== "GET") return;
+  if (request.mode === "navigate") event.respondWith(pageOrOffline(event));
+  else if (offlineFiles.includes(request.url)) event.respondWith(offlineFile(request));
+});
+
+function ownAddress(address) {
+  try {
+    const url = new URL(address, location);
+    return address && url.origin === location.origin ? url.href : null;
+  } catch {
+    return null;
+  }
+}
+
+function alertIn(data) {
+  try {
+    return data.json() ?? {};
+  } catch {
+    return {}; // A browser withdraws its permission from a site whose push shows nothing.
+  }
+}
+
+function showAlert({ title, body, url, tag, stop_label: stopLabel, stop_url: stopUrl }) {
+  const data = { url: ownAddress(url) ?? registration.scope, stopUrl: ownAddress(stopUrl) };
+  return registration.showNotification(title || "Trash", {
+    body: body ?? "",
+    icon: SITE.icon,
+    data,
+    ...(tag && { tag, renotify: true }),
+    actions: stopLabel && data.stopUrl ? [{ action: "stop", title: stopLabel }] : [],
+  });
+}
+
+async function goTo(url) {
+  const windows = await clients.matchAll({ type: "window", includeUncontrolled: true });
+  const there = windows.find((one) => new URL(one.url).pathname === new URL(url).pathname);
+  return there ? there.focus() : clients.openWindow(url);
+}
+
+// If that fails, the person must not be left believing that alerts have stopped.
+async function stopAlerts(url) {
+  const response = await fetch(url, { method: "POST" }).catch(() => null);
+  if (!response?.ok) await goTo(url);
+}
+
+addEventListener("push", (event) => event.waitUntil(showAlert(alertIn(event.data))));
+addEventListener("notificationclick", (event) => {
+  const { url, stopUrl } = event.notification.data;
+  event.notification.close();
+  event.waitUntil(event.action === "stop" ? stopAlerts(stopUrl) : goTo(url));
+});
