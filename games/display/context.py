@@ -17,6 +17,7 @@ from games.queries.tables.table import Player, Table
 from games.words import Text
 
 from . import describe, ending, pieces
+from .preferences import preferences_context
 from .viewer import Perspective, Viewer
 
 STYLE_HINTS = {
@@ -66,6 +67,7 @@ def dealt_context(
     around = [anchor if n == front else n for n in (*range(anchor + 1, len(seats)), *range(anchor))]
     return (
         shared_context(table, viewer)
+        | preferences_context(viewer, me)
         | {
             "front": seats[front],
             "others": [seats[n] for n in around],

@@ -10,7 +10,7 @@ from django.template.loader import render_to_string
 
 from games.queries.tables.table import Table
 
-from . import pieces
+from . import pieces, telling
 from .context import dealt_context, shared_context
 from .viewer import Perspective, Viewer
 from .waiting_room import waiting_context
@@ -38,6 +38,7 @@ class Screen(NamedTuple):
         frame += (me.front.seat, table.view.sizes, table.view.hand)
         parts = pieces.pieces_of(table, me)
         parts["state"] = pieces.state(table, viewer.language, is_my_turn=me.acting is not None)
+        parts["tell"] = telling.turn_piece(table, viewer, me)
         return cls(table, viewer, me, frame, parts)
 
     def whole(self, form_fields: str = "") -> str:

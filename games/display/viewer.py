@@ -8,8 +8,9 @@ from django.utils import translation
 from django.utils.safestring import SafeString
 from django.utils.translation import pgettext
 
+from games.accounts.preferences import Preferences, chosen_in, preferences_in
 from games.models import Status
-from games.queries.people.household import Relative, relatives
+from games.queries.people.household import Relative, household, relatives
 from games.queries.people.sessions import Login
 from games.queries.tables.table import Player, Table
 from games.rules import Card
@@ -17,24 +18,25 @@ from games.rules.cards import NUMBERS
 from games.words import cards
 from games.words.sentences import as_name, listed
 
-ACE_COOKIE = "ace"
+ACE_COOKIE = "ace"  # a visitor's choice, or one from the first release
 
 
 class Viewer(NamedTuple):
     user_id: int | None
     has_account: bool
     origin: str  # the site's address, for invitation links
-    ace_as_one: bool = False
+    preferences: Preferences = Preferences()
     language: str = "en"
     device_id: int | None = None
     is_child: bool = False
     household: tuple[Relative, ...] = ()  # only in a waiting room among friends
+    shared_preferences: tuple[tuple[int, Preferences], ...] = ()  # by person, on a shared device
 
     @classmethod
     def of(
         cls, login: Login | None, origin: str, cookies: Mapping[str, str], language: str
     ) -> "Viewer":
-        viewer = cls(None, False, origin, cookies.get(ACE_COOKIE) == "1", language)
+        viewer = cls(None, False, origin, _own_preferences(login, cookies), language)
         if login is None:
             return viewer
         return viewer._replace(
@@ -46,10 +48,27 @@ class Viewer(NamedTuple):
 
     def with_household(self, table: Table) -> "Viewer":
         """It reads the database, so a socket does it once, as it connects."""
-        is_wanted = table.setup.status == Status.WAITING and table.setup.is_among_friends
-        if not (is_wanted and self.user_id and self.device_id):
+        if not (self.user_id and self.device_id):
             return self
-        return self._replace(household=relatives(self.user_id, self.device_id))
+        viewer = self
+        may_seat = table.setup.status == Status.WAITING and table.setup.is_among_friends
+        if may_seat:
+            viewer = viewer._replace(household=relatives(self.user_id, self.device_id))
+        if may_seat or any(player.user_id != self.user_id for player in self.players(table)):
+            others = household(self.device_id).exclude(pk=self.user_id)
+            shared = tuple([(user.pk, preferences_in(user.preferences)) for user in others])
+            viewer = viewer._replace(shared_preferences=shared)
+        return viewer
+
+    @property
+    def ace_as_one(self) -> bool:
+        return self.preferences.ace_as_one
+
+    def preferences_of(self, user_id: int | None) -> Preferences:
+        """Of someone on this device. With no id, the viewer's own."""
+        if user_id is None or user_id == self.user_id:
+            return self.preferences
+        return dict(self.shared_preferences).get(user_id, Preferences())
 
     def players(self, table: Table) -> tuple[Player, ...]:
         return table.players_of(self.user_id, self.device_id)
@@ -57,7 +76,16 @@ class Viewer(NamedTuple):
     def at(self, table: Table) -> "Viewer":
         """Without what makes no difference at this table, so that watchers share one render."""
         viewer = self._replace(household=()) if self.household and table.view else self
-        return viewer if self.players(table) else viewer._replace(user_id=None, device_id=None)
+        if self.players(table):
+            return viewer
+        return viewer._replace(user_id=None, device_id=None, shared_preferences=())
+
+
+def _own_preferences(login: Login | None, cookies: Mapping[str, str]) -> Preferences:
+    """The browser's ace holds only until a grown-up has choices of their own."""
+    if login and (login.is_child or chosen_in(login.preferences)):
+        return preferences_in(login.preferences)
+    return Preferences(ace_as_one=cookies.get(ACE_COOKIE) == "1")
 
 
 class Words(NamedTuple):
@@ -108,9 +136,8 @@ class Perspective(NamedTuple):
             front = min(mine, key=lambda p: (p.has_left, (view.turn - p.seat) % len(players)))
         is_due = bool(mine) and front.seat == view.turn and table.setup.status == "playing"
         you = front.seat if len(mine) == 1 else None
-        words = Words(
-            tuple([player.name for player in players]), you, viewer.ace_as_one, viewer.language
-        )
+        ace_as_one = viewer.preferences_of(front.user_id if mine else None).ace_as_one
+        words = Words(tuple([player.name for player in players]), you, ace_as_one, viewer.language)
         return cls(mine, front, front if is_due and not front.has_left else None, words)
 
 

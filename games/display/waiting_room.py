@@ -18,6 +18,7 @@ from . import describe
 from .context import shared_context
 from .duration import minutes
 from .options_form import options_form
+from .telling import invitation_message
 from .viewer import Viewer
 
 
@@ -77,6 +78,7 @@ def waiting_context(table: Table, viewer: Viewer) -> dict[str, Any]:
         "is_unready": is_unready,
         "is_matched": any(player.is_matched for player in mine),
         "needs_account": chosen["is_rated"] and any(not (p.account or p.is_extra) for p in mine),
+        "message_to_send": invitation_message(table, viewer, mine),
         "levels": BotLevel.choices,
         "head_starts": range(setup.spots - 1, 0, -1),
     }

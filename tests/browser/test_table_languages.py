@@ -10,6 +10,7 @@ from games.rules.moves import DRAW, TAKE, legal_moves, unusable_because
 from games.words.reasons import say_reason
 from tests.support import factories as f
 from tests.support.browser import PHONE, assert_accessible
+from tests.support.servers import wait_until
 from tests.support.table_page import MOVES, button, expect_version, go_live, offered, open_live
 
 # A real utterance takes only a real voice, so both are stood in for.
@@ -71,6 +72,7 @@ def test_changing_language_in_mid_game_loses_nothing(browse):
     before = kept()
     button(page, "Menu").click()
     page.get_by_label("Sounds").uncheck()
+    wait_until(lambda: f.chosen_preferences(me).get("sound") is False)
     page.locator("#menu").get_by_role("button", name="Español").click()
     expect(page.locator("html")).to_have_attribute("lang", "es")
     page.wait_for_load_state()

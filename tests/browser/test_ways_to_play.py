@@ -196,6 +196,7 @@ def test_the_title_calls_me_and_preferences_are_remembered(browse):
     page.click(".front button:not([name=move])")
     wait_until(lambda: page.click(".front button:not([name=move])") or page.evaluate("tones"))
     choose(page, "Sounds", "Show an ace as 1")
+    wait_until(lambda: f.chosen_preferences(ann) == {"sound": False, "aceAsOne": True})
     page.reload()
     assert (
         page.evaluate("getComputedStyle(document.querySelector('#held b'), '::before').content")

@@ -160,6 +160,16 @@ ALERTS = [
     ),
 ]
 
+PREFERENCES = table("preferences/")
+DEVICE = [
+    page("service-worker.js", EVERYONE, "showNotification"),
+    action(PREFERENCES, KNOWN | CHILDREN, "User", RUNNING, sound="on"),
+    action(PREFERENCES, PARENT | CHILDREN, "User", RUNNING, person="{childs_device.pk}"),
+    action(PREFERENCES, PARENT | CHILD, "User", RUNNING, person="{child.pk}"),
+    action(PREFERENCES, PARENT | CHILD, "User", RUNNING, person="{parent.pk}"),
+    action(PREFERENCES, KNOWN, "User", RUNNING, speech="on", from_browser="on"),
+]
+
 ACCOUNT = [
     action("accounts/signup/", ANYONE - ACCOUNTS, "User", username="Nia", password=NEW_PASSWORD),
     action("accounts/login/", ANYONE, "Session", username="Stan", password=PASSWORD),
@@ -352,6 +362,7 @@ RULES = [
     *WAITING_ROOM,
     *GAME,
     *ALERTS,
+    *DEVICE,
     *ACCOUNT,
     *FRIENDS,
     *CHOOSING,

@@ -12,6 +12,7 @@ from django.utils import timezone
 from games import bots, rules
 from games.accounts.backend import BACKEND
 from games.accounts.models import User
+from games.accounts.preferences import chosen_in
 from games.models import Game, Mover, Seat, Status
 from games.queries.people.sessions import CHOSEN_CHILD, device_owner, login_by_cookie
 from games.queries.tables.table import seats_of
@@ -53,6 +54,10 @@ def chosen(child):
     child = User.objects.get(pk=child.pk)
     child.is_on_guardians_device = True
     return child
+
+
+def chosen_preferences(user):
+    return chosen_in(User.objects.get(pk=user.pk).preferences)
 
 
 def login(user):

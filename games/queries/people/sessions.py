@@ -22,6 +22,7 @@ class Login(NamedTuple):
     bans_lifted: int
     device_id: int  # who is logged in: the same person, or the guardian of a chosen child
     is_child: bool
+    preferences: str = ""  # of `user_id`, as stored
 
     def __repr__(self) -> str:
         return f"Login(user_id={self.user_id})"
@@ -49,7 +50,14 @@ def login_of(request: HttpRequest) -> Login | None:
         return None
     owner = device_owner(user)
     return Login(
-        user.pk, key, owner.password, user.is_guest, owner.bans_lifted, owner.pk, user.is_child
+        user.pk,
+        key,
+        owner.password,
+        user.is_guest,
+        owner.bans_lifted,
+        owner.pk,
+        user.is_child,
+        user.preferences,
     )
 
 

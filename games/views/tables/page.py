@@ -28,6 +28,7 @@ from games.views.common import Request
 from games.views.once import form_fields
 
 from .base import mark_present, origin_of, refused, table_action, viewer_of, with_game
+from .preferences import fate_of_browsers_choices
 
 REFRESH_SECONDS = 2
 FORM_REFRESH_SECONDS = 45  # time to fill a form in, yet often enough to stay the host
@@ -55,6 +56,7 @@ def page(request: Request, game: Game) -> HttpResponse:
         "title": describe.title(game),
         "table": screen.whole(form_fields(request)),
         "offers_alerts": carries_offer(request, screen),
+        "browser_preferences": fate_of_browsers_choices(request),
         "now": time.time(),
         "last_seconds": range(CLOCK_WARNING_SECONDS + 1),
         "refresh_seconds": None if "still" in request.GET else _refresh_without_scripts(screen),

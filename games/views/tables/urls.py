@@ -1,6 +1,6 @@
 from django.urls import path
 
-from . import afterwards, page, playing, waiting_room
+from . import afterwards, page, playing, preferences, waiting_room
 
 app_name = "table"
 urlpatterns = [
@@ -28,6 +28,7 @@ urlpatterns = [
     path("seats/<int:seat>/link/", playing.seat_link, name="seat-link"),
     path("claim/<str:token>/", playing.claim, name="claim"),
     path("speed/", playing.set_speed, name="set-speed"),
+    path("preferences/", preferences.save, name="preferences"),
     path("resign/", playing.resign, name="resign"),
     path("resign/confirm/", playing.confirm_resign, name="confirm-resign"),
     path("take-back/", playing.take_back, name="take-back"),

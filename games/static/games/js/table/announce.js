@@ -1,6 +1,6 @@
 // Says things: to a screen reader, aloud for a child who cannot read yet, and in reaction bubbles.
 import { byId } from "./dom.js";
-import { preferences } from "./preferences.js";
+import { anyonePrefers, prefers } from "./preferences.js";
 import { play } from "./sound.js";
 import { speaker } from "./voice.js";
 
@@ -20,7 +20,7 @@ let unheard = "";
 let hadVoice = false;
 
 export function speak(text) {
-  if (!text || !preferences.speech || !window.speechSynthesis) return;
+  if (!text || !prefers("speech") || !window.speechSynthesis) return;
   const utterance = Object.assign(new SpeechSynthesisUtterance(text), speaker(), { rate: 0.95 });
   unheard = text;
   hadVoice = Boolean(utterance.voice);
@@ -39,10 +39,10 @@ for (const gesture of ["click", "touchend", "keydown"]) {
     gesture,
     () => {
       // The end of a scroll is no tap.
-      if (hasBeenTapped || !preferences.speech || navigator.userActivation?.isActive === false)
+      if (hasBeenTapped || !anyonePrefers("speech") || navigator.userActivation?.isActive === false)
         return;
       hasBeenTapped = true;
-      if (unheard) speak(unheard);
+      if (unheard && prefers("speech")) speak(unheard);
       else window.speechSynthesis?.speak(new SpeechSynthesisUtterance(""));
     },
     true,
@@ -51,7 +51,7 @@ for (const gesture of ["click", "touchend", "keydown"]) {
 
 export function showReactions() {
   for (const bubble of document.querySelectorAll(".reaction:not(.shown)")) {
-    if (!preferences.reactions) {
+    if (!prefers("reactions")) {
       bubble.remove();
       continue;
     }

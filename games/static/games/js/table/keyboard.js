@@ -2,7 +2,7 @@
 import { notify } from "../site.js";
 import { announce } from "./announce.js";
 import { byId, openDrawer } from "./dom.js";
-import { prefer, preferences } from "./preferences.js";
+import { prefers, toggle } from "./preferences.js";
 import { words } from "./words.js";
 
 const all = (selector) => [...document.querySelectorAll(selector)];
@@ -32,8 +32,8 @@ const SHORTCUTS = {
   t: () => tap(byId("discard")),
   l: readLayout,
   m() {
-    prefer("sound", !preferences.sound);
-    notify(words(preferences.sound ? "sound-on" : "sound-off"));
+    toggle("sound");
+    notify(words(prefers("sound") ? "sound-on" : "sound-off"));
   },
   "?": () => tap(byId("open-menu")),
   arrowright: () => step(1),
@@ -57,7 +57,7 @@ document.addEventListener("keydown", (event) => {
   const name = nameOf(event);
   const isForUs =
     !event.ctrlKey && !event.metaKey && !event.altKey && !event.target.closest("input, select");
-  if (!SHORTCUTS[name] || !isForUs || !preferences.shortcuts || !byId("moves")) return;
+  if (!SHORTCUTS[name] || !isForUs || !prefers("shortcuts") || !byId("moves")) return;
   if (openDrawer() && name !== "?") return;
   event.preventDefault();
   if (!event.repeat || name.startsWith("arrow")) SHORTCUTS[name]();

@@ -8,9 +8,10 @@ import { addressOf, byId, eventsOfLastMove, state } from "./dom.js";
 import "./edits.js";
 import { restoreFocus } from "./keyboard.js";
 import { animate, animateDeal, remember, resultHiddenMs, shake, swapSeats } from "./motion.js";
-import { prefer, preferences, showPreferences } from "./preferences.js";
+import { showPreferences } from "./preferences.js";
 import { play, playEvents } from "./sound.js";
 import { holdOff, holdOffRepeat } from "./taps.js";
+import "./tell.js";
 import { words } from "./words.js";
 
 const LOG_LINES = 40;
@@ -47,6 +48,7 @@ function afterUpdate() {
   document.querySelector(".taken")?.classList.remove("taken");
   byId("log")?.children[LOG_LINES]?.remove();
 
+  showPreferences();
   const events = now.version === before.version + 1 ? eventsOfLastMove() : [];
   if (before.status === "waiting" && now.status === "playing") {
     scrollTo(0, 0);
@@ -85,7 +87,6 @@ function tell({ isMyTurn, status, prompt }) {
 
 function dress({ isMyTurn }) {
   document.title = isMyTurn ? words("my-turn-title") : plainTitle;
-  showPreferences();
   showClock();
 }
 
@@ -96,8 +97,6 @@ document.addEventListener("submit", (event) => {
     if (document.querySelector(".taken")) return;
     button.classList.add("taken");
     send("move", { move: button.value, version: byId("version").value });
-  } else if (form.id === "join" && byId("nickname")) {
-    prefer("nickname", byId("nickname").value);
   } else if (form.id === "react") {
     event.preventDefault();
     form.hidePopover?.();
@@ -122,12 +121,11 @@ document.addEventListener("click", ({ target }) => {
   shake(card);
 });
 
-document.addEventListener("change", ({ target }) => {
-  if (target.dataset.preference === "aceAsOne") reconnect();
-});
+// The server writes the sentences, and a socket learns what to call an ace as it connects.
+document.addEventListener("trash:ace-saved", reconnect);
 
 connect(beforeUpdate, afterUpdate);
-if (byId("nickname")) byId("nickname").value ||= preferences.nickname ?? "";
+showPreferences();
 const first = look();
 dress(first);
 if (first.status === "playing") {

@@ -1,38 +1,104 @@
-// Choices that belong to this device.
+// Sound, speech and the ace are those of the person at the front, and the server keeps them.
+// The rest belongs to this browser, as do a visitor's choices.
+import { csrfToken, drawnFor } from "../forms.js";
+import { addressOf, byId } from "./dom.js";
+
 const KEY = "trash.preferences";
-export const preferences = { sound: true, speech: false, aceAsOne: false, reactions: true, shortcuts: true };
+const PERSONAL = { sound: true, speech: false, aceAsOne: false };
+const OF_DEVICE = { reactions: true, shortcuts: true };
+const isVisitor = drawnFor === "0";
 
-try {
-  Object.assign(preferences, JSON.parse(localStorage.getItem(KEY)));
-} catch {
-  // Storage is blocked or damaged: the defaults will do.
-}
-
-export function showPreferences() {
-  document.documentElement.classList.toggle("ace-as-one", preferences.aceAsOne);
-  for (const box of document.querySelectorAll("[data-preference]")) {
-    box.checked = preferences[box.dataset.preference];
+function read() {
+  try {
+    return { ...JSON.parse(localStorage.getItem(KEY)) };
+  } catch {
+    return {}; // Storage is blocked or damaged: the defaults will do.
   }
 }
 
-// The server writes the sentences, so it needs to know what to call an ace.
-function tellServer() {
-  document.cookie = `ace=1; path=/; samesite=lax; max-age=${preferences.aceAsOne ? 31536000 : 0}`;
-}
-
-export function prefer(name, value) {
-  preferences[name] = value;
-  tellServer();
-  showPreferences();
+// A key that is set to undefined is dropped.
+function store(changes) {
   try {
-    localStorage.setItem(KEY, JSON.stringify(preferences));
+    localStorage.setItem(KEY, JSON.stringify({ ...read(), ...changes }));
   } catch {
     // It still holds for this visit.
   }
 }
 
-document.addEventListener("change", ({ target }) => {
-  if (target.dataset.preference) prefer(target.dataset.preference, target.checked);
+const stored = read();
+const storedOf = (defaults) =>
+  Object.fromEntries(
+    Object.entries(stored).filter(([name, value]) => name in defaults && value === Boolean(value)),
+  );
+const ofDevice = { ...OF_DEVICE, ...storedOf(OF_DEVICE) };
+// By person: what was chosen on this page, of which its socket may not know.
+const chosenHere = {};
+
+const atFront = () => byId("table").dataset.person ?? drawnFor;
+const ownerOf = (box) => box.form?.elements.person.value || drawnFor;
+const boxes = () => [...document.querySelectorAll("[data-preference]")];
+
+// A waiting room says nothing of them.
+const isDrawn = (name) =>
+  byId("table").dataset.preferences?.split(" ").includes(name) ?? PERSONAL[name];
+
+export const prefers = (name) => ofDevice[name] ?? chosenHere[atFront()]?.[name] ?? isDrawn(name);
+
+export const anyonePrefers = (name) =>
+  boxes().some((box) => box.dataset.preference === name && box.checked);
+
+export function toggle(name) {
+  boxes()
+    .find((box) => box.name === name && ownerOf(box) === atFront())
+    ?.click();
+}
+
+export function showPreferences() {
+  for (const element of [document.documentElement, byId("table")]) {
+    element.classList.toggle("ace-as-one", prefers("aceAsOne"));
+  }
+  for (const box of boxes()) {
+    const name = box.dataset.preference;
+    box.checked = ofDevice[name] ?? chosenHere[ownerOf(box)]?.[name] ?? box.checked;
+  }
+}
+
+// It only takes note: a person's box posts itself.
+document.addEventListener("change", ({ target: box }) => {
+  const name = box.dataset.preference;
+  if (!name) return;
+  const choices = name in ofDevice ? ofDevice : (chosenHere[ownerOf(box)] ??= {});
+  choices[name] = box.checked;
+  if (name in ofDevice || isVisitor) store({ [name]: box.checked });
+  showPreferences();
 });
 
-tellServer();
+// After a failure too, which resets the form: the choice still holds for this visit.
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  const name = detail.elt.dataset.preference;
+  if (name) queueMicrotask(showPreferences);
+  if (name === "aceAsOne" && detail.successful)
+    document.dispatchEvent(new Event("trash:ace-saved"));
+});
+
+// The choices of a visitor, or from the first release, go to the first grown-up who plays here.
+async function handOver(choices) {
+  if (byId("main").dataset.browserPreferences === "adopt") {
+    const all = (chosenHere[drawnFor] = { ...PERSONAL, ...choices });
+    const switchedOn = Object.keys(all).filter((name) => all[name]);
+    const response = await fetch(addressOf("preferences"), {
+      method: "POST",
+      body: new URLSearchParams([...switchedOn, "from_browser"].map((name) => [name, "on"])),
+      headers: { "HX-Request": "true", "X-CSRFToken": csrfToken() },
+    }).catch(() => null);
+    if (!response?.ok) return;
+    if (all.aceAsOne !== isDrawn("aceAsOne")) document.dispatchEvent(new Event("trash:ace-saved"));
+  }
+  store(Object.fromEntries(Object.keys(PERSONAL).map((name) => [name, undefined])));
+  document.cookie = "ace=; path=/; max-age=0";
+}
+
+const left = storedOf(PERSONAL);
+if (isVisitor) chosenHere[drawnFor] = left;
+else if (byId("main").dataset.browserPreferences && Object.keys(left).length) handOver(left);
+if ("nickname" in stored) store({ nickname: undefined });

@@ -1,6 +1,6 @@
 // Soft sounds, made on the spot, so that there is nothing to download.
 import { byId } from "./dom.js";
-import { preferences } from "./preferences.js";
+import { prefers } from "./preferences.js";
 
 const TUNES = {
   drew: [392],
@@ -22,7 +22,7 @@ for (const gesture of ["pointerup", "keydown"]) {
 }
 
 export function play(tune) {
-  if (!preferences.sound || audio?.state !== "running") return;
+  if (!prefers("sound") || audio?.state !== "running") return;
   (TUNES[tune] ?? [tune]).forEach((frequency, index) => {
     if (!frequency) return;
     const start = audio.currentTime + index * 0.09;

@@ -1,0 +1,47 @@
+"""The menu's sound, speech and ace. They are a person's, and hold at every table."""
+
+from django import forms
+from django.conf import settings
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext_lazy as _
+
+from games.accounts.preferences import NAMES
+from games.display.viewer import ACE_COOKIE
+from games.models import Game
+from games.services.people.preferences import adopt_preferences, may_adopt, save_preferences
+from games.views.common import Request, current_user
+
+from .base import cleaned, table_action
+
+
+class WhoseForm(forms.Form):
+    person = forms.IntegerField(label=_("Player"), required=False, min_value=1)
+
+
+@table_action
+def save(request: Request, game: Game) -> HttpResponse:
+    person_id = cleaned(WhoseForm(request.POST))["person"]
+    # A box that saves itself speaks for itself alone, so two quick taps cannot undo each other.
+    names = [name for name in NAMES if name == request.htmx.trigger_name] or NAMES
+    choices = {name: name in request.POST for name in names}
+    response = HttpResponse(status=204) if request.htmx else redirect(game)
+    user = current_user(request)
+    if user is None:
+        if choices.get("aceAsOne"):
+            response.set_cookie(ACE_COOKIE, "1", settings.SESSION_COOKIE_AGE, samesite="Lax")
+        elif "aceAsOne" in choices:
+            response.delete_cookie(ACE_COOKIE, samesite="Lax")
+    elif "from_browser" in request.POST:
+        adopt_preferences(user, choices)
+    else:
+        save_preferences(user, person_id or user.pk, choices)
+    return response
+
+
+def fate_of_browsers_choices(request: Request) -> str:
+    """What the page does with any that it finds. A child's page leaves them for a grown-up."""
+    user = current_user(request)
+    if user is None or user.is_child:
+        return ""
+    return "adopt" if may_adopt(user) else "drop"
