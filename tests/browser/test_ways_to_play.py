@@ -165,7 +165,7 @@ def test_a_whole_game_by_keyboard_with_focus_kept_and_each_move_announced_once(b
     pages[0].keyboard.press("l")
     assert "’s cards. Spot 1: " in pages[0].evaluate("heard.at(-1)")
     pages[0].focus("#result")
-    while pages[0].evaluate("document.activeElement.textContent") != "Rematch":
+    while pages[0].evaluate("document.activeElement.textContent.trim()") != "Rematch":
         pages[0].keyboard.press("Tab")
     pages[0].keyboard.press("Enter")
     expect_status(pages[0], "playing")
