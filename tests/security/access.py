@@ -161,7 +161,7 @@ ALERTS = [
 ]
 
 PREFERENCES = table("preferences/")
-DEVICE = [
+OWN_CHOICES = [
     page("service-worker.js", EVERYONE, "showNotification"),
     action(PREFERENCES, KNOWN | CHILDREN, "User", RUNNING, sound="on"),
     action(PREFERENCES, PARENT | CHILDREN, "User", RUNNING, person="{childs_device.pk}"),
@@ -362,7 +362,7 @@ RULES = [
     *WAITING_ROOM,
     *GAME,
     *ALERTS,
-    *DEVICE,
+    *OWN_CHOICES,
     *ACCOUNT,
     *FRIENDS,
     *CHOOSING,
