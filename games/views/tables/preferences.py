@@ -2,29 +2,41 @@
 
 from django import forms
 from django.conf import settings
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.preferences import NAMES
+from games.display.preferences import LABELS
 from games.display.viewer import ACE_COOKIE
 from games.models import Game
 from games.services.people.preferences import adopt_preferences, may_adopt, save_preferences
 from games.views.common import Request, current_user
+from games.words import Text
 
 from .base import cleaned, table_action
 
 
-class WhoseForm(forms.Form):
+def _box(label: Text) -> forms.Field:
+    """Django's BooleanField would take any rubbish for a tick."""
+    return forms.ChoiceField(label=label, required=False, choices=[("on", "on")])
+
+
+class PreferencesForm(forms.Form):
     person = forms.IntegerField(label=_("Player"), required=False, min_value=1)
+    from_browser = _box(_("On this device"))
+
+    def __init__(self, data: QueryDict) -> None:
+        super().__init__(data)
+        self.fields.update({name: _box(label) for name, label in LABELS.items()})
 
 
 @table_action
 def save(request: Request, game: Game) -> HttpResponse:
-    person_id = cleaned(WhoseForm(request.POST))["person"]
+    sent = cleaned(PreferencesForm(request.POST))
     # A box that saves itself speaks for itself alone, so two quick taps cannot undo each other.
     names = [name for name in NAMES if name == request.htmx.trigger_name] or NAMES
-    choices = {name: name in request.POST for name in names}
+    choices = {name: bool(sent[name]) for name in names}
     response = HttpResponse(status=204) if request.htmx else redirect(game)
     user = current_user(request)
     if user is None:
@@ -32,10 +44,10 @@ def save(request: Request, game: Game) -> HttpResponse:
             response.set_cookie(ACE_COOKIE, "1", settings.SESSION_COOKIE_AGE, samesite="Lax")
         elif "aceAsOne" in choices:
             response.delete_cookie(ACE_COOKIE, samesite="Lax")
-    elif "from_browser" in request.POST:
+    elif sent["from_browser"]:
         adopt_preferences(user, choices)
     else:
-        save_preferences(user, person_id or user.pk, choices)
+        save_preferences(user, sent["person"] or user.pk, choices)
     return response
 
 
