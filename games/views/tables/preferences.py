@@ -1,5 +1,7 @@
 """The menu's sound, speech and ace. They are a person's, and hold at every table."""
 
+from typing import Any
+
 from django import forms
 from django.conf import settings
 from django.http import HttpResponse, QueryDict
@@ -12,12 +14,11 @@ from games.display.viewer import ACE_COOKIE
 from games.models import Game
 from games.services.people.preferences import adopt_preferences, may_adopt, save_preferences
 from games.views.common import Request, current_user
-from games.words import Text
 
 from .base import cleaned, table_action
 
 
-def _box(label: Text) -> forms.Field:
+def _box(label: Any) -> forms.Field:
     """Django's BooleanField would take any rubbish for a tick."""
     return forms.ChoiceField(label=label, required=False, choices=[("on", "on")])
 

@@ -125,7 +125,9 @@ export function send(kind, fields) {
 
 // For a choice that changes what the server draws.
 export function reconnect() {
-  lost(0);
+  // Closing a socket that has yet to open is an error.
+  if (socket?.readyState === WebSocket.CONNECTING) socket.addEventListener("open", reconnect);
+  else if (socket) lost(0);
 }
 
 export function connect(before, after) {
