@@ -5,7 +5,8 @@ from django.utils import timezone
 
 from games.accounts.models import User
 from games.models import Destination
-from games.services.alerts import choices, outbox
+from games.services.alerts import outbox
+from games.services.people import devices
 from games.services.tables import rematches
 from tests.alerts.stand_ins import Device
 from tests.alerts.support import leave, path_of, send, subscribed, waited_for
@@ -76,7 +77,7 @@ def test_their_own_device_subscribes_only_with_leave(service, mailbox, mum, mia)
 def test_a_device_that_is_taken_away_is_forgotten(service, mia):
     direct(mia, "own_device")
     subscribed(service, mia)
-    choices.forget_devices(mia)
+    devices.take_away(mia)
     assert not Destination.objects.exists()
 
 

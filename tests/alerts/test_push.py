@@ -5,13 +5,13 @@ from datetime import timedelta
 
 import pytest
 from django.test import Client
+from django.urls import reverse
 from django.utils import timezone, translation
 
 from games import limits
 from games.accounts.models import User
 from games.models import Delivery, Destination
-from games.queries.alerts.destinations import alert_data
-from games.services.alerts import choices, outbox, push, wording
+from games.services.alerts import outbox, push, wording
 from games.services.alerts.push_services import known_endpoint
 from games.services.alerts.subscriptions import MOST_DEVICES
 from tests.alerts.stand_ins import DRIP, FIREFOX, HANG, Device
@@ -216,7 +216,7 @@ def test_a_guests_subscription_can_move_to_their_account(service, gran):
     phone = subscribed(service, guest)
     f.finished(guest, "easy")  # so that the guest outlasts the login
     phone.client.post("/accounts/login/", {"username": "Gran", "password": f.PASSWORD})
-    choices.move_to_account(guest, gran)
+    phone.client.post(reverse("keep"), {"answer": "keep"})
     waited_for(gran)
     send()
     assert len(phone.alerts()) == 1
@@ -235,7 +235,7 @@ def test_the_saved_language_comes_before_that_of_the_opt_in(service, gran, monke
 
 
 def test_a_download_names_the_service_and_holds_no_key(gran, phone):
-    data = json.dumps(alert_data(gran))
+    data = json.dumps(phone.client.get("/accounts/data.json").json()["alerts"])
     assert phone.host in data
     secrets = phone.path, phone.form["p256dh"], phone.form["auth"], phone.client.session.session_key
     assert not [secret for secret in secrets if secret in data]
