@@ -12,6 +12,7 @@ from games.accounts import throttle
 from games.errors import TooMany
 from games.live import admission
 from games.services.clubs import membership
+from games.services.people.children import MOST_CHILDREN
 from tests.security.world import stored_rows
 from tests.support import factories as f
 from trash_site.config.stores import PAGES_AT_ONCE
@@ -198,6 +199,7 @@ def test_the_docs_give_every_limit_as_the_code_has_it():
         "reports": rates.pop("reports"),
         "new clubs": rates.pop("clubs"),
         "guests kept": rates.pop("keeps"),
+        "children": f"{MOST_CHILDREN}",
         "clubs to belong to": f"{membership.MOST_CLUBS_EACH}",
         "members": f"{membership.MOST_MEMBERS}",
         "sockets from one address": f"{limits.SOCKETS_PER_ADDRESS}",

@@ -55,6 +55,13 @@ def test_a_stored_site_opens_and_plays_on(release, tmp_path):
         assert 'data-status="playing"' in started
         assert "Mia" in started
 
+        # Old games give friends and Play again, and a name typed then stays at its table.
+        home = page(ann, "/")
+        assert f"Challenge {facts['accounts'][1]}" in home
+        assert "Play again" in home
+        assert facts["waiting"] in home
+        assert "Mia" not in home
+
         code, before = facts["running"]["code"], facts["running"]["record"]
         sockets = [TableSocket(server, code, session_key=key) for key in facts["sessions"]]
         assert sockets[0].version == len(before["moves"])
