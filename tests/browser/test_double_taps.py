@@ -29,10 +29,21 @@ FORMS = list({rule.route: rule for rule in reversed(RULES) if rule.done_by}.valu
 NOT_SHOWN = ("alerts/push/", "alerts/mail/off/", "alerts/no-thanks/")
 FORMS = [rule for rule in FORMS if rule.route not in NOT_SHOWN]
 SHARES = 3
-ROLES = ("visitor", "host", "player", "outsider", "superuser", "parent")
+ROLES = (
+    "visitor",
+    "host",
+    "player",
+    "outsider",
+    "superuser",
+    "parent",
+    "guest",
+    "neighbour",
+    "child",
+)
 COUNTED = (
     *("accounts.User", "sessions.Session", "auth.Group", "admin.LogEntry", "games.Game"),
     *("games.Seat", "games.Move", "games.Result", "games.Club", "games.Membership", "games.Report"),
+    "games.Block",
 )
 REFUSALS = ".note.error, .errorlist, .errornote, .messagelist :is(.error, .warning), #notice p"
 
@@ -45,7 +56,9 @@ FIRST_TAP = """([address, answers]) => {
       && leadsThere(b.getAttribute("formaction") ?? b.form.getAttribute("action") ?? ""));
   const button = buttons.find((b) => answers[b.name] === b.value) ?? buttons[0];
   for (const field of (button?.form ?? saver.closest("form")).elements) {
-    if (!(field.name in answers) || ["hidden", "submit"].includes(field.type)) continue;
+    // The gate's answer is right only for the question that comes with it.
+    const isFixed = ["hidden", "submit"].includes(field.type) && field.name !== "question";
+    if (!(field.name in answers) || isFixed) continue;
     const answer = answers[field.name];
     if (["radio", "checkbox"].includes(field.type)) field.checked = field.value === answer;
     else field.value = answer;

@@ -131,6 +131,8 @@ def test_every_page_fits(phone):
                 break
     for path in ("/", "/nowhere/", "/join/?code=1"):
         phone.look(path, path, "")
+    for role in ("player", "parent", "child", "neighbour"):
+        phone.look(f"the {role}'s home", "/", world.sessions[role])
     assert len(seen) > 15
     phone.assert_all_fitted()
 

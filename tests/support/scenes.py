@@ -10,7 +10,15 @@ from games.accounts.models import PlayStyle
 from games.models import Ending, Game
 from games.services.people import moderation
 from games.services.results import ledger
-from games.services.tables import absence, endings, hosting, matchmaking, presence, waiting_room
+from games.services.tables import (
+    absence,
+    challenges,
+    endings,
+    hosting,
+    matchmaking,
+    presence,
+    waiting_room,
+)
 
 from . import factories as f
 
@@ -44,6 +52,15 @@ def waiting_rooms():
     yield scene("quick match", game, guest, None)
     Game.objects.filter(pk=game.pk).update(offers_bots=True)
     yield scene("quick match with an offer", game, guest)
+    child = f.chosen(f.child(other, "Wilhelmina", head_start=5))
+    game = f.waiting(other)
+    waiting_room.seat_relative(game.code, other, child.pk)
+    yield scene("a household", game, other, child)
+    f.finished(child, guest)
+    game = challenges.challenge(child, guest.pk)
+    yield scene("a challenge", game, child, guest)
+    challenges.decline(game.code, guest)
+    yield scene("declined", game, child)
 
 
 def games_in_progress():

@@ -99,6 +99,8 @@ def test_only_the_kinds_own_homes_ask_which_kind_a_table_is():
         "kinds.py",
         "game.py",
         "hosting.py",
+        "challenges.py",
+        "friends.py",
         "pairing.py",
         "quick_match_queue.py",
         "filters.py",
