@@ -125,7 +125,11 @@ def test_every_page_fits(phone):
             continue
         for viewer in (role, "visitor"):
             reply = world.client(viewer).get(path)
-            if reply.status_code == 200 and b"<html" in reply.content:
+            if (
+                reply.status_code == 200
+                and reply["Content-Type"].startswith("text/html")
+                and b"<html" in reply.content
+            ):
                 seen.add(rule.route)
                 phone.look(path, path, world.sessions.get(viewer, ""))
                 break

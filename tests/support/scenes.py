@@ -17,6 +17,7 @@ from games.services.tables import (
     hosting,
     matchmaking,
     presence,
+    rematches,
     waiting_room,
 )
 
@@ -113,6 +114,11 @@ def endings_and_afterwards():
         yield scene("replay", game, me, None, route="replay", query={"move": move, "reveal": "on"})
     ledger.void_result(game)
     yield scene("void", game, me)
+    again = rematches.rematch(game.code, me)
+    waiting_room.be_ready(again, rival)
+    yield scene("a rated tally", f.play(Game.objects.get(code=again)), me)
+    child = f.chosen(f.child(me, "Wilhelmina", head_start=5))
+    yield scene("a child's win", f.finished(child, guest), child, guest)
     yield scene("a guest's win", f.finished(guest, "easy"), guest)
     yield scene("match", f.play(f.playing(me, guest, "sharp", length="short")), me, guest)
     yield scene("bicycle", f.play(f.playing(me, guest, edition="bicycle")), me, guest)
