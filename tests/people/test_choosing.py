@@ -131,6 +131,16 @@ def test_a_parent_can_host_for_the_children_and_sit_out(family):
     assert [player.name for player in load_table(game.code).players] == ["Mia", "Leo"]
 
 
+def test_once_the_children_have_got_up_they_cannot_move_the_parents_seat(family):
+    parent, mia, _ = family
+    game = shared_table(parent, mia)
+    waiting_room.remove(game.code, parent, game.seats.get(user=mia).pk)
+    waiting_room.join(game.code, f.account())
+    f.start(game)
+    with pytest.raises(NotAllowed, match="watching"):
+        submit_move(game.code, f.login(f.chosen(mia)), "draw", 0)
+
+
 def test_an_open_socket_stops_moving_for_a_child_who_has_left_the_household(family):
     login = f.login(f.chosen(family[1]))
     assert is_current(login)

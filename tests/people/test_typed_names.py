@@ -82,6 +82,13 @@ def test_the_name_is_offered_once_and_not_before_a_first_game(db, client, answer
     assert User.objects.get().nickname == ("" if "not_now" in answer else "Sam")
 
 
+def test_joining_with_the_name_left_empty_is_an_answer(db, client):
+    page = f.waiting(f.account()).get_absolute_url()
+    joined = client.post(f"{page}join/", form_on(client, page, f"{page}join/"), follow=True)
+    assert "You’re in!" in joined.text
+    assert OFFER not in joined.text
+
+
 def test_a_bad_name_is_refused_and_the_offer_stands(db, client):
     client.post("/play/")
     page = client.post("/accounts/settings/nickname/", {"nickname": "x" * 25}, follow=True).text

@@ -8,7 +8,7 @@ from games.queries.people.friends import friends_of
 from games.queries.people.home import home_of
 from games.queries.tables.table import load_table
 from games.services.clubs import membership
-from games.services.people import blocking
+from games.services.people import accounts, blocking
 from games.services.results import ledger
 from games.services.site import cleanup
 from games.services.tables import challenges, rematches, waiting_room
@@ -109,10 +109,25 @@ def test_when_one_of_three_declines_the_others_play(db):
     assert (table.setup.status, len(table.players)) == (Status.PLAYING, 2)
 
 
-def test_a_challenge_ends_when_its_asker_leaves(friends):
+@pytest.mark.parametrize(
+    "go",
+    [waiting_room.leave, lambda code, user: accounts.delete_account(user)],
+    ids=["leaves", "is deleted"],
+)
+def test_a_challenge_ends_when_its_asker_goes(friends, go):
     ann, bob = friends
-    waiting_room.leave(challenges.challenge(ann, bob.pk).code, ann)
+    game = challenges.challenge(ann, bob.pk)
+    game.seats.update(is_away=False)
+    go(game.code, ann)
+    assert f.fresh(game).ending == Ending.CLOSED
     assert not home(bob).invitations
+
+
+def test_asking_back_never_stakes_a_rating(db):
+    ann, bob = f.account(), f.account()
+    code = rematches.rematch(f.finished(ann, bob, is_rated=True).code, ann)
+    game = challenges.challenge(bob, ann.pk)
+    assert (game.code, f.fresh(game).status) == (code, Status.WAITING)
 
 
 def test_a_challenge_expires(friends):

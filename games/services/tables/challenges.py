@@ -39,7 +39,10 @@ def challenge(user: User, other_id: int) -> Game:
         pair = User.objects.filter(pk__in=[user.pk, other.pk]).order_by("pk")
         list(pair.select_for_update(no_key=True))
         game = _table_between(user, other) or _open_table(user, other)
-    if game.status == Status.WAITING and game.seats.filter(user=user, is_ready=False).exists():
+    is_asked = (
+        game.status == Status.WAITING and game.seats.filter(user=user, is_ready=False).exists()
+    )
+    if is_asked and not game.is_rated:  # a rating is staked only on the table's own page
         be_ready(game.code, user)
     return game
 

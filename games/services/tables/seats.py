@@ -13,7 +13,7 @@ from games.accounts.models import User
 from games.bots import BOTS
 from games.errors import Gone, NotForChildren, Refused
 from games.models import Ending, Game, Seat
-from games.queries.tables.readiness import is_account
+from games.queries.tables.readiness import is_account, starts_when_ready
 
 from .changing import pass_host_on
 from .endings import abort
@@ -80,7 +80,7 @@ def seat_bot(game: Game, seats: list[Seat], level: str) -> None:
 
 
 def unseat(game: Game, seats: list[Seat], leaving: Sequence[Seat]) -> None:
-    """Take seats out of a waiting table, and close it if that leaves no people."""
+    """Take seats out of a waiting table, and close it if nobody is left who wants it."""
     for seat in leaving:
         seats.remove(seat)
         seat.delete()
@@ -90,7 +90,8 @@ def unseat(game: Game, seats: list[Seat], leaving: Sequence[Seat]) -> None:
             seat.save(update_fields=["index"])
     pass_host_on(game, seats)
     _rate_if_all_accounts(game, seats)
-    if not any(seat.user_id for seat in seats):
+    _end_lone_sharing(seats)
+    if not any(seat.user_id for seat in seats) or _nobody_is_asking(game, seats):
         abort(game, Ending.CLOSED, timezone.now())
 
 
@@ -114,6 +115,24 @@ def _add(game: Game, seats: list[Seat], **fields: Any) -> None:
 def require_room(game: Game, seats: Sequence[Seat]) -> None:
     if len(seats) >= game.capacity:
         raise Refused(_("Sorry, the last seat has just been taken. You are welcome to watch."))
+
+
+def _nobody_is_asking(game: Game, seats: Sequence[Seat]) -> bool:
+    """Those who are left were only invited. At a rematch, one who is here may still want it."""
+    people = [seat for seat in seats if seat.user_id]
+    if any(seat.is_ready for seat in people):
+        return False
+    is_challenge = game.table_kind.starts_when_ready
+    return is_challenge or (all(seat.is_away for seat in people) and starts_when_ready(game))
+
+
+def _end_lone_sharing(seats: Sequence[Seat]) -> None:
+    """A guardian whose children have all got up has their seat to themselves again."""
+    shared_with_children = {s.device_id for s in seats if s.device_id != s.user_id}
+    for seat in seats:
+        if seat.device_id and seat.device_id not in shared_with_children:
+            seat.device = None
+            seat.save(update_fields=["device"])
 
 
 def _rate_if_all_accounts(game: Game, seats: Sequence[Seat]) -> None:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy
 from games.accounts.models import User
 from games.accounts.names import clean_nickname
 from games.errors import NotAllowed, NotForChildren, Refused
-from games.models import Ending, Game, Seat, Status
+from games.models import Game, Seat, Status
 from games.queries.people.acquaintance import kept_apart_from
 from games.queries.people.household import NotYourChild, on_this_device
 from games.queries.tables.quick_match_queue import Waiting
@@ -16,7 +16,6 @@ from games.queries.tables.readiness import problems, starts_when_ready
 from . import due_times
 from .changing import changing
 from .dealing import deal
-from .endings import abort
 from .guards import own_seats, require_status, require_waiting_host, seat_by_id
 from .presence import lease_for_page, time_absent_host
 from .seats import keep_out, require_room, seat_bot, seat_extra, seat_person, unseat, was_removed
@@ -57,9 +56,6 @@ def leave(code: str, user: User) -> None:
     with changing(code) as (game, seats):
         require_status(game, Status.WAITING)
         unseat(game, seats, own_seats(seats, user))
-        is_unanswered = all(s.is_away and not s.is_ready for s in seats if s.user_id)
-        if not game.is_over and is_unanswered and starts_when_ready(game):
-            abort(game, Ending.CLOSED, timezone.now())  # nobody is asking any more
 
 
 def be_ready(code: str, user: User) -> None:

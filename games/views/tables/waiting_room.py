@@ -39,8 +39,12 @@ def join(request: Request, game: Game) -> HttpResponse | None:
 
 def _let_name_last(request: Request, game: Game, user: User, nickname: str) -> None:
     is_grown_guest = user.is_guest and not user.is_child
-    if nickname and is_grown_guest and game.is_among_friends and wants_remembering(request):
+    if not (is_grown_guest and game.is_among_friends and wants_remembering(request)):
+        return
+    if nickname:
         guests.take_name(user, nickname)
+    else:
+        guests.decline_name(user)
 
 
 @table_action
