@@ -32,6 +32,7 @@ def test_two_taps_to_a_game_and_a_challenge_to_a_grandparent(service, browse):  
             tablet.get_by_text("Way to play and head start").click()
             tablet.get_by_label("Head start").select_option("2")
         press(tablet, "Add child")
+        expect(tablet.get_by_role("button", name=f"Play as {name}")).to_be_visible()
     mia, leo = User.objects.filter(guardian__isnull=False).order_by("pk")
 
     for child, spots in ((leo, 10), (mia, 2)):
@@ -46,6 +47,7 @@ def test_two_taps_to_a_game_and_a_challenge_to_a_grandparent(service, browse):  
     # Grandma comes in by a link once, in French, and asks to be told from then on.
     tablet.goto("/")
     press(tablet, "Play with friends")
+    expect_status(tablet, "waiting")
     phone = browse(tablet.url, size=PHONE, locale="fr-FR", reduced_motion="reduce")
     phone.locator("#nickname").fill("Grandma")
     with phone.expect_navigation():
