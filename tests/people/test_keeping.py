@@ -9,7 +9,7 @@ from django.utils import timezone
 from games.accounts.models import User
 from games.models import Block, KeepOffer, Membership, Report, Result, Seat, Status
 from games.queries.clubs.members import members_of
-from games.queries.people.acquaintance import seat_names
+from games.queries.people.acquaintance import kept_apart_from, seat_names
 from games.services.clubs import membership
 from games.services.people import accounts, children, guests, keeping, merging, moderation
 from games.services.site import cleanup
@@ -17,6 +17,7 @@ from games.services.tables import hosting, rematches
 from tests.people.helpers import NEW_PASSWORD, log_in, logged_in_id, sign_up
 from tests.results.support import assert_equals_a_rebuild, ended, standing
 from tests.support import factories as f
+from tests.support.forms import form_on
 from tests.support.racing import race
 
 pytestmark = pytest.mark.django_db
@@ -214,6 +215,31 @@ def test_rivals_may_still_share_their_children(me, ada):
     assert members_of(club)[1:] == []  # her new guardian is no member
     assert ada.blocks.get().blocked == pest
     assert (standing(me).wins, standing(ada).wins) == (1, 0)
+
+
+def test_children_who_come_alone_bring_the_blocks_against_them(me, ada):
+    mia, stan = f.child(me), f.account()
+    f.finished(me, ada)
+    Block.objects.create(user=stan, blocked=me)
+    answer(logged_in(me), "children")
+    assert kept_apart_from(stan) == {me.pk, mia.pk}
+
+
+def test_an_arriving_child_whose_face_is_taken_gets_a_free_one(me, ada):
+    User.objects.filter(pk=ada.pk).update(avatar="fox")
+    for guardian, name, face in ((ada, "Zoe", "owl"), (me, "Mia", "owl"), (me, "Leo", "cat")):
+        f.child(guardian, name, face)
+    answer(logged_in(me), "keep")
+    faces = dict(ada.children.values_list("nickname", "avatar"))
+    assert faces == {"Zoe": "owl", "Mia": "dog", "Leo": "cat"}
+
+
+def test_log_out_warns_once_of_children_who_would_be_left_behind(me, ada):
+    f.child(me)
+    client = logged_in(me)
+    for page, leads_to, offers in (("/", "/accounts/keep/", 1), ("/accounts/keep/", "/", 0)):
+        reply = client.post("/accounts/logout/", form_on(client, page, "/accounts/logout/"))
+        assert (reply.url, KeepOffer.objects.count()) == (leads_to, offers)
 
 
 def test_sharing_only_a_waiting_room_is_not_playing_each_other(me, ada):

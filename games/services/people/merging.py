@@ -5,6 +5,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import Q
 from django.utils.translation import ngettext
 
+from games.accounts.guests import AVATARS, generated_name
 from games.accounts.models import User
 from games.errors import Refused
 from games.models import Block, Membership, Report
@@ -13,7 +14,7 @@ from games.services.alerts.choices import move_to_account
 from games.services.clubs.guests import hand_memberships_over
 from games.services.clubs.membership import MOST_CLUBS_EACH
 from games.services.results.merging import merge_results
-from games.services.tables.absence import move_open_seats, refresh_old_tables
+from games.services.tables.absence import move_open_seats, refresh_old_tables, refresh_tables
 
 from .accounts import delete_account
 from .children import MOST_CHILDREN
@@ -64,6 +65,7 @@ def merge(guest: User, account: User) -> None:
     beside = seats_beside(guest, account).filter(is_extra=False)
     beside.update(is_extra=True, extra_name=guest.guest_name, extra_avatar=guest.avatar)
     hand_memberships_over(guest, account)
+    _give_free_faces(guest, account)
     Report.objects.filter(reporter=guest, reported=account).update(reporter=None)
     for key in MOVED:
         _move(key, guest, account)
@@ -77,9 +79,29 @@ def merge(guest: User, account: User) -> None:
 def move_children(guest: User, account: User) -> None:
     """Without the guest. Whoever was kept from the children still is."""
     _require_room_for_children(guest, account)
+    _give_free_faces(guest, account)
+    blockers = Block.objects.filter(blocked=guest).values_list("user", flat=True)
+    Block.objects.bulk_create(
+        [Block(user_id=pk, blocked=child) for pk in blockers for child in guest.children.all()],
+        ignore_conflicts=True,
+    )
     guest.children.update(guardian=account)
     _move("games.Block.user", guest, account)
     _unblock_household(account)
+
+
+def _give_free_faces(guest: User, account: User) -> None:
+    """A child who cannot read picks themselves by face, so an arriving twin gets another."""
+    taken = {account.avatar, *account.children.values_list("avatar", flat=True)}
+    arriving = list(guest.children.order_by("pk"))
+    used = taken | {child.avatar for child in arriving}
+    free = (avatar for avatar in AVATARS if avatar not in used)
+    for child in arriving:
+        if child.avatar in taken:
+            child.avatar = next(free)
+            child.guest_name = generated_name(child.avatar)
+            child.save(update_fields=["avatar", "guest_name"])
+            refresh_tables(child)
 
 
 def _move(key: str, guest: User, account: User) -> None:

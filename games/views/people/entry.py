@@ -15,7 +15,7 @@ from games.services.people import accounts
 from games.views.common import current_user, network_of
 
 from .forms import LogInForm, SignUpForm
-from .keeping import Handover
+from .keeping import Handover, warn_before_logout
 from .pages import form_page, next_path, page, posted, shown_at
 
 
@@ -47,6 +47,8 @@ def log_in(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def log_out(request: HttpRequest) -> HttpResponse:
+    if warning := warn_before_logout(request):
+        return warning
     if (user := current_user(request)) and user.is_guest:
         lose_touch_with(user)
     auth.logout(request)

@@ -4,18 +4,21 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from games.accounts.models import User
 from games.errors import BadInput, Refused
 from games.queries.people.keeping import Offer, offer_to
 from games.services.people import keeping
+from games.views import once
 from games.views.common import current_user
 from games.words.sentences import listed_names
 
 from .pages import form_page, next_path, page
 
 GUEST_ON_OFFER = "games.guest_on_offer"  # in the account's session
+_WARNED = "games.warned_of_offer"
 
 
 class Handover:
@@ -43,6 +46,18 @@ def let_go_at_logout(request: HttpRequest, **signal: Any) -> None:
     """Listens for `user_logged_out`. No other session could answer."""
     if guest_id := request.session.get(GUEST_ON_OFFER):
         keeping.let_go(guest_id)
+
+
+def warn_before_logout(request: HttpRequest) -> HttpResponse | None:
+    """Once, and only from a page. Children who are left behind cannot be got back."""
+    offer = current_offer(request)
+    if not (offer and offer.has.children and once.FIELD in request.POST):
+        return None
+    if request.session.get(_WARNED) == offer.guest.pk:
+        return None
+    request.session[_WARNED] = offer.guest.pk
+    messages.info(request, _("Logging out before you decide leaves it all behind too."))
+    return redirect("keep")
 
 
 def current_offer(request: HttpRequest) -> Offer | None:
