@@ -17,7 +17,9 @@ class NotAllowed(Refused):
 
 class NotForChildren(NotAllowed):
     def __init__(self) -> None:
-        super().__init__(_("Children play only at private tables, where no stranger has sat down."))
+        super().__init__(
+            _("Children play only casual games, at tables that have never been public.")
+        )
 
 
 class NoSuchTable(Refused):

@@ -21,7 +21,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name='game',
-            name='has_strangers',
+            name='was_public',
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(

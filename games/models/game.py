@@ -36,7 +36,7 @@ OPEN = (Status.WAITING, Status.PLAYING)
 
 def among_friends(game: str) -> Q:
     """`Game.is_among_friends`, for the rows that reach a game by this path."""
-    return Q(**{f"{game}__is_public": False, f"{game}__has_strangers": False})
+    return Q(**{f"{game}__is_public": False, f"{game}__was_public": False})
 
 
 class Game(TableOptions):
@@ -52,8 +52,8 @@ class Game(TableOptions):
 
     offers_bots = models.BooleanField(default=False)  # a quick match has waited long enough
 
-    # Someone sat down while it was public. Going private afterwards makes no friends of them.
-    has_strangers = models.BooleanField(default=False)
+    # It has been in the lobby, so strangers may have its link, or a seat, though it is private now.
+    was_public = models.BooleanField(default=False)
 
     # Fixed at the deal.
     first = models.PositiveSmallIntegerField(default=0)
@@ -112,7 +112,7 @@ class Game(TableOptions):
     @property
     def is_among_friends(self) -> bool:
         """Everyone here came by a link or an invitation."""
-        return not (self.is_public or self.has_strangers)
+        return not (self.is_public or self.was_public)
 
     @property
     def table_kind(self) -> TableKind:

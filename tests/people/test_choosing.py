@@ -9,7 +9,14 @@ from games.errors import NotAllowed, NotForChildren, Refused
 from games.models import Excluded, Game, Result
 from games.queries.people.sessions import is_current
 from games.queries.tables.table import load_table
-from games.services.tables import hosting, matchmaking, seat_links, waiting_room
+from games.services.tables import (
+    challenges,
+    hosting,
+    matchmaking,
+    rematches,
+    seat_links,
+    waiting_room,
+)
 from games.services.tables.moves import submit_move
 from tests.support import factories as f
 from tests.support.forms import form_on
@@ -151,7 +158,7 @@ def test_an_open_socket_stops_moving_for_a_child_who_has_left_the_household(fami
 def test_a_child_never_sits_with_a_stranger(family):
     parent, mia, _ = family
     public, host = f.waiting(parent, is_public=True), f.account()
-    gone_private = f.waiting(host, f.guest(), is_public=True)
+    gone_private = f.waiting(host, is_public=True)
     hosting.configure(gone_private.code, host, {"is_public": False})
     with_mia = shared_table(parent, mia)
     tables = Game.objects.count()
@@ -167,6 +174,30 @@ def test_a_child_never_sits_with_a_stranger(family):
             attempt()
     assert Game.objects.count() == tables
     assert list(mia.seats.values_list("game", flat=True)) == [with_mia.pk]
+
+
+def test_a_child_who_shares_the_parents_seat_cannot_stake_their_rating(family):
+    parent, mia = family[0], f.chosen(family[1])
+    game = f.waiting(parent, f.account())
+    waiting_room.seat_relative(game.code, mia, parent.pk)
+    for choice in ("is_rated", "is_public"):
+        with pytest.raises(NotForChildren):
+            hosting.configure(game.code, mia, {choice: True})
+    hosting.configure(game.code, parent, {"is_rated": True})
+    assert not [seat for seat in game.seats.all() if seat.is_moved_by(mia)]
+
+
+@pytest.mark.parametrize("child_asks", [True, False])
+def test_a_child_who_plays_again_on_their_own_device_has_left_the_shared_screen(family, child_asks):
+    (parent, mia, _), grandma = family, f.guest()
+    old = shared_table(parent, mia)
+    waiting_room.join(old.code, grandma)
+    f.play(f.start(old)).seats.update(is_away=True)
+    for person in (mia, grandma) if child_asks else (grandma, mia):
+        code = rematches.rematch(old.code, person)
+    challenges.decline(code, parent)
+    game = Game.objects.get(code=code)
+    assert (game.status, {seat.user for seat in game.seats.all()}) == ("playing", {mia, grandma})
 
 
 def test_a_host_cannot_give_a_childs_seat_away(family):

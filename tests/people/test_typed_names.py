@@ -3,10 +3,11 @@
 import pytest
 
 from games.accounts.models import User
+from games.models import Game
 from games.queries.people.acquaintance import known_to
 from games.services.clubs import membership
 from games.services.people import guests
-from games.services.tables import hosting, waiting_room
+from games.services.tables import challenges, hosting, matchmaking, waiting_room
 from tests.support import factories as f
 from tests.support.forms import form_on
 
@@ -46,6 +47,23 @@ def test_strangers_never_see_it_even_if_the_table_goes_private(grandma):
     pages.append(client.post(f"/t/{turned.code}/rematch/").url)
     assert not [page for page in pages if "Grandma" in client.get(page).text]
     assert not known_to(stan, [grandma.pk])
+
+
+def test_a_link_that_the_lobby_has_shown_never_shows_it(grandma, client):
+    game = matchmaking.quick_match(grandma)
+    Game.objects.update(offers_bots=True)
+    matchmaking.fill_with_bots(game.code, grandma)
+    assert not f.fresh(game).is_public
+    assert "Grandma" not in client.get(game.get_absolute_url()).text
+
+
+def test_a_challenge_that_goes_public_introduces_nobody(grandma):
+    ann, stan = f.account(), f.account()
+    f.finished(ann, grandma)
+    game = challenges.challenge(ann, grandma.pk)
+    hosting.configure(game.code, ann, {"is_public": True, "max_seats": 3})
+    waiting_room.join(game.code, stan)
+    assert "Grandma" not in f.client_of(stan).get("/people/").text
 
 
 def test_a_club_sees_it_in_the_history_of_a_public_game(grandma):

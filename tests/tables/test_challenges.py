@@ -11,7 +11,7 @@ from games.services.clubs import membership
 from games.services.people import accounts, blocking
 from games.services.results import ledger
 from games.services.site import cleanup
-from games.services.tables import challenges, rematches, waiting_room
+from games.services.tables import challenges, hosting, rematches, waiting_room
 from tests.support import factories as f
 from tests.support.racing import race
 
@@ -98,13 +98,18 @@ def test_a_refusal_closes_the_table_and_the_asker_is_told(friends):
     assert challenges.challenge(ann, bob.pk) != game
 
 
-def test_when_one_of_three_declines_the_others_play(db):
+@pytest.mark.parametrize(
+    "go",
+    [challenges.decline, lambda code, user: accounts.delete_account(user)],
+    ids=["declines", "is deleted"],
+)
+def test_when_one_of_three_will_not_come_the_others_play(db, go):
     ann, bob, cy = f.account(), f.account(), f.account()
     old = f.finished(ann, bob, cy)
     old.seats.update(is_away=True)
     code = rematches.rematch(old.code, ann)
     waiting_room.be_ready(code, bob)
-    challenges.decline(code, cy)
+    go(code, cy)
     table = load_table(code)
     assert (table.setup.status, len(table.players)) == (Status.PLAYING, 2)
 
@@ -155,6 +160,28 @@ def test_a_block_covers_the_household_by_every_way_in_until_it_is_lifted(friends
     assert [p.name for p in load_table(rematches.rematch(with_mia.code, bob)).players] == ["Bob"]
     blocking.unblock(ann, bob.pk)
     assert challenges.challenge(bob, ann.pk).status == Status.WAITING
+
+
+def test_a_block_calls_off_the_households_own_challenge_too(friends):
+    ann, bob = friends
+    game = challenges.challenge(ann, bob.pk)
+    blocking.block(ann, bob.pk)
+    assert f.fresh(game).is_over
+
+
+def test_someone_elses_rematch_never_brings_the_two_together(friends):
+    (ann, bob), cy = friends, f.account("Cy")
+    old = f.finished(ann, bob, cy)
+    blocking.block(ann, bob.pk)
+    assert [p.name for p in load_table(rematches.rematch(old.code, cy)).players] == ["Ann", "Cy"]
+
+
+def test_changing_an_option_answers_for_nobody(friends):
+    ann, bob = friends
+    game = challenges.challenge(ann, bob.pk)
+    game.seats.update(is_away=False)
+    hosting.configure(game.code, ann, {"speed": "fast"})
+    assert [table.code for table in home(bob).invitations] == [game.code]
 
 
 def test_a_child_answers_a_parents_challenge_on_the_same_tablet(db):

@@ -127,7 +127,7 @@ def club_tables(club: Club, members: Sequence[User], viewer: User) -> list[Liste
     """Members' waiting tables: public ones, and private ones that were opened for this club."""
     seats = Seat.objects.filter(user__in=members, place=None)
     ours = Q(club=club)
-    among_friends = Q(is_public=False, has_strangers=False)
+    among_friends = Q(is_public=False, was_public=False)
     listed = ours & among_friends if viewer.is_child else ours | Q(is_public=True)
     waiting = Game.objects.filter(listed, status=Status.WAITING, pk__in=seats.values("game"))
     return listed_tables(attended(waiting).order_by("-pk")[:MOST_TABLES_SHOWN], viewer)

@@ -48,7 +48,7 @@ def challengers_of(head: User) -> list[User]:
     """Who has challenged anyone of this household lately, and so may need blocking."""
     own = household(head.pk).values("pk")
     asked = Seat.objects.filter(user__in=own, place=None, game__kind=Kind.INVITED).values("game")
-    seats = Seat.objects.filter(game__in=asked).values("user")
+    seats = Seat.objects.filter(among_friends("game"), game__in=asked).values("user")
     people = User.objects.filter(pk__in=seats, is_active=True).exclude(pk__in=own)
     return list(people.order_by("pk")[:MOST_LISTED])
 

@@ -23,9 +23,8 @@ def block(user: User, other_id: int) -> User:
     with writing():
         Block.objects.get_or_create(user=user, blocked=other)
     theirs = Seat.objects.filter(user__in=kept_apart_from(user), place=None).values("game")
-    asked = Seat.objects.filter(
-        user__in=people, game__in=theirs, game__status=Status.WAITING, is_ready=False
-    )
+    unanswered = Seat.objects.filter(game__in=theirs, game__status=Status.WAITING, is_ready=False)
+    asked = Seat.objects.filter(user__in=people, game__in=unanswered.values("game"))
     for seat in asked.select_related("game", "user"):
         assert seat.user is not None
         with suppress(Refused):  # it has just been dealt, or closed

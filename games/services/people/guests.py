@@ -32,7 +32,7 @@ def take_name(guest: User, typed: str) -> None:
     )
     if guest.nickname:
         Seat.objects.filter(
-            user=guest, is_extra=False, game__status__in=OPEN, game__has_strangers=False
+            user=guest, is_extra=False, game__status__in=OPEN, game__was_public=False
         ).update(nickname="")
     refresh_tables(guest)
 

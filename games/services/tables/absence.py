@@ -20,6 +20,7 @@ from .endings import abort, finish
 from .guards import own_seats, require_status, seat_by_id
 from .presence import lease_for_page
 from .seats import unseat
+from .waiting_room import withdraw
 
 
 def resign(
@@ -91,7 +92,7 @@ def leave_every_table(user: User, *, but_shared_screens: bool = False) -> None:
         with changing(code) as (game, seats):
             mine = [seat for seat in seats if seat.user_id == user.pk]
             if game.status == Status.WAITING:
-                unseat(game, seats, mine)
+                withdraw(game, seats, mine)
             elif is_damaged(game, seats):
                 abort(game, Ending.STOPPED, timezone.now())
             else:

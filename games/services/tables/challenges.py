@@ -20,8 +20,8 @@ from .changing import changing, save_and_announce
 from .endings import abort
 from .guards import own_seats, require_status
 from .hosting import last_choices
-from .seats import seat_person, unseat
-from .waiting_room import be_ready, deal_if_ready
+from .seats import seat_person
+from .waiting_room import be_ready, withdraw
 
 
 def challenge(user: User, other_id: int) -> Game:
@@ -56,10 +56,8 @@ def decline(code: str, user: User) -> None:
         is_invitation = starts_when_ready(game) and not all(seat.is_ready for seat in mine)
         if is_invitation and len(others) == 1:
             abort(game, Ending.DECLINED, timezone.now())
-            return
-        unseat(game, seats, mine)
-        if is_invitation and len({seat.user_id for seat in seats if seat.user_id}) > 1:
-            deal_if_ready(game, seats)
+        else:
+            withdraw(game, seats, mine)
 
 
 def _table_between(one: User, other: User) -> Game | None:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
 from games import limits
@@ -55,20 +56,22 @@ def configure(code: str, user: User, choices: Mapping[str, Any]) -> None:
     """Store the host's choices, even ones that clash: the table then says what is wrong."""
     with changing(code) as (game, seats):
         require_waiting_host(game, user)
-        if choices.get("is_public") and any(seat.user and seat.user.is_child for seat in seats):
+        has_child = user.is_child or any(seat.user and seat.user.is_child for seat in seats)
+        if (choices.get("is_public") and has_child) or (choices.get("is_rated") and user.is_child):
             raise NotForChildren
+        game.was_public |= game.is_public
         before = _terms(game)
         for field, value in choices.items():
             setattr(game, field, value)
         game.active_at = timezone.now()
         if not game.table_kind.starts_when_ready:  # the site chose a challenge's seats and clock
             User.objects.filter(pk=user.pk).update(last_options=json.dumps(game.options))
-        if game.is_public:
-            game.seats.update(device=None)  # or a chosen child could move there
+        if game.is_public or game.is_rated:
+            game.seats.filter(device=F("user")).update(device=None)  # or a child could move it
         others = game.seats.exclude(moved_by(user)).exclude(user=None)
-        if not game.is_rated:
+        if not (game.is_rated or game.table_kind.starts_when_ready):
             others.filter(is_away=False).update(is_ready=True)
-        elif _terms(game) != before:
+        elif game.is_rated and _terms(game) != before:
             # Nobody is dealt into a rated game that they did not sit down for.
             others.update(is_ready=False)
 

@@ -60,6 +60,7 @@ def fill_with_bots(code: str, user: User) -> None:
         table.looking.add(user.pk)
         for seat in table.absent:
             pairing.set_aside(table, seat, now)
+        game.was_public = True
         game.is_public = len(seats) > 1  # alone, there is nobody to keep waiting, and so no clock
         while len(seats) < game.capacity:
             seat_bot(game, seats, BotLevel.SHARP)

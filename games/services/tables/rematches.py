@@ -19,7 +19,7 @@ from .changing import lock, save_and_announce
 from .guards import own_seats
 from .hosting import play_now
 from .presence import lease_for_page
-from .seats import was_removed
+from .seats import play_apart, was_removed
 from .waiting_room import be_ready, deal_if_ready, join
 
 _KEPT_OF_A_SEAT = (
@@ -83,15 +83,10 @@ def _next_game(old: Game, old_seats: list[Seat], user: User, full_match: bool) -
     if not old.table_kind.has_rematch:
         return play_now(user)
     limits.TABLES.spend(user.pk)
-    apart = kept_apart_from(user)
-    kept = [
-        seat
-        for seat in old_seats
-        if seat.bot or (seat.user and seat.user.is_active and seat.user_id not in apart)
-    ]
+    kept = _who_comes(old, old_seats, user)
     people = {seat.user_id for seat in kept if seat.user_id}
     game = Game(club_id=old.club_id, **old.options)
-    game.has_strangers = not old.is_among_friends and len(people) > 1
+    game.was_public = not old.is_among_friends and len(people) > 1
     host_is_here = any(seat.user_id == old.host_id and not seat.is_away for seat in kept)
     game.is_rated &= len(kept) > 1  # or it could not be played with a computer
     game.host_id = old.host_id if host_is_here and old.host_id else own_seats(kept, user)[0].user_id
@@ -113,9 +108,21 @@ def _next_game(old: Game, old_seats: list[Seat], user: User, full_match: bool) -
         if seat.user_id and not seat.is_away:
             lease_for_page(game, seat, now)
         seats.append(seat)
+    play_apart(seats, user)
     deal_if_ready(game, seats)
     save_and_announce(game)
     return game
+
+
+def _who_comes(old: Game, seats: list[Seat], user: User) -> list[Seat]:
+    """No two with a block between them. Whoever asks has the first claim, and then the host."""
+    coming: set[int] = set()
+    apart: set[int] = set()
+    for seat in sorted(seats, key=lambda s: (not s.is_moved_by(user), s.user_id != old.host_id)):
+        if seat.user and seat.user.is_active and seat.user.pk not in apart | coming:
+            coming.add(seat.user.pk)
+            apart |= kept_apart_from(seat.user)
+    return [seat for seat in seats if seat.bot or seat.user_id in coming]
 
 
 def _follow_settings(seat: Seat, child: User) -> None:

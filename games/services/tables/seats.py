@@ -108,7 +108,6 @@ def _add(game: Game, seats: list[Seat], **fields: Any) -> None:
     require_room(game, seats)
     seats.append(Seat.objects.create(game=game, index=len(seats), **fields))
     game.active_at = timezone.now()
-    game.has_strangers |= game.is_public and len({s.user_id for s in seats if s.user_id}) > 1
     _rate_if_all_accounts(game, seats)
 
 
@@ -124,6 +123,17 @@ def _nobody_is_asking(game: Game, seats: Sequence[Seat]) -> bool:
         return False
     is_challenge = game.table_kind.starts_when_ready
     return is_challenge or (all(seat.is_away for seat in people) and starts_when_ready(game))
+
+
+def play_apart(seats: Sequence[Seat], user: User) -> None:
+    """A child who answers from their own device is no longer on the household's screen."""
+    if not user.is_child or user.is_on_guardians_device:
+        return
+    for seat in seats:
+        if seat.user_id == user.pk and seat.device_id:
+            seat.device = None
+            seat.save(update_fields=["device"])
+    _end_lone_sharing(seats)
 
 
 def _end_lone_sharing(seats: Sequence[Seat]) -> None:

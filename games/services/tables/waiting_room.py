@@ -18,7 +18,16 @@ from .changing import changing
 from .dealing import deal
 from .guards import own_seats, require_status, require_waiting_host, seat_by_id
 from .presence import lease_for_page, time_absent_host
-from .seats import keep_out, require_room, seat_bot, seat_extra, seat_person, unseat, was_removed
+from .seats import (
+    keep_out,
+    play_apart,
+    require_room,
+    seat_bot,
+    seat_extra,
+    seat_person,
+    unseat,
+    was_removed,
+)
 
 NEEDS_ACCOUNT = gettext_lazy(
     "This table is rated, so it needs an account. Sign up or log in to join it."
@@ -62,6 +71,7 @@ def be_ready(code: str, user: User) -> None:
     """Agree to the table as it stands. A rematch starts by itself once everyone has."""
     with changing(code) as (game, seats):
         require_status(game, Status.WAITING)
+        play_apart(seats, user)
         for seat in own_seats(seats, user):
             seat.is_ready, seat.is_away, seat.matched_for = True, False, ""
             seat.save(update_fields=["is_ready", "is_away", "matched_for"])
@@ -178,6 +188,14 @@ def set_style(code: str, user: User, seat_id: int, style: str, *, auto_wild: boo
 def deal_if_ready(game: Game, seats: list[Seat]) -> None:
     if len(seats) > 1 and not problems(game, seats):
         deal(game, seats, timezone.now())
+
+
+def withdraw(game: Game, seats: list[Seat], leaving: list[Seat]) -> None:
+    """If an invitation was waiting only for them, the other people now play."""
+    was_awaited = not all(seat.is_ready for seat in leaving) and starts_when_ready(game)
+    unseat(game, seats, leaving)
+    if was_awaited and not game.is_over and len({s.user_id for s in seats if s.user_id}) > 1:
+        deal_if_ready(game, seats)
 
 
 def _own_seat(game: Game, seats: list[Seat], user: User, seat_id: int) -> Seat:
