@@ -62,6 +62,8 @@ FIRST_TAP = """([address, answers]) => {
     const answer = answers[field.name];
     if (["radio", "checkbox"].includes(field.type)) field.checked = field.value === answer;
     else field.value = answer;
+    // As after a person's choice, no push may undo it. Without bubbling, it saves nothing.
+    field.dispatchEvent(new Event("change"));
   }
   addEventListener("submit", (event) => { window.isLeaving = !event.defaultPrevented });
   window.unanswered = 0;
