@@ -23,7 +23,12 @@ FORMER_STAFF = "Former staff #"
 class PlayStyle(models.TextChoices):
     GUIDED = "guided", _("Guided")
     COUNTING = "counting", _("Counting practice")
+    BLANK = "blank", _("Counting: blank backs")
+    DOTS = "dots", _("Counting: dots only")
     QUICK = "quick", _("Quick")
+
+
+COUNTING_LEVELS = (PlayStyle.COUNTING, PlayStyle.BLANK, PlayStyle.DOTS)  # the easiest first
 
 
 class UserManager(BaseUserManager["User"]):
@@ -76,6 +81,10 @@ class User(AbstractBaseUser, PermissionsMixin):
     guardian = models.ForeignKey(
         "self", models.CASCADE, null=True, blank=True, related_name="children"
     )
+    # A pupil is a child whom a club looks after, and who has no guardian.
+    classroom = models.ForeignKey(
+        "games.Club", models.CASCADE, null=True, blank=True, related_name="pupils"
+    )
     nickname = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)  # typed: see familiar_name
     was_offered_name = models.BooleanField(default=False, editable=False)
     preferences = models.TextField(blank=True, editable=False)  # JSON: sound, speech and aceAsOne
@@ -106,7 +115,11 @@ class User(AbstractBaseUser, PermissionsMixin):
             models.CheckConstraint(
                 name="a_child_has_no_account",
                 condition=models.Q(guardian=None) | models.Q(is_guest=True),
-            )
+            ),
+            models.CheckConstraint(
+                name="a_pupil_has_only_a_club",
+                condition=models.Q(classroom=None) | models.Q(is_guest=True, guardian=None),
+            ),
         ]
 
     def __str__(self) -> str:
@@ -137,7 +150,11 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     @property
     def is_child(self) -> bool:
-        return self.guardian_id is not None
+        return self.guardian_id is not None or self.is_pupil
+
+    @property
+    def is_pupil(self) -> bool:
+        return self.classroom_id is not None
 
     @property
     def household_id(self) -> int:

@@ -17,6 +17,8 @@ BANNED = gettext_lazy("An admin has banned you, so you are out of this game.")
 
 
 def headline(table: Table, words: Words) -> SafeString:
+    if table.setup.ending == Ending.CALLED:
+        return fill(_("Time’s up!"))
     if table.setup.status == Status.ABORTED:
         return fill(_("This game was stopped"))
     winners = [player.seat for player in table.players if player.won]
@@ -58,6 +60,8 @@ def _how_it_ended(table: Table, me: Perspective) -> Iterator[str]:
     assert table.view is not None
     if setup.ending == Ending.STOPPED:
         yield _("An admin stopped it, so it counts for nobody.")
+    elif setup.ending == Ending.CALLED:
+        yield _("The round is over. Whoever was nearest to the end comes first.")
     elif setup.status == Status.ABORTED:
         yield _("Nobody had moved for a long time.")
     elif (filled := table.view.winner) is None:

@@ -28,6 +28,8 @@ def prompt(table: Table, me: Perspective, moves: Sequence[str]) -> Prompt:
     assert view is not None
     if table.setup.status != "playing":
         return Prompt(headline(table, me.words))
+    if table.setup.is_paused:
+        return Prompt(fill(_("This game is paused.")))
     if me.acting is None:
         return Prompt(_while_waiting(table, view, me))
     if table.timed_out:

@@ -134,7 +134,8 @@ class Perspective(NamedTuple):
         if len(mine) > 1:
             # A shared device faces whichever of its people is playing, or played last.
             front = min(mine, key=lambda p: (p.has_left, (view.turn - p.seat) % len(players)))
-        is_due = bool(mine) and front.seat == view.turn and table.setup.status == "playing"
+        is_running = table.setup.status == "playing" and not table.setup.is_paused
+        is_due = bool(mine) and front.seat == view.turn and is_running
         you = front.seat if len(mine) == 1 else None
         ace_as_one = viewer.preferences_of(front.user_id if mine else None).ace_as_one
         words = Words(tuple([player.name for player in players]), you, ace_as_one, viewer.language)

@@ -5,6 +5,7 @@ from .alerts import Alert, AlertSettings, ChildAlerts, Delivery, Destination, Pu
 from .blocks import Block
 from .clubs import Club, FormerMember, Membership
 from .devices import ChildDevice
+from .first_taps import FirstTap
 from .game import OPEN, Ending, Game, Status
 from .keep_offers import KeepOffer
 from .kinds import Kind
@@ -13,6 +14,7 @@ from .options import Edition, Length, Speed
 from .presence import Presence
 from .reports import Report
 from .results import Excluded, Opponents, Result
+from .rounds import Cup, CupPlayer, Round
 from .seat import BotLevel, Exit, Seat
 from .standings import Standing
 from .submissions import Submission
@@ -26,12 +28,15 @@ __all__ = [
     "ChildAlerts",
     "ChildDevice",
     "Club",
+    "Cup",
+    "CupPlayer",
     "Delivery",
     "Destination",
     "Edition",
     "Ending",
     "Excluded",
     "Exit",
+    "FirstTap",
     "FormerMember",
     "Game",
     "KeepOffer",
@@ -45,6 +50,7 @@ __all__ = [
     "PushKey",
     "Report",
     "Result",
+    "Round",
     "Seat",
     "Speed",
     "Standing",

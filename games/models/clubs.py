@@ -7,6 +7,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from games.accounts.models import PlayStyle
 from games.codes import ALPHABET, INVITATION_LENGTH
 
 MAX_CLUB_NAME_LENGTH = 40
@@ -24,12 +25,19 @@ class Club(models.Model):
         max_length=INVITATION_LENGTH, unique=True, default=new_invitation, editable=False
     )
     created_at = models.DateTimeField(default=timezone.now)
+    options = models.TextField(blank=True, editable=False)  # JSON: the set-up of its rounds
+    door_code = models.CharField(max_length=32, blank=True, editable=False, db_index=True)
+    door_closes_at = models.DateTimeField(null=True, blank=True)
 
     def __str__(self) -> str:
         return self.name
 
     def get_absolute_url(self) -> str:
         return reverse("club", args=[self.pk])
+
+    @property
+    def is_door_open(self) -> bool:
+        return self.door_closes_at is not None and self.door_closes_at > timezone.now()
 
 
 class Membership(models.Model):
@@ -38,6 +46,13 @@ class Membership(models.Model):
     joined_at = models.DateTimeField(default=timezone.now)
     owner_since = models.DateTimeField(null=True, blank=True)  # or since they last ran the club
     lost_at = models.DateTimeField(null=True, blank=True)  # when a guest's only session ended
+    is_helper = models.BooleanField(default=False)
+    leader_plays = models.BooleanField(default=False)  # or else an owner or a helper has no seat
+    here_until = models.DateTimeField(null=True, blank=True)  # a lease, as a Presence is
+
+    # In this club's rounds. Where they are blank, the person's own hold.
+    style = models.CharField(max_length=8, choices=PlayStyle, blank=True)
+    head_start = models.PositiveSmallIntegerField(null=True, blank=True)
 
     class Meta:
         constraints = [

@@ -29,6 +29,7 @@ class Ending(models.TextChoices):
     EXPIRED = "expired", "Idle for too long"
     STOPPED = "stopped", "Stopped by an admin"
     DECLINED = "declined", "The invitation was declined"
+    CALLED = "called", "Its round was ended"
 
 
 OPEN = (Status.WAITING, Status.PLAYING)
@@ -49,6 +50,11 @@ class Game(TableOptions):
     club = models.ForeignKey(
         "games.Club", models.SET_NULL, null=True, blank=True, related_name="tables"
     )
+    round = models.ForeignKey(
+        "games.Round", models.SET_NULL, null=True, blank=True, related_name="tables", db_index=False
+    )
+    is_members_only = models.BooleanField(default=False)  # a pupil has a seat: see `club`
+    is_paused = models.BooleanField(default=False)
 
     offers_bots = models.BooleanField(default=False)  # a quick match has waited long enough
 
@@ -87,6 +93,7 @@ class Game(TableOptions):
         indexes = [
             models.Index(fields=["due_at"], name="game_due", condition=Q(due_at__isnull=False)),
             models.Index(fields=["status", "is_public", "id"], name="game_listing"),
+            models.Index(fields=["round"], name="game_of_round", condition=Q(round__isnull=False)),
         ]
         constraints = [
             models.CheckConstraint(name="game_status", condition=Q(status__in=Status.values)),

@@ -9,6 +9,7 @@ class Kind(models.TextChoices):
     QUICK = "quick", _("Quick match")
     LESSON = "lesson", _("Lesson")
     INVITED = "invited", _("Challenge")
+    ROUND = "round", _("Club round")
 
 
 class TableKind:
@@ -20,6 +21,7 @@ class TableKind:
     # When it starts. One that starts by itself has no host's controls, and fills its own seats.
     starts_when_full = False
     starts_when_ready = False  # as any rematch does
+    is_run_by_club = False  # which deals, pauses and ends it. It never has a host
     # What it counts for.
     counts = True
     is_rated_between_accounts = False  # whatever anyone chooses
@@ -42,6 +44,10 @@ class Challenge(TableKind):
     starts_when_ready = True
 
 
+class RoundTable(TableKind):
+    is_run_by_club = True
+
+
 class Lesson(TableKind):
     # Whatever the learner does, this deal brings a chain, a dead card, a wild and then their win.
     fixed_seed = "d3daf5803a5735bcb4759be647cdbcc73378cc9d77e7c221cea8fc9cf5ee6670"
@@ -57,5 +63,6 @@ KINDS: dict[str, TableKind] = {
     Kind.QUICK: QuickMatch(),
     Kind.LESSON: Lesson(),
     Kind.INVITED: Challenge(),
+    Kind.ROUND: RoundTable(),
 }
 UNCOUNTED_KINDS = [key for key, kind in KINDS.items() if not kind.counts]

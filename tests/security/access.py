@@ -1,12 +1,12 @@
 """Who may see and do what, at every route. A {name} stands for that part of the World."""
 
-from typing import NamedTuple
-
 from tests.alerts.stand_ins import Device
+from tests.security import school
+from tests.security.rule import NOBODY, action, club, page
 from tests.security.world import CHILDS_NAME, EMAIL, ROLES, TYPED_NAME
 from tests.support.factories import PASSWORD
 
-NOBODY, EVERYONE = frozenset(), frozenset(ROLES)
+EVERYONE = frozenset(ROLES)
 PARENT, CHILD, CHILDREN = {"parent"}, {"child"}, {"child", "childs_device"}
 ANYONE = EVERYONE - CHILDREN  # who is grown up
 HOST, PLAYER, SUPERUSER = {"host"}, {"player"}, {"superuser"}
@@ -14,25 +14,6 @@ SEATED = MEMBERS = HOST | PLAYER
 STAFF = {"moderator", "superuser"}
 ACCOUNTS = SEATED | STAFF | {"outsider", "parent", "neighbour"}
 KNOWN = ACCOUNTS | {"guest"}  # to the site, a banned user is a visitor
-
-
-class Rule(NamedTuple):
-    route: str  # as the URLconf has it
-    at: tuple = ()  # values for its parameters
-    seen_by: frozenset = NOBODY  # whose GET shows `words`; nobody else's does
-    words: str = ""
-    query: str = ""
-    done_by: frozenset = NOBODY  # whose POST of `form` changes `model`; others' change nothing
-    model: str = ""
-    form: dict = {}
-
-
-def page(route, who, words, *at, query=""):
-    return Rule(route, at, seen_by=who, words=words, query=query)
-
-
-def action(route, who, model, /, *at, **form):
-    return Rule(route, at, done_by=who, model=model, form=form)
 
 
 def table(tail):
@@ -45,10 +26,6 @@ def seat(tail):
 
 def person(verb):
     return f"people/<int:person_id>/{verb}/"
-
-
-def club(tail):
-    return f"clubs/<int:club_id>/{tail}"
 
 
 WAITING, RUNNING, FINISHED = "{waiting.code}", "{running.code}", "{finished.code}"
@@ -371,5 +348,6 @@ RULES = [
     *HOUSEHOLD,
     *CLUBS,
     *KEEPING,
+    *school.RULES,
     *ADMIN,
 ]

@@ -4,14 +4,19 @@ import pytest
 from django.urls import get_resolver
 
 from games.services.tables.events import reacted
+from tests.security import school
 from tests.security.access import RULES, SEATED, STAFF, STOP_ALERTS
-from tests.security.world import EMAIL, ROLES, TYPED_NAME
+from tests.security.world import EMAIL, ROLES, SCHOOL_ROLES, TYPED_NAME
 
 
 def routes(resolver, prefix=""):
     for entry in resolver.url_patterns:
         route = prefix + str(entry.pattern)
         yield from routes(entry, route) if hasattr(entry, "url_patterns") else [route]
+
+
+def rules_for(role):
+    return school.RULES if role in SCHOOL_ROLES else RULES
 
 
 def secrets_from(role, world, address):
@@ -40,10 +45,10 @@ def test_every_route_has_a_rule():
     assert {rule.route for rule in RULES} == set(routes(get_resolver()))
 
 
-@pytest.mark.parametrize("role", ROLES)
+@pytest.mark.parametrize("role", ROLES + SCHOOL_ROLES)
 def test_a_get_shows_what_this_role_may_see_and_changes_nothing(world, role):
     wrong = []
-    for rule in RULES:
+    for rule in rules_for(role):
         address = f"{world.path(rule)}?{world.fill(rule.query)}"
         # With the form in the address too, in case a view should read it from there.
         query = {} if rule.query else world.form(rule)
@@ -56,10 +61,10 @@ def test_a_get_shows_what_this_role_may_see_and_changes_nothing(world, role):
     assert not wrong, "\n".join(wrong)
 
 
-@pytest.mark.parametrize("role", ROLES)
+@pytest.mark.parametrize("role", ROLES + SCHOOL_ROLES)
 def test_a_post_does_what_this_role_may_do_and_nothing_else(world, role):
     wrong = []
-    for rule in RULES:
+    for rule in rules_for(role):
         address = world.path(rule)
         outcome = world.attempt(world.client(role).post, address, world.form(rule))
         if role in rule.done_by and rule.model not in outcome.changes:

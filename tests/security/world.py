@@ -16,7 +16,7 @@ from django.utils import timezone
 
 from games.accounts.models import User
 from games.admin.operations import log
-from games.models import Block, Destination, Game, Presence, Seat
+from games.models import Block, Destination, Game, Membership, Presence, Seat
 from games.services.alerts import links, push_keys
 from games.services.clubs import membership
 from games.services.people import devices, moderation
@@ -24,12 +24,16 @@ from games.services.tables import absence, matchmaking, seat_links, waiting_room
 from games.views.people.choosing import signed_question
 from tests.admin.support import moderator, report
 from tests.people.helpers import offer_guest
+from tests.security import school
 from tests.support import factories as f
 
 GROWN_UPS = ("visitor", "guest", "outsider", "player", "host", "banned", "moderator", "superuser")
 # Mia is chosen on the parent's tablet, and Leo has his own. The neighbour is another family's.
 FAMILIES = ("parent", "child", "childs_device", "neighbour")
 ROLES = GROWN_UPS + FAMILIES
+# Two classes. Their roles walk the rules of tests/security/school.
+SCHOOL_ROLES = ("teacher", "helper", "pupil", "other_teacher", "other_pupil")
+PUPILS_NAME = "Ada Quillfeather"
 TYPED_NAME = "Grandma Zelda"
 CHILDS_NAME = "Mia Quixote"
 EMAIL = "hosts.own@example.org"
@@ -37,6 +41,7 @@ CSRF_TOKEN = "a" * 32
 _FLEETING = (
     *map(Seat._meta.get_field, ("is_away", "presence_changed_at")),
     Game._meta.get_field("revision"),
+    Membership._meta.get_field("here_until"),
 )
 
 
@@ -114,6 +119,8 @@ class World(People):
         devices.note_session(used, self.sessions["childs_device"])
         self.device_code = devices.make_code(self.childs_device)
 
+        self.open_school()
+
         self.stranger, self.other_moderator = f.account("Stan"), moderator("Milo")
         Block.objects.create(user=self.outsider, blocked=self.stranger)
         self.reset_link = moderation.reset_link_path(self.stranger).split("/")[-2]
@@ -123,6 +130,19 @@ class World(People):
         self.log_entry = LogEntry.objects.get()
         moderation.ban(self.banned)
         self.rows = stored_rows()
+
+    def open_school(self):
+        self.teacher, self.other_teacher = f.account("Tess"), f.account("Otto")
+        self.classroom = f.club(self.teacher, "Class Kestrel")
+        self.other_classroom = f.club(self.other_teacher, "Class Heron")
+        self.helper = f.helper(self.classroom, "Hugo")
+        self.pupil = f.pupil(self.classroom, PUPILS_NAME, is_here=True)
+        self.classmate = f.pupil(self.classroom, "Bo", is_here=True)
+        self.other_pupil = f.pupil(self.other_classroom, "Cy", is_here=True)
+        for role in SCHOOL_ROLES:
+            self.sessions[role] = f.client_of(getattr(self, role)).session.session_key
+        for part in school.PARTS:
+            part.arrange(self)
 
     def fill(self, text):
         """Work out the {names} in a rule's text."""

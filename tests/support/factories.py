@@ -13,9 +13,10 @@ from games import bots, rules
 from games.accounts.backend import BACKEND
 from games.accounts.models import User
 from games.accounts.preferences import chosen_in
-from games.models import Game, Mover, Seat, Status
+from games.models import Game, Membership, Mover, Seat, Status
 from games.queries.people.sessions import CHOSEN_CHILD, device_owner, login_by_cookie
 from games.queries.tables.table import seats_of
+from games.services.clubs import membership, presence
 from games.services.people import children
 from games.services.tables import dealing, hosting, timers, waiting_room
 from games.services.tables.changing import lock
@@ -47,6 +48,26 @@ def child(guardian, name="Mia", avatar="owl", **fields):
     made = children.add_child(guardian, name, avatar)
     User.objects.filter(pk=made.pk).update(**fields)
     return User.objects.get(pk=made.pk)
+
+
+def club(owner=None, name="Class 1B"):
+    return membership.create_club(owner or account(), name)
+
+
+def helper(club, name=None):
+    user = account(name)
+    membership.join_club(club, user)
+    club.memberships.filter(user=user).update(is_helper=True)
+    return user
+
+
+def pupil(club, name=None, *, is_here=False, **fields):
+    name = name or f"Pupil {next(_numbers)}"
+    user = User.objects.create_guest(classroom=club, nickname=name, **fields)
+    Membership.objects.create(club=club, user=user)
+    if is_here:
+        presence.arrive(club.pk, user)
+    return user
 
 
 def chosen(child):

@@ -100,6 +100,7 @@ def test_only_the_kinds_own_homes_ask_which_kind_a_table_is():
         "game.py",
         "hosting.py",
         "challenges.py",
+        "dealing.py",
         "friends.py",
         "pairing.py",
         "quick_match_queue.py",

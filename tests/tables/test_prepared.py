@@ -6,7 +6,7 @@ from django.db import models, transaction
 from django.test.utils import isolate_apps
 from django.utils import timezone
 
-from games.models import Club, Game, Move, Mover, prepared
+from games.models import Club, Game, Move, Mover, Round, prepared
 from games.services.tables import waiting_room
 from tests.support import factories as f
 
@@ -44,6 +44,7 @@ def test_any_field_that_a_move_changes_is_stored_as_the_orm_would(game, field):
     old = getattr(game, field.attname)
     special = {"status": "waiting", "host": f.account().pk, "rematch": f.waiting(f.account()).pk}
     special["club"] = Club.objects.create(name="Cats").pk
+    special["round"] = Round.objects.create(club_id=special["club"], number=1).pk
     usual = {"BooleanField": not old, "DateTimeField": timezone.now(), "TextField": '{"a": "\\%s"}'}
     new = special.get(
         field.name, usual.get(type(field).__name__, "é" if isinstance(old, str) else 7)

@@ -34,6 +34,8 @@ def occasion(game: Game, seats: Sequence[Seat], seat: Seat) -> str:
     """What there is to tell this seat's person now, if anything."""
     if game.is_over or game.clock or not seat.is_away or seat.is_played_by_computer:
         return ""
+    if game.is_paused:
+        return ""
     if game.status == Status.WAITING:
         return _invitation(game, seats, seat)
     # Computers do not mind waiting, and nor does someone at the same screen.

@@ -82,6 +82,9 @@ class Setup(NamedTuple):
     rematch_is_secret: bool  # from those who only watched this game
     problems: Problems  # why it cannot start yet
     uncounted: str  # why it will not count, or did not: a key of WHY_UNCOUNTED
+    club_id: int | None
+    is_members_only: bool
+    is_paused: bool
 
     @property
     def table_kind(self) -> TableKind:
@@ -253,6 +256,9 @@ def _setup(
         rematch_is_secret=bool(rematch and game.is_public and not rematch.is_public),
         problems=problems(game, seats) if game.status == Status.WAITING else {},
         uncounted=_uncounted(game, seats, results),
+        club_id=game.club_id,
+        is_members_only=game.is_members_only,
+        is_paused=game.is_paused,
     )
 
 

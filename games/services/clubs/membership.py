@@ -18,8 +18,6 @@ from games.models.clubs import MAX_CLUB_NAME_LENGTH, new_invitation
 from games.queries.clubs.members import (
     NoSuchClub,
     club_by_invitation,
-    club_of_member,
-    members_of,
     memberships_of,
 )
 from games.queries.people.household import child_of
@@ -29,6 +27,7 @@ from games.services.tables.absence import refresh_tables
 from games.words.guest_names import ADJECTIVES
 
 from .departures import take_out
+from .locks import lock_as_member, lock_as_owner
 from .ownership import make_owner, settle_owner
 
 MOST_MEMBERS = 100
@@ -91,18 +90,18 @@ def require_room_in(club: Club) -> None:
 
 @writing()
 def bring_child(club_id: int, guardian: User, child_id: int) -> None:
-    _admit(_lock(club_id, guardian), child_of(guardian, child_id))
+    _admit(lock_as_member(club_id, guardian), child_of(guardian, child_id))
 
 
 @writing()
 def withdraw_child(club_id: int, guardian: User, child_id: int) -> None:
-    take_out(_lock(club_id, guardian), child_of(guardian, child_id))
+    take_out(lock_as_member(club_id, guardian), child_of(guardian, child_id))
 
 
 @writing()
 def leave_club(club_id: int, user: User) -> None:
     """Their children leave too. If they owned the club, it passes on, or ends with them."""
-    take_out(_lock(club_id, user), user)
+    take_out(lock_as_member(club_id, user), user)
 
 
 @writing()
@@ -121,7 +120,7 @@ def pass_clubs_on(banned: User) -> None:
 
 @writing()
 def hand_club_over(club_id: int, owner: User, member_id: int) -> User:
-    successor = _membership(_lock_as_owner(club_id, owner), member_id)
+    successor = _membership(lock_as_owner(club_id, owner), member_id)
     if successor.user.is_child:
         raise Refused(_("Only a grown-up can own a club."))
     if successor.is_lost:
@@ -132,7 +131,7 @@ def hand_club_over(club_id: int, owner: User, member_id: int) -> User:
 
 @writing()
 def remove_member(club_id: int, owner: User, member_id: int) -> User:
-    club = _lock_as_owner(club_id, owner)
+    club = lock_as_owner(club_id, owner)
     if member_id == owner.pk:
         raise Refused(_("To go yourself, leave the club."))
     member = _membership(club, member_id).user
@@ -142,14 +141,14 @@ def remove_member(club_id: int, owner: User, member_id: int) -> User:
 
 @writing()
 def renew_link(club_id: int, owner: User) -> None:
-    club = _lock_as_owner(club_id, owner)
+    club = lock_as_owner(club_id, owner)
     club.invitation = new_invitation()
     club.save(update_fields=["invitation"])
 
 
 @writing()
 def rename_club(club_id: int, owner: User, typed_name: str) -> None:
-    club = _lock_as_owner(club_id, owner)
+    club = lock_as_owner(club_id, owner)
     club.name = _clean_name(typed_name)
     club.save(update_fields=["name"])
 
@@ -157,33 +156,20 @@ def rename_club(club_id: int, owner: User, typed_name: str) -> None:
 @writing()
 def close_club(club_id: int, owner: User) -> None:
     """The members' games stay theirs."""
-    _lock_as_owner(club_id, owner).delete()
+    lock_as_owner(club_id, owner).delete()
 
 
 @writing()
 def open_club_table(club_id: int, user: User, *, remember: bool = False) -> Game:
     """A private table that the club's page lists."""
     choices = hosting.last_choices(user) if remember else {}
-    return hosting.open_table(user, club=_lock(club_id, user), **choices)
-
-
-def _lock(club_id: int, user: User) -> Club:
-    Club.objects.select_for_update(no_key=True).filter(pk=club_id).first()
-    return club_of_member(club_id, user)
+    return hosting.open_table(user, club=lock_as_member(club_id, user), **choices)
 
 
 def _lock_clubs_of(user: User) -> list[Club]:
     theirs = Membership.objects.filter(user=user)
     clubs = Club.objects.filter(pk__in=theirs.values("club"))
     return list(clubs.order_by("pk").select_for_update(no_key=True))
-
-
-def _lock_as_owner(club_id: int, user: User) -> Club:
-    club = _lock(club_id, user)
-    if members_of(club)[:1] != [user]:
-        raise NotAllowed(_("Only the club's owner can do that."))
-    make_owner(club.memberships.get(user=user))  # running the club shows that they are about
-    return club
 
 
 def _membership(club: Club, member_id: int) -> Membership:

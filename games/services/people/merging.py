@@ -25,6 +25,8 @@ MOVED = (
     "accounts.User.guardian",
     "games.Block.blocked",
     "games.Block.user",
+    "games.CupPlayer.user",
+    "games.FirstTap.user",
     "games.Game.host",
     "games.Membership.user",
     "games.Report.reported",

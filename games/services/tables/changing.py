@@ -45,5 +45,7 @@ def save_and_announce(game: Game) -> None:
 def pass_host_on(game: Game, seats: Sequence[Seat]) -> None:
     """If the host has gone, give the controls to the next person, one who is here if possible."""
     people = [seat for seat in seats if not seat.is_played_by_computer]
+    if game.table_kind.is_run_by_club:
+        return
     if people and all(seat.user_id != game.host_id for seat in people):
         game.host_id = min(people, key=lambda seat: seat.is_away).user_id

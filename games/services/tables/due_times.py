@@ -41,6 +41,9 @@ def level_for(seat: Seat) -> str:
 
 def schedule(game: Game, seat: Seat, view: rules.PublicView, now: datetime) -> None:
     """Set the deadline and due time for the seat whose turn it is. A running clock runs on."""
+    if game.is_paused:
+        game.deadline = game.due_at = None
+        return
     mover = automatic_mover(game, seat, view)
     if not game.turn_seconds or mover in (Mover.BOT, Mover.CLOCK):
         game.deadline = None

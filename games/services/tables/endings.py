@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from games.errors import Refused
 from games.models import Ending, Game, Seat, Status
 from games.queries.tables.outcome import places
+from games.queries.tables.soundness import is_damaged
 
 from .changing import changing
 from .events import game_finished
@@ -19,9 +20,7 @@ def finish(
 ) -> None:
     """Place everyone: someone has won, or too few are left to play."""
     view = game.read_state().view
-    for seat, place in zip(seats, places(view, seats, claimed_by=claimed_by), strict=True):
-        seat.place = place
-        seat.save(update_fields=["place"])
+    _store_places(seats, places(view, seats, claimed_by=claimed_by))
     _end(game, Status.FINISHED, Ending.GIVEN_UP if view.winner is None else Ending.WON, now)
     game_finished.send(None, game=game, seats=seats, view=view)
 
@@ -29,6 +28,13 @@ def finish(
 def abort(game: Game, ending: Ending, now: datetime) -> None:
     """End with no result."""
     _end(game, Status.ABORTED, ending, now)
+
+
+def call_time(game: Game, seats: Sequence[Seat], now: datetime) -> None:
+    """Place everyone as they stand. The ledger gets nothing: someone chose the moment."""
+    if not is_damaged(game, seats):
+        _store_places(seats, places(game.read_state().view, seats))
+    abort(game, Ending.CALLED, now)
 
 
 def stop_game(code: str) -> None:
@@ -39,7 +45,13 @@ def stop_game(code: str) -> None:
         abort(game, Ending.STOPPED, timezone.now())
 
 
+def _store_places(seats: Sequence[Seat], found: Sequence[int]) -> None:
+    for seat, place in zip(seats, found, strict=True):
+        seat.place = place
+        seat.save(update_fields=["place"])
+
+
 def _end(game: Game, status: Status, ending: Ending, now: datetime) -> None:
     game.status, game.ending, game.finished_at = status, ending, now
     game.due_at = game.deadline = None
-    game.timed_out = False
+    game.timed_out = game.is_paused = False

@@ -90,6 +90,8 @@ def _check_mover(game: Game, seats: Sequence[Seat], login: Login, version: int) 
     if version != game.version:
         raise StaleMove(_("The table had moved on. Here it is now."))
     require_status(game, Status.PLAYING)
+    if game.is_paused:
+        raise Refused(_("This game is paused."))
     seat = seats[game.turn]
     if not seat.is_moved_by(login):
         raise NotAllowed(_("It is %(name)s's turn.") % {"name": seat.shown_name(game)})

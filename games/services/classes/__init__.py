@@ -1,0 +1,1 @@
+"""A club's pupils: their roster, and how they get in."""

@@ -1,0 +1,4 @@
+TEACHER, PUPIL = {"teacher"}, {"pupil"}
+LEADERS = TEACHER | {"helper"}
+CLASS = LEADERS | PUPIL
+CLASSROOM = "{classroom.pk}"
