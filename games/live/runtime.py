@@ -9,6 +9,7 @@ from django.db import Error
 from django.utils import timezone
 
 from games.services.alerts import outbox
+from games.services.rounds.cup_progress import advance_cups
 from games.services.site import submissions
 from games.services.site.cleanup import clear_away
 from games.services.site.storage_check import try_storing_a_move
@@ -22,6 +23,7 @@ from .scheduler import Scheduler
 logger = logging.getLogger(__name__)
 
 CATCH_UP_SECONDS = 2
+CUPS_SECONDS = 2
 FORGET_FORMS_SECONDS = 20
 CLEAN_UP_SECONDS = 1800  # also the wait for the first, so people can return after an outage
 HEALTH_TIMEOUT = 5
@@ -41,6 +43,7 @@ class Runtime:
             (CATCH_UP_SECONDS, self.hub.catch_up),
             (0, self.presence.update),
             (0, self.courier.do_round),
+            (CUPS_SECONDS, _advance_cups),
             (FORGET_FORMS_SECONDS, _forget_forms),
             (CLEAN_UP_SECONDS, _clean_up),
         )
@@ -95,6 +98,10 @@ async def _repeat(seconds: float, job: Callable[[], Awaitable[None]]) -> None:
             is_bug = not isinstance(error, Error)
             logger.error("%s failed: %s", job.__qualname__, error, exc_info=is_bug)
             await asyncio.sleep(1)
+
+
+async def _advance_cups() -> None:
+    await worker.chores.run(advance_cups, timezone.now())
 
 
 async def _forget_forms() -> None:

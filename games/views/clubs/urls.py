@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from . import pages
 
@@ -20,4 +20,5 @@ urlpatterns = [
     ),
     path("<int:club_id>/leave/", pages.leave, name="club-leave"),
     path("<int:club_id>/close/", pages.close, name="club-close"),
+    path("<int:club_id>/", include("games.views.rounds.urls")),
 ]

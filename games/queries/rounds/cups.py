@@ -1,0 +1,68 @@
+"""A cup's standings. While it runs they are read from its tables, and afterwards from its rows."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.db.models import Exists, OuterRef
+
+from games.models import Club, Cup, Result, Seat
+
+FIRST, BETWEEN, LAST = 3, 2, 1  # stars
+PODIUM = 3
+
+
+class CupRow(NamedTuple):
+    rank: int  # equals share one
+    user_id: int | None  # None for someone who has been deleted
+    stars: int
+    games: int
+
+
+class Scores(NamedTuple):
+    stars: Counter[int]
+    games: Counter[int]
+
+
+def open_cup(club: Club) -> Cup | None:
+    return club.cups.filter(ended_at=None).first()
+
+
+def stars_for(place: int, others: Sequence[int]) -> int:
+    """Everyone who plays gets some, and a three gives about as many each as a pair."""
+    if all(place < other for other in others):
+        return FIRST
+    return LAST if all(place > other for other in others) else BETWEEN
+
+
+def scores_so_far(cup: Cup) -> Scores:
+    is_void = Exists(Result.objects.filter(game=OuterRef("game"), is_void=True))
+    seats = Seat.objects.filter(~is_void, game__round__cup=cup, place__isnull=False)
+    tables = defaultdict(list)
+    for game, user, place, left_at in seats.values_list("game", "user", "place", "left_at"):
+        tables[game].append((user, place or 0, left_at))
+    scores = Scores(Counter(), Counter())
+    for table in tables.values():
+        # A bot that plays on for someone neither wins them stars nor takes any from the others.
+        places = [len(table) + 1 if left_at else place for _, place, left_at in table]
+        for n, (user, _, left_at) in enumerate(table):
+            if user:
+                others = places[:n] + places[n + 1 :]
+                scores.stars[user] += LAST if left_at else stars_for(places[n], others)
+                scores.games[user] += 1
+    return scores
+
+
+def standings(cup: Cup) -> list[CupRow]:
+    rows = [CupRow(0, p.user_id, p.stars, p.games) for p in cup.players.order_by("pk")]
+    if cup.ended_at is None:
+        stars, games = scores_so_far(cup)
+        rows = [CupRow(0, pk, stars[pk], games[pk]) for _, pk, _, _ in rows if pk]
+    rows.sort(key=lambda row: -row.stars)
+    return [row._replace(rank=1 + sum(other.stars > row.stars for other in rows)) for row in rows]
+
+
+def podium(rows: Sequence[CupRow]) -> list[list[CupRow]]:
+    """Its steps, the top one first. Equals share a step, and use up the places below it."""
+    steps = ([row for row in rows if row.rank == n and row.games] for n in range(1, PODIUM + 1))
+    return [step for step in steps if step]

@@ -1,0 +1,73 @@
+"""What a cup does by itself: it ends, or over days deals its next round.
+
+It reads what is stored and listens to no event, so a restart loses nothing and a move pays nothing.
+"""
+
+import logging
+from datetime import datetime
+
+from django.db.models import Count, Exists, F, OuterRef, Q
+
+from games.models import OPEN, Club, Cup, Ending, Game, Membership
+from games.queries.clubs.members import memberships_of
+from games.queries.rounds.cups import open_cup, scores_so_far
+from games.queries.rounds.rounds import is_running, latest_round
+from games.services.clubs.events import announce_club
+from games.services.clubs.locks import lock_club
+from games.services.site.write_locks import writing
+
+from .dealing import deal_round
+
+logger = logging.getLogger(__name__)
+
+
+def advance_cups(now: datetime) -> None:
+    """Any process may run it at any time. It locks nothing unless there is something to do."""
+    running = Game.objects.filter(round__cup=OuterRef("pk"), status__in=OPEN)
+    resting = Cup.objects.filter(~Exists(running), ended_at=None).alias(dealt=Count("rounds"))
+    due = resting.filter(Q(is_over_days=True) | Q(dealt__gte=F("length")))
+    for club_id in list(due.values_list("club", flat=True)):
+        try:
+            _advance(club_id, now)
+        except Exception:
+            logger.exception("The cup of club %s could not move on", club_id)
+
+
+def close_if_played(club: Club, now: datetime) -> None:
+    """The caller holds the club's lock."""
+    cup = open_cup(club)
+    if cup is None or is_running(latest_round(club)):
+        return
+    if cup.rounds.count() >= cup.length or (cup.is_over_days and not _can_go_on(cup)):
+        close(cup, now)
+
+
+def close(cup: Cup, now: datetime) -> None:
+    stars, games = scores_so_far(cup)
+    for player in cup.players.all():
+        player.stars, player.games = stars[player.user_id or 0], games[player.user_id or 0]
+        player.save(update_fields=["stars", "games"])
+    cup.ended_at = now
+    cup.save(update_fields=["ended_at"])
+    announce_club(cup.club_id)
+
+
+def entrants(cup: Cup) -> list[Membership]:
+    """Those who are still in the club."""
+    entered = set(cup.players.values_list("user", flat=True))
+    return [each for each in memberships_of(cup.club) if each.user_id in entered]
+
+
+@writing()
+def _advance(club_id: int, now: datetime) -> None:
+    if club := lock_club(club_id):
+        close_if_played(club, now)
+        cup = open_cup(club)
+        if cup and cup.is_over_days and not is_running(latest_round(club)):
+            deal_round(club, entrants(cup), cup, now)
+
+
+def _can_go_on(cup: Cup) -> bool:
+    """A cup that everyone has walked away from deals no more rounds to nobody."""
+    last_tables = Game.objects.filter(round=latest_round(cup.club))
+    return len(entrants(cup)) > 1 and last_tables.exclude(ending=Ending.EXPIRED).exists()

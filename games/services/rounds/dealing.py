@@ -1,0 +1,110 @@
+"""Seats a round's players and deals their tables. The caller holds the club's lock."""
+
+import random
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from datetime import datetime
+from itertools import combinations
+
+from django.db.models import Q
+
+from games.accounts.models import User
+from games.models import Block, BotLevel, Club, Cup, CupPlayer, Game, Kind, Membership, Round, Seat
+from games.queries.people.devices import devices_of
+from games.queries.rounds.cups import scores_so_far
+from games.queries.rounds.rounds import history_of, latest_round, options_of
+from games.services.clubs.events import announce_club
+from games.services.tables.changing import save_and_announce
+from games.services.tables.dealing import deal
+from games.services.tables.seats import seat_bot, seat_person
+
+from .grouping import groups
+
+_chance = random.Random()
+
+
+def deal_round(club: Club, players: Sequence[Membership], cup: Cup | None, now: datetime) -> Round:
+    last = latest_round(club)
+    number = last.number + 1 if last else 1
+    round_ = Round.objects.create(club=club, cup=cup, number=number, started_at=now)
+    deal_tables(round_, players, now)
+    return round_
+
+
+def deal_tables(round_: Round, players: Sequence[Membership], now: datetime) -> None:
+    by_id = {each.user_id: each for each in players}
+    # In the ledger's order, since a game of two of them may be ending.
+    list(User.objects.filter(pk__in=by_id).order_by("pk").select_for_update(no_key=True))
+    cup = round_.cup
+    if cup:
+        entries = [CupPlayer(cup=cup, user_id=pk) for pk in by_id]
+        CupPlayer.objects.bulk_create(entries, ignore_conflicts=True)
+    for group in groups(
+        list(by_id),
+        history_of(round_.club, round_.number),
+        scores=scores_so_far(cup).stars if cup else {},
+        met_in_cup=_met_in(cup) if cup else (),
+        blocked=_blocked([each.user for each in players]),
+        chance=_chance,
+    ):
+        _deal_table(round_, [by_id[pk] for pk in group], now)
+    announce_club(round_.club_id)
+
+
+def _deal_table(round_: Round, players: Sequence[Membership], now: datetime) -> None:
+    game = Game.objects.create(
+        kind=Kind.ROUND,
+        club=round_.club,
+        round=round_,
+        is_paused=round_.is_paused,
+        is_members_only=any(each.user.is_pupil for each in players),
+        **options_of(round_.club),
+    )
+    seats: list[Seat] = []
+    sharing = _sharing_a_screen([each.user for each in players])
+    for each in players:
+        user = each.user
+        seat_person(
+            game,
+            seats,
+            user,
+            style=each.style or user.style,
+            head_start=user.head_start if each.head_start is None else each.head_start,
+            head_start_is_hosts=each.head_start is not None,
+            device_id=user.household_id if user in sharing else None,
+            is_away=not (each.here_until and each.here_until > now),
+        )
+    if len(seats) == 1:
+        seat_bot(game, seats, BotLevel.EASY)
+    deal(game, seats, now)
+    save_and_announce(game)
+
+
+def _sharing_a_screen(people: Sequence[User]) -> list[User]:
+    """Those of one household who have only its device between them."""
+    at_home = [one for one in people if not (one.guardian_id and devices_of(one))]
+    sizes = Counter(one.household_id for one in at_home)
+    return [one for one in at_home if sizes[one.household_id] > 1]
+
+
+def _met_in(cup: Cup) -> set[frozenset[int]]:
+    tables = defaultdict(list)
+    seats = Seat.objects.filter(game__round__cup=cup, user__isnull=False)
+    for game, user in seats.values_list("game", "user"):
+        tables[game].append(user)
+    return {frozenset(pair) for people in tables.values() for pair in combinations(people, 2)}
+
+
+def _blocked(people: Sequence[User]) -> set[frozenset[int]]:
+    """As `kept_apart_from` has it, for everyone at once."""
+    stands_for = defaultdict(set)
+    for person in people:
+        for pk in (person.pk, person.household_id):
+            stands_for[pk].add(person.pk)
+    blocks = Block.objects.filter(Q(user__in=stands_for), Q(blocked__in=stands_for))
+    return {
+        frozenset((one, other))
+        for user, blocked in blocks.values_list("user", "blocked")
+        for one in stands_for[user]
+        for other in stands_for[blocked]
+    }

@@ -1,0 +1,130 @@
+"""What a club's leaders do with a round.
+
+A page says which round it showed, in `seen`. So a second tap, a stale tab or a second teacher never
+deals another round, nor ends one that they have not seen. A program may leave it out.
+"""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.accounts.models import User
+from games.errors import BadInput, Refused
+from games.models import Club, Edition, Game, Length, Membership, Round, Seat
+from games.queries.clubs.members import memberships_of
+from games.queries.rounds import rounds as queries
+from games.queries.rounds.cups import open_cup
+from games.services.clubs.events import announce_club
+from games.services.clubs.locks import lock_as_leader
+from games.services.site.write_locks import writing
+from games.services.tables.absence import hand_to_bot
+from games.services.tables.changing import changing
+from games.services.tables.endings import call_time
+from games.services.tables.pausing import set_paused
+
+from .cup_progress import close_if_played, entrants
+from .dealing import deal_round, deal_tables
+
+
+@writing()
+def start_round(club_id: int, leader: User, seen: int | None = None) -> Round:
+    """The next round of the cup, if there is one."""
+    club = lock_as_leader(club_id, leader)
+    require_no_round(club, seen)
+    now = timezone.now()
+    close_if_played(club, now)
+    cup = open_cup(club)
+    players = entrants(cup) if cup and cup.is_over_days else players_here(club)
+    return deal_round(club, players, cup, now)
+
+
+@writing()
+def add_latecomers(club_id: int, leader: User, seen: int | None = None) -> None:
+    """They play each other, or a bot: a game that has been dealt cannot take another seat."""
+    round_ = _running_round(lock_as_leader(club_id, leader), seen)
+    now = timezone.now()
+    if not (late := queries.latecomers(round_, memberships_of(round_.club), now)):
+        raise Refused(_("Everyone who is here has a table."))
+    deal_tables(round_, late, now)
+
+
+@writing()
+def pause_round(club_id: int, leader: User, is_paused: bool, seen: int | None = None) -> None:
+    round_ = _running_round(lock_as_leader(club_id, leader), seen)
+    round_.is_paused = is_paused
+    round_.save(update_fields=["is_paused"])
+    for code in queries.open_codes(round_):
+        set_paused(code, is_paused)
+    announce_club(club_id)
+
+
+@writing()
+def end_round(club_id: int, leader: User, seen: int | None = None) -> None:
+    club = lock_as_leader(club_id, leader)
+    stop_tables(_running_round(club, seen))
+    close_if_played(club, timezone.now())
+
+
+@writing()
+def give_seat_to_bot(club_id: int, leader: User, seat_id: int) -> None:
+    club = lock_as_leader(club_id, leader)
+    seat = Seat.objects.filter(pk=seat_id, game__round__club=club).select_related("game").first()
+    if seat is None:
+        raise Refused(_("That player is no longer at this table."))
+    hand_to_bot(seat.game.code, None, seat_id)
+    announce_club(club_id)
+
+
+@writing()
+def take_part(club_id: int, leader: User, plays: bool) -> None:
+    lock_as_leader(club_id, leader).memberships.filter(user=leader).update(leader_plays=plays)
+    announce_club(club_id)
+
+
+@writing()
+def save_options(club_id: int, leader: User, choices: Mapping[str, Any]) -> None:
+    """For the rounds to come."""
+    club = lock_as_leader(club_id, leader)
+    game = Game(**queries.options_of(club) | dict(choices) | queries.FIXED_OPTIONS)
+    if game.edition == Edition.CLASSIC and game.last_turn and game.length == Length.HAND:
+        raise BadInput(_("One last turn needs a match, because a single hand ends at once."))
+    club.options = json.dumps(game.options)
+    club.save(update_fields=["options"])
+    announce_club(club_id)
+
+
+def players_here(club: Club) -> list[Membership]:
+    if not (here := queries.here_among(memberships_of(club), timezone.now())):
+        raise Refused(_("Nobody is here yet. Let the players in first."))
+    return here
+
+
+def require_no_round(club: Club, seen: int | None) -> None:
+    last = queries.latest_round(club)
+    if queries.is_running(last):
+        raise Refused(_("A round is being played. Wait for it, or end it first."))
+    _require_seen(last, seen)
+
+
+def stop_tables(round_: Round) -> None:
+    for code in queries.open_codes(round_):
+        with changing(code) as (game, seats):
+            if not game.is_over:  # since it was listed
+                call_time(game, seats, timezone.now())
+    announce_club(round_.club_id)
+
+
+def _running_round(club: Club, seen: int | None) -> Round:
+    last = queries.latest_round(club)
+    if last is None or not queries.is_running(last):
+        raise Refused(_("No round is being played."))
+    _require_seen(last, seen)
+    return last
+
+
+def _require_seen(last: Round | None, seen: int | None) -> None:
+    if seen not in (None, last.number if last else 0):
+        raise Refused(_("Another round has been dealt since. Have another look first."))

@@ -1,0 +1,16 @@
+"""Below /clubs/ID/."""
+
+from django.urls import path
+
+from . import actions
+
+urlpatterns = [
+    path("round/start/", actions.start, name="round-start"),
+    path("round/latecomers/", actions.add_latecomers, name="round-latecomers"),
+    path("round/pause/", actions.pause, name="round-pause"),
+    path("round/resume/", actions.resume, name="round-resume"),
+    path("round/end/", actions.end, name="round-end"),
+    path("round/hand-over/<int:seat>/", actions.hand_over, name="round-hand-over"),
+    path("round/take-part/", actions.take_part, name="round-take-part"),
+    path("cups/<int:cup_id>/end/", actions.end_cup, name="cup-end"),
+]
