@@ -10,6 +10,8 @@ from django.utils import timezone
 from games.accounts.models import PlayStyle
 from games.codes import ALPHABET, INVITATION_LENGTH
 
+from .colours import Colour
+
 MAX_CLUB_NAME_LENGTH = 40
 
 
@@ -49,6 +51,7 @@ class Membership(models.Model):
     is_helper = models.BooleanField(default=False)
     leader_plays = models.BooleanField(default=False)  # or else an owner or a helper has no seat
     here_until = models.DateTimeField(null=True, blank=True)  # a lease, as a Presence is
+    colour = models.CharField(max_length=8, choices=Colour, blank=True)  # of a pupil's badge
 
     # In this club's rounds. Where they are blank, the person's own hold.
     style = models.CharField(max_length=8, choices=PlayStyle, blank=True)

@@ -14,6 +14,7 @@ from games.accounts.backend import BACKEND
 from games.accounts.models import User
 from games.accounts.preferences import chosen_in
 from games.models import Game, Membership, Mover, Seat, Status
+from games.models.colours import Colour
 from games.queries.people.sessions import CHOSEN_CHILD, device_owner, login_by_cookie
 from games.queries.tables.table import seats_of
 from games.services.clubs import membership, presence
@@ -64,7 +65,8 @@ def helper(club, name=None):
 def pupil(club, name=None, *, is_here=False, **fields):
     name = name or f"Pupil {next(_numbers)}"
     user = User.objects.create_guest(classroom=club, nickname=name, **fields)
-    Membership.objects.create(club=club, user=user)
+    colour = Colour.values[club.memberships.count() % len(Colour)]
+    Membership.objects.create(club=club, user=user, colour=colour)
     if is_here:
         presence.arrive(club.pk, user)
     return user
