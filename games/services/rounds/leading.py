@@ -4,16 +4,12 @@ A page says which round it showed, in `seen`. So a second tap, a stale tab or a 
 deals another round, nor ends one that they have not seen. A program may leave it out.
 """
 
-import json
-from collections.abc import Mapping
-from typing import Any
-
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.accounts.models import User
-from games.errors import BadInput, Refused
-from games.models import Club, Edition, Game, Length, Membership, Round, Seat
+from games.errors import Refused
+from games.models import Club, Membership, Round, Seat
 from games.queries.clubs.members import memberships_of
 from games.queries.rounds import rounds as queries
 from games.queries.rounds.cups import open_cup
@@ -81,18 +77,6 @@ def give_seat_to_bot(club_id: int, leader: User, seat_id: int) -> None:
 @writing()
 def take_part(club_id: int, leader: User, plays: bool) -> None:
     lock_as_leader(club_id, leader).memberships.filter(user=leader).update(leader_plays=plays)
-    announce_club(club_id)
-
-
-@writing()
-def save_options(club_id: int, leader: User, choices: Mapping[str, Any]) -> None:
-    """For the rounds to come."""
-    club = lock_as_leader(club_id, leader)
-    game = Game(**queries.options_of(club) | dict(choices) | queries.FIXED_OPTIONS)
-    if game.edition == Edition.CLASSIC and game.last_turn and game.length == Length.HAND:
-        raise BadInput(_("One last turn needs a match, because a single hand ends at once."))
-    club.options = json.dumps(game.options)
-    club.save(update_fields=["options"])
     announce_club(club_id)
 
 
