@@ -75,6 +75,8 @@ def dealt_context(
             "log": "".join(pieces.log_line(line, me) for line in reversed(table.log.splitlines())),
             "is_playing": setup.status == "playing",
             "can_resign": any(not player.resigned for player in me.mine),
+            # In a round, a child's slip would end their partner's game too.
+            "offers_resigning": not (setup.table_kind.is_run_by_club and viewer.is_child),
             "can_take_back": any(player.has_left and not player.resigned for player in me.mine),
             "can_claim": any(player.may_claim for player in me.mine),
             "absentees": _absentees(table, viewer),

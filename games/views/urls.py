@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from . import home, language, manifest, rules, service_worker
+from . import home, language, manifest, rules, service_worker, teachers
 from .tables import lobby
 
 urlpatterns = [
@@ -16,6 +16,7 @@ urlpatterns = [
     path("t/<str:code>/", include("games.views.tables.urls")),
     path("alerts/", include("games.views.alerts.urls")),
     path("rules/", rules.rules, name="rules"),
+    path("teachers/", teachers.teachers, name="teachers"),
     path("language/", language.choose, name="language"),
     path("manifest.webmanifest", manifest.manifest, name="manifest"),
     path("service-worker.js", service_worker.service_worker, name="service-worker"),

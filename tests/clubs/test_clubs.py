@@ -244,7 +244,7 @@ def test_query_counts(django_assert_num_queries, size):
         membership.join_club(club, gone := account())
         ended(owner, gone)
         membership.leave_club(club.pk, gone)
-    with django_assert_num_queries(10):
+    with django_assert_num_queries(13):
         client.get(club.get_absolute_url())
     with django_assert_num_queries(3):
         client.get("/clubs/")

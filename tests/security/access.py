@@ -44,6 +44,7 @@ SITE = [
     page("lobby/", SEATED, WAITING),
     page("join/", EVERYONE, f"/t/{WAITING}/", query=f"code={WAITING}"),
     page("rules/", EVERYONE, "Bicycle"),
+    page("teachers/", ANYONE, "Paste your class list"),
     page("manifest.webmanifest", EVERYONE, "start_url"),
     page("leaderboard/", ANYONE, "Most wins"),
     page("u/<str:name>/", ANYONE, "Playing since", "Hana"),

@@ -66,3 +66,13 @@ def podium(rows: Sequence[CupRow]) -> list[list[CupRow]]:
     """Its steps, the top one first. Equals share a step, and use up the places below it."""
     steps = ([row for row in rows if row.rank == n and row.games] for n in range(1, PODIUM + 1))
     return [step for step in steps if step]
+
+
+def cups_and_winners(club: Club) -> list[tuple[Cup, list[int | None]]]:
+    """The newest first, each with its winners' user ids."""
+    found = []
+    for cup in club.cups.order_by("-pk").prefetch_related("players"):
+        players = cup.players.all()
+        most = max((player.stars for player in players), default=0)
+        found.append((cup, [player.user_id for player in players if player.stars == most > 0]))
+    return found

@@ -12,9 +12,12 @@ from games.errors import Gone
 from games.models import Club, Membership
 from games.models.clubs import MAX_CLUB_NAME_LENGTH
 from games.queries.clubs import members as queries
+from games.queries.clubs.leaders import leaders_among
 from games.queries.clubs.names import names_in_club
 from games.queries.clubs.owner import owner_among
 from games.queries.people.acquaintance import kept_apart_from
+from games.queries.rounds.cups import cups_and_winners
+from games.queries.rounds.running import running_tables
 from games.views.common import Request
 from games.views.people.pages import url_with_next
 
@@ -77,6 +80,12 @@ def club_context(request: Request, club: Club, viewer: User) -> dict[str, Any]:
         "has_games": standings[0].games > 0,
         "offers_challenges": any(line.may_be_challenged for line in standings),
         "tables": queries.club_tables(club, _users(roster), viewer),
+        "running": running_tables(club, viewer),
+        "is_leader": viewer.pk in leaders_among([each.membership for each in roster.values()]),
+        "cups": [
+            (cup, [roster.get(pk or 0) for pk in winners])
+            for cup, winners in cups_and_winners(club)
+        ],
     }
     if viewer.is_child:
         return context

@@ -14,6 +14,7 @@ from games.errors import BadInput, NotAllowed, Refused
 from games.models import Club
 from games.models.clubs import MAX_CLUB_NAME_LENGTH
 from games.queries.clubs import members as queries
+from games.queries.rounds.running import running_tables
 from games.services.clubs import membership
 from games.services.people import guests
 from games.views.common import (
@@ -40,9 +41,10 @@ def create(request: Request) -> HttpResponse:
         return redirect("clubs")  # where the form is
     user, name = _user(request), request.POST.get("name", "")
     try:
-        return redirect(membership.create_club(user, name))
+        club = membership.create_club(user, name)
     except Refused as refusal:
         return _render_my_clubs(request, refusal.status, name=name, name_error=refusal)
+    return redirect("club-players" if "is_class" in request.POST else "club", club.pk)
 
 
 @require_safe
@@ -84,7 +86,8 @@ def tables(request: Request, club_id: int) -> HttpResponse:
     """The part of the club's page that keeps itself fresh."""
     club = queries.club_of_member(club_id, current_user(request))
     waiting = queries.club_tables(club, queries.members_of(club), _user(request))
-    return render(request, "clubs/_tables.html", {"club": club, "tables": waiting})
+    context = {"club": club, "tables": waiting, "running": running_tables(club, _user(request))}
+    return render(request, "clubs/_tables.html", context)
 
 
 @require_POST

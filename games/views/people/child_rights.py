@@ -23,6 +23,7 @@ FOR_CHILDREN = {
     *("play-now", "play-with-friends", "play-again", "learn", "join-by-code", "challenge"),
     "my-games",
     *("clubs", "club", "club-tables", "club-play"),
+    "cup",
 }
 # A table's routes are all theirs, apart from these. `look_up` keeps them from strangers' tables.
 TABLE_ROUTES_FOR_GROWN_UPS = {"table:claim", "table:seat-link"}

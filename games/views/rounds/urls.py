@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from . import actions
+from . import actions, cups, set_up
 
 urlpatterns = [
     path("round/start/", actions.start, name="round-start"),
@@ -12,5 +12,8 @@ urlpatterns = [
     path("round/end/", actions.end, name="round-end"),
     path("round/hand-over/<int:seat>/", actions.hand_over, name="round-hand-over"),
     path("round/take-part/", actions.take_part, name="round-take-part"),
+    path("set-up/", set_up.set_up, name="club-set-up"),
+    path("cups/new/", cups.new_cup, name="cup-new"),
+    path("cups/<int:cup_id>/", cups.cup_page, name="cup"),
     path("cups/<int:cup_id>/end/", actions.end_cup, name="cup-end"),
 ]

@@ -1,0 +1,40 @@
+"""The row of links on the pages of a club's leaders."""
+
+from typing import Any
+
+from django import template
+from django.urls import NoReverseMatch, reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from games.models import Club
+
+register = template.Library()
+
+
+@register.inclusion_tag("clubs/_tab_links.html", takes_context=True)
+def club_tabs(context: template.Context, club: Club) -> dict[str, Any]:
+    """A page is offered only once the club has someone whom it is for."""
+    others = list(club.memberships.values_list("user__classroom", "user__guardian"))
+    tabs = (
+        ("club", pgettext("a tab", "Club"), True),
+        # Translators: a tab. The screen, as on a projector, from which a club's rounds are run.
+        ("club-board", _("Board"), len(others) > 1),
+        ("club-players", _("Players"), True),
+        ("club-set-up", _("Set-up"), len(others) > 1),
+        # Translators: a tab. Printed cards with a QR code, not playing cards.
+        ("club-cards", _("QR cards"), any(classroom for classroom, _guardian in others)),
+        (
+            "club-report",
+            pgettext("a tab: how well each child counts", "Report"),
+            any(map(any, others)),
+        ),
+    )
+    links = []
+    for route, label, is_of_use in tabs:
+        try:
+            if is_of_use:
+                links.append((reverse(route, args=[club.pk]), label))
+        except NoReverseMatch:
+            pass
+    return {"links": links, "here": context["request"].path}

@@ -1,0 +1,238 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from games.accounts.models import User
+from games.errors import NotAllowed, Refused
+from games.models import Block, Ending, Game, Result, Round, Seat, Status
+from games.queries.rounds.rounds import is_running
+from games.queries.tables.record_check import fault_in
+from games.services.clubs import membership, presence
+from games.services.rounds import leading
+from games.services.tables import absence, timers
+from games.services.tables.moves import submit_move
+from tests.rounds.support import classroom, last_round, play_out, tables_of
+from tests.support import factories as f
+
+pytestmark = pytest.mark.django_db
+
+
+def mover(game):
+    return game.seats.get(index=f.fresh(game).turn).user
+
+
+def test_a_round_deals_those_who_are_here_and_no_leader():
+    club, teacher, pupils = classroom(5)
+    f.pupil(club, "Off sick")
+    lapsed = f.pupil(club, "Gone home", is_here=True)
+    club.memberships.filter(user=lapsed).update(here_until=timezone.now())
+    for leader in (teacher, helper := f.helper(club)):
+        presence.arrive(club.pk, leader)
+    round_ = leading.start_round(club.pk, helper)
+    tables = tables_of(round_)
+    assert sorted(map(len, tables)) == [2, 3]
+    assert set().union(*tables) == {pupil.pk for pupil in pupils}
+    states = round_.tables.values_list("status", "host", "is_members_only", "turn_seconds")
+    assert set(states) == {(Status.PLAYING, None, True, 0)}
+
+
+def test_the_next_round_has_new_partners():
+    club, teacher, _ = classroom(4)
+    met = []
+    for _ in range(3):
+        met += map(frozenset, tables_of(leading.start_round(club.pk, teacher)))
+        leading.end_round(club.pk, teacher)
+    assert len(set(met)) == 6
+
+
+def test_nobody_here_is_refused_and_one_alone_plays_a_bot():
+    club, teacher, _ = classroom(0)
+    with pytest.raises(Refused, match="Nobody is here"):
+        leading.start_round(club.pk, teacher)
+    assert not Round.objects.exists()
+    pupil = f.pupil(club, is_here=True)
+    assert tables_of(leading.start_round(club.pk, teacher)) == [{pupil.pk, None}]
+
+
+def test_a_second_press_deals_nothing_even_once_the_round_is_over():
+    club, teacher, _ = classroom(2)
+    round_ = leading.start_round(club.pk, teacher, seen=0)
+    with pytest.raises(Refused, match="is being played"):
+        leading.start_round(club.pk, teacher)
+    play_out(round_)
+    with pytest.raises(Refused, match="Another round"):
+        leading.start_round(club.pk, teacher, seen=0)
+    assert leading.start_round(club.pk, teacher, seen=1).number == 2
+    with pytest.raises(Refused, match="Another round"):
+        leading.end_round(club.pk, teacher, seen=1)
+    assert is_running(last_round(club))
+
+
+def test_latecomers_play_each_other_and_a_last_one_plays_a_bot():
+    club, teacher, _ = classroom(2)
+    round_ = leading.start_round(club.pk, teacher)
+    late = {f.pupil(club, is_here=True).pk for _ in range(2)}
+    leading.add_latecomers(club.pk, teacher)
+    last = f.pupil(club, is_here=True)
+    leading.add_latecomers(club.pk, teacher)
+    assert tables_of(round_)[1:] == [late, {last.pk, None}]
+    with pytest.raises(Refused, match="has a table"):
+        leading.add_latecomers(club.pk, teacher)
+
+
+def test_a_pause_stops_people_bots_and_latecomers_until_it_is_lifted():
+    club, teacher, _ = classroom(2)
+    game = leading.start_round(club.pk, teacher).tables.get()
+    leading.pause_round(club.pk, teacher, True)
+    with pytest.raises(Refused, match="paused"):
+        submit_move(game.code, f.login(mover(game)), "draw", 0)
+    page = f.client_of(mover(game)).get(game.get_absolute_url()).text
+    assert "Eyes on me" in page
+    assert 'name="move"' not in page
+    leading.give_seat_to_bot(club.pk, teacher, game.seats.get(index=game.turn).pk)
+    f.pupil(club, is_here=True)
+    leading.add_latecomers(club.pk, teacher)
+    timers.run_due(timezone.now() + timedelta(minutes=1))
+    assert set(Game.objects.values_list("version", "is_paused")) == {(0, True)}
+
+    leading.pause_round(club.pk, teacher, False)
+    timers.run_due(timezone.now() + timedelta(minutes=1))
+    assert f.fresh(game).version == 1
+    assert not Game.objects.filter(is_paused=True).exists()
+
+
+def test_a_child_handed_to_a_bot_can_come_back_and_no_pupil_becomes_host():
+    club, teacher, (gone, _) = classroom(2)
+    game = leading.start_round(club.pk, teacher).tables.get()
+    leading.give_seat_to_bot(club.pk, teacher, gone.seats.get().pk)
+    assert gone.seats.get().is_played_by_computer
+    assert f.fresh(game).host is None
+    absence.take_back(game.code, gone)
+    assert not gone.seats.get().is_played_by_computer
+
+
+def test_a_leader_hands_over_no_seat_of_another_club():
+    club, teacher, (pupil, _) = classroom(2)
+    leading.start_round(club.pk, teacher)
+    other, other_teacher, _ = classroom(0)
+    with pytest.raises(Refused):
+        leading.give_seat_to_bot(other.pk, other_teacher, pupil.seats.get().pk)
+    with pytest.raises(NotAllowed):
+        leading.give_seat_to_bot(club.pk, pupil, pupil.seats.get().pk)
+
+
+def test_ending_a_round_places_players_as_they_stand_and_gives_the_ledger_nothing():
+    club, teacher, _ = classroom(4)
+    done, game = leading.start_round(club.pk, teacher).tables.all()
+    f.play(done)
+
+    def to_go(view):
+        return [layout.count(None) for layout in view.layouts]
+
+    game = f.play(game, lambda view: len(set(to_go(view))) > 1)
+    leading.pause_round(club.pk, teacher, True)
+    leading.end_round(club.pk, teacher)
+    game, left = f.fresh(game), to_go(f.view_of(game))
+    assert (game.status, game.ending, game.is_paused) == (Status.ABORTED, Ending.CALLED, False)
+    assert game.seats.get(place=1).index == left.index(min(left))
+    assert set(Result.objects.values_list("game", flat=True)) == {done.pk}
+    assert not fault_in(game)
+    client = f.client_of(mover(game))
+    assert "Time’s up!" in client.get(game.get_absolute_url()).text
+    for tail in ("replay/", "record.json", "fair/"):
+        assert client.get(game.get_absolute_url() + tail).status_code == 200
+
+
+def test_a_damaged_table_stops_no_pause_and_no_ending():
+    club, teacher, _ = classroom(4)
+    round_ = leading.start_round(club.pk, teacher)
+    Game.objects.filter(pk=round_.tables.first().pk).update(snapshot="{")
+    leading.pause_round(club.pk, teacher, True)
+    leading.end_round(club.pk, teacher)
+    assert not is_running(round_)
+
+
+def test_a_parent_who_plays_too_shares_the_tablet_with_their_child():
+    parent = f.account()
+    club, child = f.club(parent), f.child(parent)
+    membership.bring_child(club.pk, parent, child.pk)
+    leading.take_part(club.pk, parent, True)
+    for person in (parent, child):
+        presence.arrive(club.pk, person)
+    game = leading.start_round(club.pk, parent).tables.get()
+    assert all(seat.is_moved_by(parent) for seat in game.seats.all())
+    assert not game.is_members_only
+
+
+def test_a_block_covers_a_household():
+    club, teacher, _ = classroom(0)
+    parent, other = f.account(), f.account()
+    for member in (parent, other):
+        membership.join_club(club, member)
+    child = f.child(parent)
+    membership.bring_child(club.pk, parent, child.pk)
+    Block.objects.create(user=parent, blocked=other)
+    for person in (child, other):
+        presence.arrive(club.pk, person)
+    tables = tables_of(leading.start_round(club.pk, teacher))
+    assert set(map(frozenset, tables)) == {frozenset({child.pk, None}), frozenset({other.pk, None})}
+
+
+def test_the_clubs_page_lists_running_games():
+    club, teacher, _ = classroom(2)
+    game = leading.start_round(club.pk, teacher).tables.get()
+    for tail in ("", "tables/"):
+        assert game.code in f.client_of(teacher).get(club.get_absolute_url() + tail).text
+
+
+OPTIONS = {"edition": "classic", "length": "hand", "speed": "fast", "wild": "J", "starting_size": 8}
+
+
+def save(club, leader, **fields):
+    fields = {name.replace("__", "-"): value for name, value in fields.items()}
+    return f.client_of(leader).post(f"/clubs/{club.pk}/set-up/", OPTIONS | fields)
+
+
+def way(child, style="", head_start=""):
+    return {f"style-{child.pk}": style, f"head_start-{child.pk}": head_start}
+
+
+def test_a_round_is_dealt_from_the_saved_set_up():
+    club, teacher, (ann, ben) = classroom(2)
+    save(club, teacher, is_public="true", **way(ann, "dots", 4), **way(ben, "guided", 0))
+    game = leading.start_round(club.pk, teacher).tables.get()
+    sizes = {s.user: (s.style, f.view_of(game).sizes[s.index]) for s in game.seats.all()}
+    assert sizes == {ann: ("dots", 4), ben: ("guided", 8)}
+    assert (game.speed, game.is_public) == ("fast", False)
+    assert User.objects.get(pk=ann.pk).style == "dots"
+
+
+def test_a_change_for_everyone_reaches_the_running_tables():
+    club, teacher, (ann, ben) = classroom(2)
+    leading.start_round(club.pk, teacher)
+    save(club, teacher, style__all="blank", **way(ann, "dots", 4), **way(ben, "guided", 0))
+    assert set(Seat.objects.values_list("style", flat=True)) == {"blank"}
+    assert club.memberships.get(user=ann).head_start == 4
+
+
+def test_a_clubs_set_up_leaves_a_familys_own_settings_alone():
+    club, teacher, _ = classroom(1)
+    membership.join_club(club, parent := f.account())
+    child = f.child(parent, style="quick", head_start=5)
+    membership.bring_child(club.pk, parent, child.pk)
+    presence.arrive(club.pk, child)
+    save(club, teacher, **way(child, "dots"))
+    leading.start_round(club.pk, teacher)
+    assert child.seats.values_list("style", "head_start").get() == ("dots", 5)
+    assert User.objects.get(pk=child.pk).style == "quick"
+
+
+def test_a_set_up_that_clashes_is_refused_and_keeps_what_was_chosen():
+    club, teacher, (ann,) = classroom(1)
+    response = save(club, teacher, last_turn="on", **way(ann, "dots", 4))
+    assert response.status_code == 422
+    assert "One last turn needs a match" in response.text
+    assert 'value="dots" selected' in response.text
+    assert club.memberships.get(user=ann).style == ""
+    assert save(club, teacher, **way(ann, "dots", 10)).status_code == 422
