@@ -2,8 +2,9 @@
 
 import json
 import shutil
+from contextlib import suppress
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tests.support import factories as f
 from tests.support.browser import PHONE, assert_accessible, wait_for_worker
@@ -42,6 +43,26 @@ def cache_names(page):
     return page.evaluate("caches.keys()")
 
 
+def handover_from_this_worker(page):
+    """Returns a function that waits until a later worker has left only a wanted cache.
+
+    If a page loads just as a new worker installs, Chromium keeps the old one until it is idle, for
+    up to five minutes. So this stops it, as the browser would in the end.
+    """
+    devtools, versions = page.context.new_cdp_session(page), []
+    devtools.on("ServiceWorker.workerVersionUpdated", lambda e: versions.extend(e["versions"]))
+    devtools.send("ServiceWorker.enable")
+    old = wait_until(lambda: page.title() and versions)[0]["versionId"]
+
+    def has_only(is_wanted):
+        if page.evaluate("navigator.serviceWorker.getRegistration().then((it) => !!it.waiting)"):
+            with suppress(Error):  # it has just gone
+                devtools.send("ServiceWorker.stopWorker", {"versionId": old})
+        return list(map(is_wanted, cache_names(page))) == [True]
+
+    return lambda is_wanted: wait_until(lambda: has_only(is_wanted))
+
+
 def upgrade(server, folder):
     for part in ("games", "templates", "trash_site", "tests"):
         shutil.copytree(ROOT / part, folder / part, ignore=shutil.ignore_patterns("stored"))
@@ -54,6 +75,7 @@ def test_the_offline_page_returns_by_itself_to_an_upgraded_site(browse, server, 
     page = installed(browse, "/rules/", f.account("Annabel"))
     page.expects_errors = True
     [old_cache] = cache_names(page)
+    wait_for_cache = handover_from_this_worker(page)
     server.stop()
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
     page.goto("/lobby/")
@@ -68,7 +90,7 @@ def test_the_offline_page_returns_by_itself_to_an_upgraded_site(browse, server, 
     expect(page.locator(".site-header")).to_contain_text("Annabel")
     assert page.url.endswith("/lobby/")
     expect(page.locator("h1")).to_have_css("opacity", "0.99")
-    wait_until(lambda: len(names := cache_names(page)) == 1 and names != [old_cache])
+    wait_for_cache(lambda name: name != old_cache)
 
 
 def test_it_follows_the_language_and_leaves_forms_downloads_and_errors_alone(browse, server):
@@ -78,9 +100,10 @@ def test_it_follows_the_language_and_leaves_forms_downloads_and_errors_alone(bro
         page.click("a[href='/accounts/data.json']")
     assert json.loads(download.value.path().read_text())
     assert page.goto("/nowhere/").status == 404
+    wait_for_cache = handover_from_this_worker(page)
     button(page, "Français").click()
     expect(page.locator("html")).to_have_attribute("lang", "fr")
-    wait_until(lambda: [name.split("/")[1] for name in cache_names(page)] == ["fr"])
+    wait_for_cache(lambda name: name.startswith("offline/fr/"))
     server.stop()
     page.goto("/")
     expect(page.locator("html[lang=fr] #no-connection")).to_be_visible()
