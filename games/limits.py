@@ -84,6 +84,7 @@ CHALLENGES = Limit(
 TABLE_ACTIONS = Limit("table-actions", 300, MINUTE, _("That is too fast. Wait a minute."))
 REACTIONS = Limit("reactions", 5, 10, _("That is plenty of reactions for now!"))
 REPORTS = Limit("reports", 20, HOUR, _("You have sent a lot of reports. Try again in an hour."))
+PUPILS = Limit("pupils", 600, HOUR, _("You have added a lot of players. Try again in an hour."))
 KEEPS = Limit("keeps", 10, HOUR, _("You have kept a lot of guests. Try again in an hour."))
 ROUNDS = Limit("rounds", 60, HOUR, _("You have dealt a lot of rounds. Try again in a while."))
 CLUBS = Limit("clubs", 10, HOUR, _("You have made a lot of clubs. Try again in an hour."))

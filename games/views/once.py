@@ -48,6 +48,12 @@ def for_whole_device(view: _View) -> _View:
     return view
 
 
+def changed_nothing(response: HttpResponse) -> HttpResponse:
+    """Such a reply is not kept for a repeat, so what it quotes from the form is never stored."""
+    response.changed_nothing = True  # type: ignore[attr-defined]
+    return response
+
+
 class OnceMiddleware:
     """It stands outside sessions and CSRF, so that the reply which it keeps has their cookies."""
 
@@ -94,7 +100,7 @@ def _fingerprint(request: HttpRequest, browser: str) -> str:
 
 
 def _settle(request: HttpRequest, fingerprint: str, response: HttpResponse) -> None:
-    if response.status_code >= 400:
+    if response.status_code >= 400 or getattr(response, "changed_nothing", False):
         submissions.release(fingerprint)
         return
     fingerprints = {fingerprint}

@@ -198,6 +198,7 @@ def test_the_docs_give_every_limit_as_the_code_has_it():
         "reactions": rates.pop("reactions"),
         "reports": rates.pop("reports"),
         "new clubs": rates.pop("clubs"),
+        "new pupils": rates.pop("pupils"),
         "guests kept": rates.pop("keeps"),
         "children": f"{MOST_CHILDREN}",
         "clubs to belong to": f"{membership.MOST_CLUBS_EACH}",

@@ -32,7 +32,7 @@ def owner_among(memberships: Sequence[Membership]) -> Membership | None:
     since = timezone.now() - LATELY
     players = _played_since(since, [each.user_id for each in grown_ups if each.user.is_guest])
     reach = {each: _reach(each, since, players) for each in grown_ups}
-    heir = min(grown_ups, key=reach.__getitem__)
+    heir = min(grown_ups, key=lambda each: (reach[each], not each.is_helper))
     if named and reach[named] <= max(reach[heir], Reach.SEEN_LATELY):
         return named
     return heir

@@ -33,6 +33,8 @@ def hand_memberships_over(guest: User, account: User) -> None:
             membership.delete()
             if membership.owner_since:
                 make_owner(older)
+            if membership.is_helper:
+                both.update(is_helper=True)
         both.update(user=account, lost_at=None)
     for former in departures:
         note_departure(former.club_id, account.pk, former.left_at)

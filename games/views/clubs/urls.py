@@ -20,5 +20,6 @@ urlpatterns = [
     ),
     path("<int:club_id>/leave/", pages.leave, name="club-leave"),
     path("<int:club_id>/close/", pages.close, name="club-close"),
+    path("<int:club_id>/", include("games.views.classes.roster_urls")),
     path("<int:club_id>/", include("games.views.rounds.urls")),
 ]

@@ -1,0 +1,116 @@
+"""Adding a club's pupils, and changing one."""
+
+import json
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games import limits
+from games.accounts.guests import AVATARS, generated_name
+from games.accounts.models import PlayStyle, User
+from games.accounts.names import name_key
+from games.errors import BadInput, Refused
+from games.models import Club, Membership
+from games.models.colours import Colour
+from games.queries.classes.namesakes import are_there, shared_name, told_apart, typed_names
+from games.queries.classes.players import everyone_in, pupil_among
+from games.services.clubs import membership
+from games.services.clubs.events import announce_club
+from games.services.clubs.locks import lock_as_leader
+from games.services.people.children import FIRST_PREFERENCES, childs_name
+from games.services.site.write_locks import writing
+from games.services.tables.absence import refresh_tables
+
+from .badges import Badge, next_badge
+
+
+@writing()
+def add_pupils(
+    club_id: int, leader: User, typed: Sequence[str], *, seen: int = 0, language: str = ""
+) -> list[User]:
+    """All of them or none. `seen` is the newest membership that the leader knew of.
+
+    Whoever has joined since under one of the names is that child, added by another tap or teacher.
+    """
+    names = [childs_name(name) for name in typed]
+    club = lock_as_leader(club_id, leader)
+    members = everyone_in(club)
+    added_since = are_there(names, typed_names(each for each in members if each.pk > seen))
+    names = [name for name, is_there in zip(names, added_since, strict=True) if not is_there]
+    require_room_for(len(names), len(members))
+    for _name in names:
+        limits.PUPILS.spend(leader.pk)
+    worn = [(shared_name(each.user.nickname), _badge_of(each)) for each in members]
+    pupils = []
+    for name in told_apart(names, typed_names(members)):
+        shared = shared_name(name)
+        namesakes = [badge for other, badge in worn if other == shared]
+        badge = next_badge([badge for _other, badge in worn], unlike=namesakes)
+        assert badge, "there are more badges than places"
+        worn.append((shared, badge))
+        pupils.append(_enrol(club, name, badge, language))
+    if pupils:
+        announce_club(club.pk)
+    return pupils
+
+
+def require_room_for(newcomers: int, members: int) -> None:
+    room = max(0, membership.MOST_MEMBERS - members)
+    if newcomers > room:
+        message = ngettext(
+            "Nobody was added. A club can have %(most)s members, so there is room for %(room)s "
+            "more, and this list has %(count)s new name.",
+            "Nobody was added. A club can have %(most)s members, so there is room for %(room)s "
+            "more, and this list has %(count)s new names.",
+            newcomers,
+        )
+        raise Refused(message % {"most": membership.MOST_MEMBERS, "room": room, "count": newcomers})
+
+
+def change_pupil(club_id: int, leader: User, pupil_id: int, typed: str, badge: Badge) -> User:
+    name = childs_name(typed)
+    if badge.avatar not in AVATARS or badge.colour not in Colour.values:
+        raise BadInput(_("Pick one of the faces."))
+    with writing():
+        members = everyone_in(lock_as_leader(club_id, leader))
+        own = pupil_among(members, pupil_id)
+        pupil, others = own.user, [each for each in members if each != own]
+        if name != pupil.nickname and name_key(name) in map(name_key, typed_names(others)):
+            raise BadInput(_("Someone in this club has that name. Add an initial."))
+        badge = _free_badge(badge, own, others)
+        if badge.avatar != pupil.avatar:
+            pupil.guest_name = generated_name(badge.avatar)
+        pupil.nickname, pupil.avatar, own.colour = name, badge.avatar, badge.colour
+        pupil.save(update_fields=["nickname", "avatar", "guest_name"])
+        own.save(update_fields=["colour"])
+        announce_club(club_id)
+    refresh_tables(pupil)  # games are locked before people, so this comes after the transaction
+    return pupil
+
+
+def _enrol(club: Club, name: str, badge: Badge, language: str) -> User:
+    pupil = User.objects.create_guest(
+        badge.avatar,
+        classroom=club,
+        nickname=name,
+        style=PlayStyle.COUNTING,
+        preferences=json.dumps(FIRST_PREFERENCES),
+        language=language,
+    )
+    Membership.objects.create(club=club, user=pupil, colour=badge.colour)
+    return pupil
+
+
+def _free_badge(wanted: Badge, own: Membership, others: Sequence[Membership]) -> Badge:
+    """Someone who asked only for another animal gets it, in another colour if need be."""
+    worn = list(map(_badge_of, others))
+    if wanted not in worn:
+        return wanted
+    if wanted.colour == own.colour and (other := next_badge(worn, avatars=[wanted.avatar])):
+        return other
+    raise BadInput(_("Someone in this club has that face on that shape. Pick another."))
+
+
+def _badge_of(member: Membership) -> Badge:
+    return Badge(member.user.avatar, member.colour)
