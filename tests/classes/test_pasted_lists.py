@@ -64,6 +64,7 @@ def names(text):
         "Hi Jo,\n\nHere is the list you asked for:\nAnn, Ben and Cy\n\nThanks",
         "Group 1: Ann, Ben\nGroup 2: Cy",
         "Ann\t7\tF\nBen\t6\tM\nCy\t6\tM",
+        "Ann\tAge 7\nBen\tAge 6\nCy\tAge 6",
         "Student\tName\tParent name\n1\tAnn\tJo\n2\tBen\tAl\n3\tCy\tEd",
         "Name,Age,Name,Age\nAnn,6,Ben,7\nCy,6,,",
         "| Name | Age |\n|---|---|\n| Ann | 6 |\n| Ben | 6 |\n| Cy | 7 |",
@@ -109,6 +110,8 @@ def test_first_names_and_surnames(text):
     [
         ("李明、王芳、张伟", ["李明", "王芳", "张伟"]),
         ("李明，王芳\n张伟，刘洋", ["李明", "王芳", "张伟", "刘洋"]),
+        ("李明 王芳 张伟", ["李明", "王芳", "张伟"]),
+        ("Ann Ben Cy Chidi Eva", [*THREE, "Chidi", "Eva"]),
         ("名\t姓\n太郎\t山田", ["山田 太郎"]),
         ("أحمد،سارة،وليد", ["أحمد", "سارة", "وليد"]),
         ("Nombre,Apellido 1,Apellido 2\nAna,Gil,Paz", ["Ana Gil Paz"]),
@@ -125,6 +128,7 @@ def test_first_names_and_surnames(text):
         ("Maximiliano Andrés de la Fuente", ["Maximiliano Andrés F."]),
         ("Abcdefghijk Lmnopqrstuvw", ["Abcdefghijk Lmnopqrstuvw"]),
         ("A" + "b" * 30, ["A" + "b" * 23]),
+        ("ID,First name,Last name", []),
         (" \n,,\n", []),
     ],
 )
@@ -141,6 +145,7 @@ def test_the_name_that_a_pupil_gets(text, expected):
         ),
         ("Class 1B, Mrs Gray\nAnn\nBen\nCy", ["Class 1B", "Mrs Gray"]),
         ("Teacher: Jo Gray\nAnn\nBen\nCy", ["Teacher: Jo Gray"]),
+        ("```csv\n1,Ann\nn/a,Ben\n3,Cy\n4,\n```", ["```csv", "n/a", "4"]),
         ("Sunflowers\n1. Ann\n2. Ben\n3. Cy", ["Sunflowers"]),
         ("Busy Bees\n\nAnn\nBen\nCy", ["Busy Bees"]),
         ("一年级二班\nAnn\nBen\nCy", ["一年级二班"]),

@@ -120,6 +120,12 @@ def test_rows_can_be_edited_left_out_and_taken_back_from_the_skipped(teacher):
     assert teacher.names == ["Annie", "Kim Year"]
 
 
+def test_a_shortened_name_is_shown_in_full_too(teacher):
+    preview = teacher.paste("Alexandra Featherstonehaugh").text
+    assert 'value="Alexandra F."' in preview
+    assert ">Alexandra Featherstonehaugh</bdi>" in preview
+
+
 def test_the_reading_can_be_switched(teacher):
     assert "more than one way" in teacher.paste("Lee, Ann").text
     teacher.confirm(teacher.paste("Lee, Ann", reading="last-first"))

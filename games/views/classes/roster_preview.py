@@ -34,6 +34,7 @@ class Row:
     is_ticked: bool
     is_there: bool = False
     numbered: str = ""  # what a namesake will be called
+    in_full: str = ""  # as it was pasted, however long
     skipped: str = ""  # the text that was taken for no child
     error: str = ""
 
@@ -65,6 +66,8 @@ class Preview:
         self.columns = list(dict.fromkeys(listing.leftovers.columns))
         self.seen = max(each.pk for each in members)
         self.rows = _rows(listing.readings[self.reading], typed_names(members))
+        for row, in_full in zip(self.rows, listing.in_full[self.reading], strict=True):
+            row.in_full = in_full
         names = {row.name for row in self.rows}
         for text in dict.fromkeys(listing.leftovers.skipped):
             if text not in names:

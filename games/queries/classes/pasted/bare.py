@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from statistics import mode
 from typing import NamedTuple
 
 from .cells import cells_of, is_blank, is_marked, name_in, separator_of
 from .listing import Leftovers
 from .vocabulary import (
+    EAST_ASIAN,
     SUFFIXES,
     is_category,
     is_given_name,
@@ -32,7 +34,8 @@ def rows_of_names(lines: Sequence[str], leftovers: Leftovers) -> list[Row]:
     leftovers.skipped += [line for line in lines[:start] if not is_blank(line)]
     rows = [_row(line, leftovers) for line in lines[start:] if not is_blank(line)]
     rows = [_names(row, leftovers) for row in _without_data_columns(rows, leftovers)]
-    return [_split_at_and(part) for row in rows if row.cells for part in _split_at_commas(row)]
+    rows = [part for row in rows if row.cells for part in _split_at_commas(row)]
+    return [_split_at_spaces(_split_at_and(row)) for row in rows]
 
 
 def _after_title(lines: Sequence[str]) -> int:
@@ -56,7 +59,7 @@ def _width(line: str) -> int:
 def _row(line: str, leftovers: Leftovers) -> Row:
     if labelled := _LABEL.fullmatch(line):
         label, rest = labelled.groups()
-        if labels_no_children(label):
+        if labels_no_children(label) or label.startswith("# "):
             leftovers.skipped.append(line)
             return Row([], ",")
         if name_in(label) and (is_title(label) or _width(rest) > 1):
@@ -84,13 +87,19 @@ def _without_data_columns(rows: list[Row], leftovers: Leftovers) -> list[Row]:
         return rows
     leftovers.columns += [columns[at][0] for at in sorted(data | alike)]
 
+    usual_width = mode(map(len, table))
+    is_regular = sum(len(cells) == usual_width for cells in table) > 2
+
     def kept(cells: list[str]) -> list[str]:
-        names = [
-            cell
-            for at, cell in enumerate(cells)
-            if cell and at not in alike and not (at in data and _is_data(cell))
-        ]
-        return names or cells  # so that the line is shown as skipped
+        names = []
+        for at, cell in enumerate(cells):
+            if not cell or at in alike or (at in data and _is_data(cell)):
+                continue
+            is_misplaced = at in data and is_regular and len(cells) == usual_width
+            (leftovers.skipped if is_misplaced else names).append(cell)
+        if not names:
+            leftovers.skipped.append(" ".join(filter(None, cells)))
+        return names
 
     return [row._replace(cells=kept(row.cells)) if _is_wide(row) else row for row in rows]
 
@@ -123,10 +132,22 @@ def _names(row: Row, leftovers: Leftovers) -> Row:
 def _split_at_commas(row: Row) -> list[Row]:
     """As in "Lee, Ann; Ray, Ben", where the commas are inside the cells."""
     with_commas = sum("," in cell for cell in row.cells)
-    if not with_commas or (row.separator == "\t" and with_commas < len(row.cells) / 2):
+    parts = [[name for part in cell.split(",") if (name := name_in(part))] for cell in row.cells]
+    if not with_commas:
         return [row]
-    parts = ([name for part in cell.split(",") if (name := name_in(part))] for cell in row.cells)
+    if row.separator == "\t" and with_commas < len(row.cells) / 2:
+        return [row._replace(cells=[name for names in parts for name in names] or row.cells)]
     return [Row(names, ", ") for names in parts if names]
+
+
+def _split_at_spaces(row: Row) -> Row:
+    """Only where the words cannot all be one child's."""
+    words = row.cells[0].split()
+    are_first_names = len(words) > 4 and sum(map(is_given_name, words)) > len(words) * 0.6
+    are_east_asian = len(words) > 2 and EAST_ASIAN.fullmatch(row.cells[0])
+    if len(row.cells) == 1 and (are_first_names or are_east_asian):
+        return Row(words, row.separator, is_sentence=True)
+    return row
 
 
 def _split_at_and(row: Row) -> Row:

@@ -71,7 +71,7 @@ def name_in(cell: str) -> str:
 
 def is_blank(text: str) -> bool:
     """Or only a ruled line, or a row of empty cells."""
-    return not text.strip(" \t,;|\"'=_*:.•–—-")
+    return not text.strip(" \t,;|\"'`=_*:.•–—-")
 
 
 def _visible(character: str) -> str:

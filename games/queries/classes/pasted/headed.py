@@ -1,14 +1,11 @@
 """A table whose header says where the names are."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from .cells import cells_of, is_blank, name_in, separator_of
 from .listing import Leftovers, Person
-from .vocabulary import Heading, heading_of, is_given_name, is_title, words_of
-
-_EAST_ASIAN = re.compile(r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af ]+")
+from .vocabulary import EAST_ASIAN, Heading, heading_of, is_given_name, is_title, words_of
 
 Columns = dict[Heading, list[int]]
 
@@ -45,7 +42,8 @@ def people_under_headers(lines: Sequence[str], leftovers: Leftovers) -> list[Per
     """None if there is no header. A later header takes over from an earlier one."""
     filled = [line for line in lines if not is_blank(line)]
     headers = list(map(header_in, filled))
-    if not any(headers[:-1]):
+    # On the last line, a lone heading more likely begins a list: "Names, Ann, Ben".
+    if not any(headers[:-1]) and not any(each and len(each.groups[0]) > 1 for each in headers):
         return None
     people, header = [], None
     for line, new_header in zip(filled, headers, strict=True):
@@ -88,6 +86,6 @@ def _person(cells: Sequence[str], columns: Columns) -> Person:
     if set(words_of(name)) > set(words_of(first or last)):
         return Person(name)
     first, last = (first, last or name) if first else (name, last)
-    if _EAST_ASIAN.fullmatch(first + last):
+    if EAST_ASIAN.fullmatch(first + last):
         return Person(f"{last} {first}".strip())  # as it is said
     return Person(first, last) if first else Person(last)

@@ -28,6 +28,7 @@ class Leftovers:
 class Listing(NamedTuple):
     readings: dict[Reading, list[str]]  # the names by each, the best guess first
     leftovers: Leftovers
+    in_full: dict[Reading, list[str]]  # the same names, before any was shortened
 
     @property
     def guess(self) -> Reading:

@@ -10,12 +10,12 @@ from .listing import Person
 from .vocabulary import PARTICLES, SUFFIXES
 
 
-def names_of(people: Sequence[Person]) -> list[str]:
+def full_names(people: Sequence[Person]) -> list[str]:
     """Capitals are softened where they are the list's habit, so a lone "AJ" stays."""
     shouted = sum(any(map(is_in_capitals, " ".join(person).split())) for person in people)
     if shouted > len(people) / 2:
         people = [Person(*map(_softened, person)) for person in people]
-    return [_fitted(" ".join(person).split()) for person in people]
+    return [" ".join(" ".join(person).split()) for person in people]
 
 
 def is_in_capitals(text: str) -> bool:
@@ -43,8 +43,9 @@ def _softened(name: str) -> str:
     return " ".join(map(soften, name.split()))
 
 
-def _fitted(words: list[str]) -> str:
+def fitted(name: str) -> str:
     """Words become initials, from the last one back. If that is not enough, the initials go."""
+    words = name.split()
     initials: list[str] = []
 
     def is_too_long() -> bool:

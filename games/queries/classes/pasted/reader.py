@@ -8,7 +8,7 @@ from .cells import lines_of
 from .guessing import best_reading
 from .headed import people_under_headers
 from .listing import Leftovers, Listing, Person, Reading
-from .naming import is_in_capitals, names_of
+from .naming import fitted, full_names, is_in_capitals
 
 Readings = dict[Reading, list[Person]]  # the best guess first
 
@@ -24,7 +24,9 @@ def read_list(text: str) -> Listing:
             readings = _one_a_row([Person(row.cells[0]) for row in rows])
         else:
             readings = _several_a_row(rows, leftovers)
-    return Listing({reading: names_of(each) for reading, each in readings.items()}, leftovers)
+    in_full = {reading: full_names(each) for reading, each in readings.items()}
+    names = {reading: list(map(fitted, each)) for reading, each in in_full.items()}
+    return Listing(names, leftovers, in_full)
 
 
 def _one_a_row(people: list[Person]) -> Readings:

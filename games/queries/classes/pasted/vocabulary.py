@@ -46,9 +46,9 @@ _TITLE = _set("""class classes classroom list roster register grade year room sc
     export sheet boys girls clase lista listado curso grupo grado aula colegio escuela primaria
     infantil maestro maestra profesor profesora niñas classe liste groupe école année effectif
     maternelle enseignant enseignante maîtresse garçons filles CE1 CE2 CM1 CM2 Klasse turma класс
-    список الصف قائمة""")
+    список الصف قائمة age edad""")
 _TITLE_IN_ANY_SCRIPT = re.compile(
-    r"\b20\d\d\b|^#|^sep=|^page \d|[一二三四五六\d][)）]?[年班組반]|名单|名單|名簿|명단",
+    r"\b20\d\d\b|^#|^```|^sep=|^page \d|[一二三四五六\d][)）]?[年班組반]|名单|名單|名簿|명단",
     re.IGNORECASE,
 )
 _GREETING = _set("""hi hello dear thanks regards cheers sincerely hola gracias saludos bonjour
@@ -59,6 +59,7 @@ _ABOUT_THE_LIST = _set("""teacher teachers date from subject sent total room sch
 _HONORIFIC = _set("mr mrs ms miss mx dr sr sra srta mme mlle madame monsieur")
 _CATEGORY = _set("""m f x h male female boy girl masculino femenino hombre mujer niño chico chica
     masculin féminin garçon fille yes no y n sí oui non true false present absent 男 女""")
+EAST_ASIAN = re.compile(r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af ]+")
 PARTICLES = _set("de del la las los le du da das do dos di van von der den ten bin bint al el y e")
 SUFFIXES = _set("jr sr ii iii iv")
 # Only for telling a column of first names from one of surnames, so none is a common surname.
