@@ -111,7 +111,7 @@ class Preview:
 def _rows(names: Sequence[str], present: Sequence[str]) -> list[Row]:
     if len(names) > MOST_ROWS:  # it will be refused, so only their number matters
         return [Row(index, name, True) for index, name in enumerate(names)]
-    rows = []
+    rows: list[Row] = []
     for name, is_there in zip(names, are_there(names, present), strict=True):
         row = Row(len(rows), name, is_ticked=False, is_there=is_there)
         row.check()

@@ -91,7 +91,7 @@ def _without_data_columns(rows: list[Row], leftovers: Leftovers) -> list[Row]:
     is_regular = sum(len(cells) == usual_width for cells in table) > 2
 
     def kept(cells: list[str]) -> list[str]:
-        names = []
+        names: list[str] = []
         for at, cell in enumerate(cells):
             if not cell or at in alike or (at in data and _is_data(cell)):
                 continue
