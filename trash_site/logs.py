@@ -6,8 +6,8 @@ from typing import Any
 
 from .errors import one_line
 
-# Reset, seat and club links carry a long random token as one part of their path.
-TOKEN = re.compile(r"(?<=/)[^/\s]{16,}")
+# Reset, seat and club links carry a long random token as one part of their path. A door's is short.
+TOKEN = re.compile(r"(?<=/)[^/\s]{16,}|(?<=/in/)[^/\s]+")
 QUERY = re.compile(r"(?<=\S)\?\S+")
 # PostgreSQL quotes a row that it refuses, and a game's row holds its hidden cards.
 QUOTED_ROW = re.compile(r"(?<=Failing row contains ).*")

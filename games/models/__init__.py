@@ -12,6 +12,7 @@ from .kinds import Kind
 from .move import Move, Mover
 from .options import Edition, Length, Speed
 from .presence import Presence
+from .pupil_logins import PupilLogin
 from .reports import Report
 from .results import Excluded, Opponents, Result
 from .rounds import Cup, CupPlayer, Round
@@ -47,6 +48,7 @@ __all__ = [
     "Mover",
     "Opponents",
     "Presence",
+    "PupilLogin",
     "PushKey",
     "Report",
     "Result",

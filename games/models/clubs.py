@@ -52,6 +52,8 @@ class Membership(models.Model):
     leader_plays = models.BooleanField(default=False)  # or else an owner or a helper has no seat
     here_until = models.DateTimeField(null=True, blank=True)  # a lease, as a Presence is
     colour = models.CharField(max_length=8, choices=Colour, blank=True)  # of a pupil's badge
+    is_in = models.BooleanField(default=False)  # by the door, so a leader can undo it
+    cards_renewed = models.PositiveIntegerField(default=0, editable=False)
 
     # In this club's rounds. Where they are blank, the person's own hold.
     style = models.CharField(max_length=8, choices=PlayStyle, blank=True)

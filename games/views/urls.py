@@ -15,6 +15,7 @@ urlpatterns = [
     path("public/", lobby.open_public_table, name="open-public-table"),
     path("t/<str:code>/", include("games.views.tables.urls")),
     path("alerts/", include("games.views.alerts.urls")),
+    path("", include("games.views.classes.entry_urls")),
     path("rules/", rules.rules, name="rules"),
     path("teachers/", teachers.teachers, name="teachers"),
     path("language/", language.choose, name="language"),

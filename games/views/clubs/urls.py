@@ -19,6 +19,7 @@ urlpatterns = [
         "<int:club_id>/withdraw/<int:child_id>/", pages.withdraw_child, name="club-withdraw-child"
     ),
     path("<int:club_id>/leave/", pages.leave, name="club-leave"),
+    path("<int:club_id>/", include("games.views.classes.door_urls")),
     path("<int:club_id>/close/", pages.close, name="club-close"),
     path("<int:club_id>/", include("games.views.classes.roster_urls")),
     path("<int:club_id>/", include("games.views.rounds.urls")),
