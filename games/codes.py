@@ -9,6 +9,7 @@ from urllib.parse import unquote
 ALPHABET = "3479ACDEFHJKMNPRTWXY"
 LENGTH = 8
 INVITATION_LENGTH = 20  # of a club's link: 86 bits
+DOOR_LENGTH = 12  # of a class's door: 51 bits, and short enough to type
 MOST_READINGS = 3
 
 _ALONE = "(?<![A-Z0-9]){}(?![A-Z0-9])"
@@ -50,6 +51,16 @@ def read_invitation(typed: str) -> str | None:
     """The last part of a club's link, out of the link or a message that holds it."""
     found = _INVITATION.search(_plain(typed).rpartition("/JOIN/")[2])
     return found[0] if found else None
+
+
+def read_door_code(typed: str) -> str:
+    """Out of the code or its link. Empty if it cannot be one.
+
+    >>> read_door_code("acde 3479 hjkm"), read_door_code("https://x.example/in/ACDE-3479-HJKM/")
+    ('ACDE3479HJKM', 'ACDE3479HJKM')
+    """
+    code = "".join(filter(str.isalnum, _plain(typed).rpartition("/IN/")[2]))
+    return code if len(code) == DOOR_LENGTH and set(code) <= set(ALPHABET) else ""
 
 
 def spaced(code: str) -> str:

@@ -91,6 +91,7 @@ MIDDLEWARE = [
     "games.views.people.renewal.renew_session",
     "games.views.language.restore_saved_language",
     "games.views.people.child_rights.ChildMiddleware",
+    "games.views.classes.tablets.VacantTabletMiddleware",
     "games.views.middleware.RefusalMiddleware",
     "axes.middleware.AxesMiddleware",
 ]

@@ -10,6 +10,7 @@ from games.queries.people.home import home_of
 from games.queries.people.household import is_due_name_offer
 from games.services.tables import hosting, playing_again
 
+from .classes.pupil_home import pupil_home
 from .common import current_user, user_or_new_guest, wants_remembering
 
 
@@ -17,6 +18,8 @@ from .common import current_user, user_or_new_guest, wants_remembering
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     user = current_user(request)
+    if user and user.is_pupil:
+        return pupil_home(request, user)
     mine = home_of(user, timezone.now()) if user else None
     if user is None or mine is None or not (any(mine) or user.is_child):
         return render(request, "home/first_visit.html")

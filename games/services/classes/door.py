@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games.accounts.models import User
-from games.codes import ALPHABET
+from games.codes import ALPHABET, DOOR_LENGTH
 from games.models import PupilLogin
 from games.services.clubs.events import announce_club
 from games.services.clubs.locks import lock_as_leader
@@ -14,7 +14,6 @@ from games.services.site.write_locks import writing
 
 from .logins import revoke
 
-CODE_LENGTH = 12  # 51 bits, and short enough to type
 OPEN_FOR = timedelta(hours=1)
 
 
@@ -23,7 +22,7 @@ def open_door(club_id: int, leader: User) -> None:
     """An open door keeps its code, which may be on the wall already."""
     club, now = lock_as_leader(club_id, leader), timezone.now()
     if not club.is_door_open:
-        club.door_code = "".join(secrets.choice(ALPHABET) for _ in range(CODE_LENGTH))
+        club.door_code = "".join(secrets.choice(ALPHABET) for _ in range(DOOR_LENGTH))
         club.memberships.filter(is_in=True).exclude(here_until__gt=now).update(is_in=False)
     club.door_closes_at = now + OPEN_FOR
     club.save(update_fields=["door_code", "door_closes_at"])

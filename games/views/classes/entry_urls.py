@@ -2,8 +2,11 @@
 
 from django.urls import path
 
-from . import entering
+from . import cards, entering
 
 urlpatterns = [
+    path("in/", entering.faces, name="faces"),
     path("in/<str:code>/", entering.door, name="door"),
+    path("card/<slug:token>/", cards.card, name="card"),
+    path("next-player/", entering.next_player, name="next-player"),
 ]

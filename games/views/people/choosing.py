@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST
 
 from games.queries.people.household import NotYourChild, on_this_device
 from games.queries.people.sessions import CHOSEN_CHILD, device_owner
+from games.views.classes import tablets
 from games.views.common import current_user
 from games.views.language import switch_language
 from games.views.once import for_whole_device
@@ -43,15 +44,15 @@ def choose(request: HttpRequest) -> HttpResponse:
 def gate(request: HttpRequest) -> HttpResponse:
     """It stops a small child's taps, and nobody else. A child's own device is only logged out."""
     child = current_user(request)
-    if child is None or not child.is_child:
+    if not (child.is_child if child else tablets.is_vacant(request)):
         return HttpResponseRedirect(next_path(request))
     if request.method == "POST" and _is_right(request):
-        if child.is_on_guardians_device:
+        if child and child.is_on_guardians_device:
             del request.session[CHOSEN_CHILD]
             switch_language(request, child, device_owner(child).language)
         else:
             auth.logout(request)
-        return HttpResponseRedirect(next_path(request))
+        return tablets.forget(request, HttpResponseRedirect(next_path(request)))
     one, other = 12 + secrets.randbelow(8), 3 + secrets.randbelow(7)
     problem = _("Not quite. Here is another.") if request.method == "POST" else ""
     question = signed_question(one, other)

@@ -1,5 +1,46 @@
-RULES = []
+from games.queries.classes.cards import card_token
+from games.services.classes import door
+from tests.security.rule import NOBODY, action, club, page
+from tests.support import factories as f
+
+from .roles import CLASSROOM, LEADERS, PUPIL, TEACHER
+
+ACCOUNTS = LEADERS | {"other_teacher", "outsider", "player", "host", "moderator", "superuser"}
+ACCOUNTS |= {"parent", "neighbour"}
+PUPILS = PUPIL | {"other_pupil"}
+UNASKED = PUPILS | {"visitor", "guest", "banned"}
+ANYONE = UNASKED | ACCOUNTS  # but a family's child, who meets the gate
+DOOR, CARD = "in/<str:code>/", "card/<slug:token>/"
+OPEN, CODE, DEE = "{open_class.pk}", "{open_class.door_code}", "{at_door.pk}"
+
+RULES = [
+    action(club("door/open/"), LEADERS, "Club", CLASSROOM),
+    action(club("door/close/"), TEACHER, "Club", OPEN),
+    action(club("door/undo/<int:pupil_id>/"), TEACHER, "Membership", OPEN, DEE),
+    action(club("door/undo/<int:pupil_id>/"), NOBODY, "Membership", CLASSROOM, DEE),
+    page(club("door/code.svg"), TEACHER, 'class="qrline"', OPEN),
+    page(club("cards/"), LEADERS, "{pupils_card}", CLASSROOM),
+    action(club("cards/renew/"), LEADERS, "Membership", CLASSROOM),
+    action(club("cards/renew/<int:pupil_id>/"), LEADERS, "Membership", CLASSROOM, "{pupil.pk}"),
+    action(club("cards/renew/<int:pupil_id>/"), NOBODY, "Membership", CLASSROOM, DEE),
+    page(DOOR, ANYONE, "{at_door.nickname}", CODE),
+    page(DOOR, NOBODY, "{at_door.nickname}", "ACDE-3479-HJKM"),
+    action(DOOR, UNASKED, "Session", CODE, pupil=DEE),
+    action(DOOR, ANYONE, "Session", CODE, pupil=DEE, leave="yes"),
+    action(DOOR, NOBODY, "Session", CODE, pupil="{classmate.pk}", leave="yes"),
+    page("in/", NOBODY, "{at_door.nickname}"),
+    action("in/", NOBODY, "Session", pupil="{classmate.pk}", leave="yes"),
+    action(CARD, UNASKED, "Session", "{pupils_card}"),
+    action(CARD, ANYONE, "Session", "{pupils_card}", leave="yes"),
+    action(CARD, NOBODY, "Session", "{pupils_card}0", leave="yes"),
+    action("next-player/", PUPILS, "Session"),
+]
 
 
 def arrange(world):
-    pass
+    world.open_class = f.club(world.teacher, "Class Wren")
+    world.at_door = f.pupil(world.open_class, "Dee Doorstep")
+    door.open_door(world.open_class.pk, world.teacher)
+    world.open_class.refresh_from_db()
+    world.at_door.memberships.update(is_in=True)
+    world.pupils_card = card_token(world.pupil.memberships.get())

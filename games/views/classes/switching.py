@@ -1,0 +1,82 @@
+"""Making a browser a pupil's, whoever has it now."""
+
+import time
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from django.contrib import auth
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from games.accounts.backend import BACKEND
+from games.accounts.models import User
+from games.models import PupilLogin
+from games.queries.classes.door import Tablet, leads_a_class
+from games.queries.people.devices import has_something_to_lose
+from games.services.classes import logins, picking
+from games.services.clubs import presence
+from games.services.clubs.membership import leave_every_club
+from games.services.site.write_locks import writing
+from games.views.common import current_user
+from games.views.people.pages import url_with_next
+
+from . import tablets
+
+# In the session. Templates read the first, so it has no dot.
+BY_CARD = "came_by_card"
+PICKED_AT = "games.picked_at"
+
+
+class Holder(NamedTuple):
+    """What stands between whoever has this browser and a pupil."""
+
+    would_orphan: bool = False  # a guest has no password, so nobody could look after theirs again
+    must_agree: bool = False
+
+    def lets_go(self, request: HttpRequest) -> bool:
+        return not self.would_orphan and (not self.must_agree or request.POST.get("leave") == "yes")
+
+
+def holder_of(request: HttpRequest) -> Holder:
+    user = current_user(request)
+    if user is None or user.is_pupil:
+        return Holder()
+    if not user.is_guest:
+        return Holder(must_agree=True)
+    return Holder(user.children.exists() or leads_a_class(user), has_something_to_lose(user))
+
+
+def gate_for_family(request: HttpRequest) -> HttpResponse | None:
+    user = current_user(request)
+    if user and user.guardian_id:
+        return redirect(url_with_next("gate", request.path))
+    return None
+
+
+def switch(request: HttpRequest, tablet: Tablet, admit: Callable[[], PupilLogin]) -> HttpResponse:
+    """If `admit` refuses, whoever has the browser keeps it."""
+    before, csrf_secret = current_user(request), request.META.get("CSRF_COOKIE")
+    # One transaction, so that an undo or a renewal finds either no login, or its session too.
+    with writing():
+        login = admit()
+        if before:
+            auth.logout(request)  # first, so that nothing of theirs comes along
+        request.session.flush()
+        auth.login(request, login.membership.user, BACKEND)
+        request.session.update({PICKED_AT: time.time()} if login.door_code else {BY_CARD: True})
+        request.session.save()
+        logins.note_session(login, request.session.session_key or "")
+        presence.arrive(tablet.club_id, login.membership.user)
+    if before and before.is_guest and not before.is_pupil:
+        leave_every_club(before)  # nobody can be them again, so they must not inherit one
+    if csrf_secret and (before is None or before.is_pupil):
+        request.META["CSRF_COOKIE"] = csrf_secret  # or a second tap would be refused
+    response = redirect("home")
+    tablets.remember(response, tablet)
+    return response
+
+
+def leave_at_logout(request: HttpRequest, user: User | None, **signal: Any) -> None:
+    """Listens for `user_logged_out`."""
+    if user and user.is_pupil and request.session.session_key:
+        picking.leave(user, request.session.session_key)
