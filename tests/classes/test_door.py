@@ -169,7 +169,7 @@ def test_taps_on_two_faces_take_only_the_second(school, gets_first_reply):
 
 def test_a_guest_who_would_lose_children_or_a_class_is_refused(school):
     parent, teacher = f.child(f.guest()).guardian, f.guest()
-    f.pupil(f.club(teacher))
+    Membership.objects.create(club=school.club, user=teacher, is_helper=True)
     for guest in (parent, teacher):
         browser = f.client_of(guest)
         page = browser.post(school.link, {"pupil": school.ada.pk, "leave": "yes"})
