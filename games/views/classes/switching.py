@@ -34,7 +34,8 @@ class Holder(NamedTuple):
     must_agree: bool = False
 
     def lets_go(self, request: HttpRequest) -> bool:
-        return not self.would_orphan and (not self.must_agree or request.POST.get("leave") == "yes")
+        answer = request.POST.get("leave", "no" if self.must_agree else "yes")
+        return answer == "yes" and not self.would_orphan
 
 
 def holder_of(request: HttpRequest) -> Holder:
