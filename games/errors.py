@@ -22,6 +22,11 @@ class NotForChildren(NotAllowed):
         )
 
 
+class MembersOnly(NotAllowed):
+    def __init__(self) -> None:
+        super().__init__(_("Pupils play only with the members of their own club."))
+
+
 class NoSuchTable(Refused):
     status = 404
 

@@ -31,6 +31,12 @@ class PlayStyle(models.TextChoices):
 COUNTING_LEVELS = (PlayStyle.COUNTING, PlayStyle.BLANK, PlayStyle.DOTS)  # the easiest first
 
 
+def grown_up(user: str = "") -> models.Q:
+    """The opposite of `User.is_child`, for users or the rows that reach one by this path."""
+    path = f"{user}__" if user else ""
+    return models.Q(**{f"{path}guardian": None, f"{path}classroom": None})
+
+
 class UserManager(BaseUserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
         key = name_key(username or "")

@@ -7,7 +7,7 @@ from django.utils.safestring import mark_safe
 from games.accounts.models import User
 from games.models import Club
 from games.queries.clubs.members import members_of
-from games.services.clubs.membership import close_club
+from games.services.clubs.membership import delete_club
 
 from .lists import link_to, short_time
 from .operations import DELETE, Answers, OperatingAdmin, Operation, Outcome
@@ -16,13 +16,14 @@ from .operations import DELETE, Answers, OperatingAdmin, Operation, Outcome
 class DeleteClub(Operation[Club]):
     name, label = DELETE, "Delete the club"
     permissions = ("games.delete_club",)
-    explanation = "The club and its link go for good. Its members keep their accounts and games."
+    writes_alone = True
+    explanation = (
+        "The club and its link go for good, and so do its pupils, with their names and reports. "
+        "Its other members keep their accounts and games."
+    )
 
     def perform(self, actor: User, target: Club, answers: Answers) -> Outcome:
-        if members := members_of(target):
-            close_club(target.pk, members[0])
-        else:
-            Club.objects.filter(pk=target.pk).delete()
+        delete_club(target.pk)
         return Outcome("Deleted.")
 
 

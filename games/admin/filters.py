@@ -11,7 +11,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.formats import date_format
 
-from games.accounts.models import User
+from games.accounts.models import User, grown_up
 from games.models import Edition, Kind, Status
 from games.queries.site.activity import GAMES, opened_between
 from games.queries.site.search import seated
@@ -70,8 +70,9 @@ class ByKindOfUser(Choice):
     title = parameter_name = "kind"
     options = {
         "account": ("Accounts", Q(is_guest=False)),
-        "guest": ("Guests", Q(is_guest=True, guardian=None)),
+        "guest": ("Guests", grown_up() & Q(is_guest=True)),
         "child": ("Children", Q(guardian__isnull=False)),
+        "pupil": ("Pupils", Q(classroom__isnull=False)),
         "staff": ("Staff", Q(is_staff=True)),
     }
 

@@ -16,7 +16,7 @@ from games.services.people import staff
 
 from . import filters
 from . import people_operations as people
-from .lists import actor_of, short_time
+from .lists import actor_of, link_to, short_time
 from .operations import OperatingAdmin
 
 RIGHTS = ("is_staff", "is_superuser", "groups")
@@ -65,6 +65,7 @@ class PersonAdmin(OperatingAdmin):
     )
     form = RightsForm
     list_display = ("name", "kind", "standing", "joined")
+    list_select_related = ("classroom",)
     list_filter = (filters.ByKindOfUser, filters.ByBan)
     sortable_by = ("name", "joined")
     search_fields = ("name_key",)
@@ -89,7 +90,9 @@ class PersonAdmin(OperatingAdmin):
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
         is_superuser = actor_of(request).is_superuser
         about = [name for name in self.readonly_fields if is_superuser or name != "email"]
-        if obj and obj.is_child:
+        if obj and obj.is_pupil:
+            about.append("club")
+        elif obj and obj.is_child:
             about.append("looked_after_by")
         elif obj and obj.children.exists():
             about.append("looks_after")
@@ -99,7 +102,7 @@ class PersonAdmin(OperatingAdmin):
         return fieldsets
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> Any:
-        return (*self.readonly_fields, "looked_after_by", "looks_after")
+        return (*self.readonly_fields, "club", "looked_after_by", "looks_after")
 
     def formfield_for_dbfield(self, db_field: Any, request: Any, **kwargs: Any) -> Any:
         return db_field.formfield(**kwargs)  # without admin's pop-up buttons
@@ -119,9 +122,14 @@ class PersonAdmin(OperatingAdmin):
     def kind(self, person: User) -> str:
         if person.is_staff:
             return "Superuser" if person.is_superuser else "Staff"
+        if person.classroom:
+            return f"Pupil in {person.classroom}"
         if person.is_child:
             return "Child"
         return "Guest" if person.is_guest else "Account"
+
+    def club(self, pupil: User) -> str | None:
+        return link_to(pupil.classroom)
 
     def looked_after_by(self, child: User) -> str:
         return _links(User.objects.filter(pk=child.household_id))

@@ -24,7 +24,7 @@ class Ban(Operation[User]):
     explanation = (
         "They resign their running games, leave the boards, and can no longer log in or play "
         "under this name, which shows as “Removed player”. Their children resign too, and lose "
-        "their own devices. A ban can be lifted."
+        "their own devices. A class with no other leader is shut. A ban can be lifted."
     )
 
     def check(self, actor: User, target: User) -> None:
@@ -135,8 +135,8 @@ class DeletePerson(Operation[User]):
     permissions = ("accounts.delete_user",)
     writes_alone = True
     explanation = (
-        "The user goes for good, with any children whom they look after, and resigns any "
-        "running games. Other people's games and "
+        "The user goes for good, with any children whom they look after and the pupils of any "
+        "class that has no other leader, and resigns any running games. Other people's games and "
         "ratings stay whole, with “Former player” in these seats. For staff, the log of what "
         "they did here stays, without their name."
     )

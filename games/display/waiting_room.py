@@ -61,7 +61,9 @@ def waiting_context(table: Table, viewer: Viewer) -> dict[str, Any]:
         "offers_name": me and mine and me.is_due_name_offer and _goes_unnamed(me, mine),
         "relatives": _relatives(table, viewer, mine, free_seats),
         "is_child": viewer.is_child,
-        "has_child": viewer.is_child or any(player.is_child for player in table.players),
+        "has_child": viewer.is_child
+        or setup.is_members_only
+        or any(player.is_child for player in table.players),
         "why_closed": _why_closed(setup),
         "tags": list(_table_tags(setup, minutes(chosen, people, bots))),
         "rows": [_row(setup, player, player in mine, arranges) for player in table.players],

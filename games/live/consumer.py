@@ -20,8 +20,8 @@ from games.display.viewer import Viewer
 from games.errors import BadInput, NoSuchTable, NotForChildren, Refused, TooMany
 from games.guesses import Guesser
 from games.models import Status
-from games.queries.people.sessions import Login, login_by_cookie
-from games.queries.tables.lookup import look_up
+from games.queries.people.sessions import Login, person_by_cookie
+from games.queries.tables.lookup import look_up_to_enter
 from games.queries.tables.table import Table, load_table, table_of
 from games.services.tables.moves import LoggedOut, StaleMove, submit_move
 from games.services.tables.presence import GLANCE
@@ -44,6 +44,8 @@ class TableConsumer(AsyncWebsocketConsumer):
     language: str
     viewer: Viewer
     login: Login | None = None
+    is_pupil = False
+    admitted_at = 0
     room: Room | None = None
     network: str | None = None
     looks_until = math.inf  # a program that never says is taken to be looking
@@ -116,18 +118,21 @@ class TableConsumer(AsyncWebsocketConsumer):
             table = await worker.connects.run(
                 self._speaking, self._identify, code, network, cookies, origin
             )
+            self.admitted_at = table.revision
             self.allowance = admission.Allowance()
             await room.update(table)
             await self.accept()
             await room.show_whole(self)
         finally:
             room.arriving -= 1
+            runtime.start().hub.close_if_empty(room)
 
     def _identify(self, code: str, network: str, cookies: dict[str, str], origin: str) -> Table:
-        self.login = login_by_cookie(cookies.get(settings.SESSION_COOKIE_NAME, ""))
+        user, self.login = person_by_cookie(cookies.get(settings.SESSION_COOKIE_NAME, ""))
+        self.is_pupil = user is not None and user.is_pupil
         viewer = Viewer.of(self.login, origin, cookies, self.language)
         guesser = Guesser(network, cookies.get(settings.CSRF_COOKIE_NAME, ""))
-        table = table_of(look_up(code, guesser, viewer.user_id, for_child=viewer.is_child))
+        table = table_of(look_up_to_enter(code, guesser, user))
         self.viewer = viewer.with_household(table)
         return table
 

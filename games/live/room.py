@@ -14,6 +14,8 @@ from games.services.tables.presence import Visit
 class Socket(Protocol):
     viewer: Viewer
     looks_until: float
+    is_pupil: bool
+    admitted_at: int  # the table's revision when it was looked up
 
     async def send_text(self, text: str) -> None: ...
 
@@ -25,6 +27,7 @@ class Room:
         self.code = code
         self.table: Table | None = None
         self.arriving = 0  # sockets that hold the room open while they load the table
+        self._loaded_at = 0  # the revision that `table.setup` dates from
         self._shown: dict[Socket, Screen] = {}
         self._screens: dict[Viewer, Screen] = {}
         self._wholes: dict[Viewer, str] = {}
@@ -39,11 +42,17 @@ class Room:
     async def update(self, table: Table) -> None:
         if not self.is_behind(table.revision):
             return
+        if self.table is None or table.setup is not self.table.setup:
+            self._loaded_at = table.revision
         self.table, self._screens, self._wholes = table, {}, {}
         texts: dict[tuple[int, Viewer], str] = {}
-        outgoing = []
+        outgoing, shut_out = [], []
         shown = list(self._shown.items())  # it keeps the old screens alive, and so their ids apart
         for socket, old in shown:
+            if not self._may_show(table, socket):
+                self.remove(socket)
+                shut_out.append(socket)
+                continue
             viewer = socket.viewer.at(table)
             if (key := (id(old), viewer)) not in texts:
                 with translation.override(viewer.language):
@@ -52,9 +61,14 @@ class Room:
             outgoing.append((socket, texts[key]))
         for socket, text in outgoing:
             await socket.send_text(text)
+        for socket in shut_out:
+            await socket.table_has_gone()
 
     async def show_whole(self, socket: Socket) -> None:
         assert self.table is not None
+        if not self._may_show(self.table, socket):
+            await socket.table_has_gone()
+            return
         viewer = socket.viewer.at(self.table)
         with translation.override(viewer.language):
             screen = self._shown[socket] = self._screen_for(viewer)
@@ -96,6 +110,13 @@ class Room:
             return None
         must_look = any(player.must_look for player in screen.viewer.players(screen.table))
         return (screen.table.id, user_id) if must_look else None
+
+    def _may_show(self, table: Table, socket: Socket) -> bool:
+        """A pupil may have sat down, or the watcher have left the club, since the socket opened."""
+        viewer = socket.viewer
+        return socket.admitted_at >= self._loaded_at or table.is_open_to(
+            viewer.user_id, viewer.device_id, is_pupil=socket.is_pupil
+        )
 
     def _screen_for(self, viewer: Viewer) -> Screen:
         assert self.table is not None

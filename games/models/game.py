@@ -54,6 +54,7 @@ class Game(TableOptions):
         "games.Round", models.SET_NULL, null=True, blank=True, related_name="tables", db_index=False
     )
     is_members_only = models.BooleanField(default=False)  # a pupil has a seat: see `club`
+    is_unlisted = models.BooleanField(default=False)  # it has a club only for its pupil's sake
     is_paused = models.BooleanField(default=False)
 
     offers_bots = models.BooleanField(default=False)  # a quick match has waited long enough

@@ -10,6 +10,7 @@ from tests.support import factories as f
 
 class Listener:
     looks_until = float("inf")
+    is_pupil, admitted_at = False, 0
 
     def __init__(self, user_id):
         self.viewer, self.heard = Viewer(user_id, False, "http://test"), []

@@ -3,6 +3,7 @@
 from tests.alerts.stand_ins import Device
 from tests.security import school
 from tests.security.rule import NOBODY, action, club, page
+from tests.security.school.roles import PUPIL
 from tests.security.world import CHILDS_NAME, EMAIL, ROLES, TYPED_NAME
 from tests.support.factories import PASSWORD
 
@@ -38,21 +39,22 @@ OPTIONS = {
 }
 
 SITE = [
-    page("", EVERYONE, "Play now"),
+    page("", EVERYONE | PUPIL, "Play now"),
     page("", SEATED, RUNNING),
     page("lobby/", ANYONE, "{quick.code}"),
     page("lobby/", SEATED, WAITING),
     page("join/", EVERYONE, f"/t/{WAITING}/", query=f"code={WAITING}"),
-    page("rules/", EVERYONE, "Bicycle"),
+    page("rules/", EVERYONE | PUPIL, "Bicycle"),
     page("teachers/", ANYONE, "Paste your class list"),
-    page("manifest.webmanifest", EVERYONE, "start_url"),
+    page("manifest.webmanifest", EVERYONE | PUPIL, "start_url"),
     page("leaderboard/", ANYONE, "Most wins"),
     page("u/<str:name>/", ANYONE, "Playing since", "Hana"),
     page("u/<str:name>/", SEATED, FINISHED, "Hana"),
-    action("language/", KNOWN | CHILDREN, "User", language="es"),  # a visitor gets only a cookie
-    action("play/", EVERYONE, "Game"),
-    action("friends/", EVERYONE, "Game"),
-    action("learn/", EVERYONE, "Game"),
+    # A visitor gets only a cookie.
+    action("language/", KNOWN | CHILDREN | PUPIL, "User", language="es"),
+    action("play/", EVERYONE | PUPIL, "Game"),
+    action("friends/", EVERYONE | PUPIL, "Game"),
+    action("learn/", EVERYONE | PUPIL, "Game"),
     action("public/", ANYONE, "Game"),
     action("quick/", ANYONE, "Game", edition="bicycle", length="hand", seats="2"),
 ]
@@ -131,7 +133,7 @@ ALERTS = [
     action("alerts/no-thanks/", KNOWN, "AlertSettings"),
     action("alerts/confirm/<str:token>/", ANYONE, "Destination", "{confirm_link}"),
     action("alerts/confirm/<str:token>/", NOBODY, "Destination", "{stop_link}"),
-    action(STOP_ALERTS, EVERYONE, "Destination", "{stop_link}"),
+    action(STOP_ALERTS, EVERYONE | PUPIL, "Destination", "{stop_link}"),
     action(STOP_ALERTS, NOBODY, "Destination", "{confirm_link}"),
     page(
         table(""), EVERYONE - PLAYER, "A game is waiting", RUNNING, query="seat={players_seat.pk}"
@@ -140,7 +142,7 @@ ALERTS = [
 
 PREFERENCES = table("preferences/")
 OWN_CHOICES = [
-    page("service-worker.js", EVERYONE, "showNotification"),
+    page("service-worker.js", EVERYONE | PUPIL, "showNotification"),
     action(PREFERENCES, KNOWN | CHILDREN, "User", RUNNING, sound="on"),
     action(PREFERENCES, PARENT | CHILDREN, "User", RUNNING, person="{childs_device.pk}"),
     action(PREFERENCES, PARENT | CHILD, "User", RUNNING, person="{child.pk}"),
@@ -178,7 +180,7 @@ ACCOUNT = [
 
 FRIENDS = [
     page("people/", HOST, "/people/{player.pk}/block/"),
-    action("again/", SEATED, "Game"),
+    action("again/", SEATED | PUPIL, "Game"),
     action("again/", SEATED, "Game", game=FINISHED),
     action(person("challenge"), {"neighbour"}, "Game", "{neighbours_child.pk}"),
     action(person("challenge"), SEATED, "Game", "{grandma.pk}"),
@@ -205,8 +207,8 @@ CHOOSING = [
     action("who/", PARENT | CHILD, "Session", person="{childs_device.pk}"),
     action("who/", NOBODY, "Session", person="{parent.pk}"),
     action("who/", {"neighbour"}, "Session", person="{neighbours_child.pk}"),
-    page("grown-ups/", CHILDREN, 'name="answer"'),
-    action("grown-ups/", CHILDREN, "Session", question="{gate_question}", answer="36"),
+    page("grown-ups/", CHILDREN | PUPIL, 'name="answer"'),
+    action("grown-ups/", CHILDREN | PUPIL, "Session", question="{gate_question}", answer="36"),
     action("grown-ups/", NOBODY, "Session", question="{gate_question}", answer="35"),
 ]
 
@@ -236,7 +238,7 @@ HOUSEHOLD = [
     action(DEVICE, ANYONE, "Session", "{device_code}", leave="yes"),
     action(DEVICE, ANYONE - ACCOUNTS, "Session", "{device_code}"),
     action(DEVICE, NOBODY, "Session", "{device_code}x", leave="yes"),
-    page("me/", CHILDREN | {"guest"}, "Play a game"),
+    page("me/", CHILDREN | PUPIL | {"guest"}, "Play a game"),
 ]
 
 FAMILY_CLUB = "{family_club.pk}"

@@ -1,12 +1,18 @@
 """Walks every route in every role, and holds the site to tests/security/access.py."""
 
+import re
+
 import pytest
 from django.urls import get_resolver
 
 from games.services.tables.events import reacted
 from tests.security import school
 from tests.security.access import RULES, SEATED, STAFF, STOP_ALERTS
-from tests.security.world import EMAIL, ROLES, SCHOOL_ROLES, TYPED_NAME
+from tests.security.school.roles import CLASS, PUPIL
+from tests.security.world import EMAIL, PUPILS_NAME, ROLES, SCHOOL_ROLES, TYPED_NAME
+
+# Addresses that hold a door's code or a card's token.
+WAYS_INTO_CLASS = re.compile(r"/(in|card)/[^/?]+/")
 
 
 def routes(resolver, prefix=""):
@@ -16,7 +22,7 @@ def routes(resolver, prefix=""):
 
 
 def rules_for(role):
-    return school.RULES if role in SCHOOL_ROLES else RULES
+    return school.RULES if role in SCHOOL_ROLES and role not in PUPIL else RULES
 
 
 def secrets_from(role, world, address):
@@ -33,6 +39,8 @@ def secrets_from(role, world, address):
         secrets += [link for link in links if link not in address]
     if world.waiting.code not in address and world.running.code not in address:
         secrets.append(TYPED_NAME)
+    if role not in CLASS and not WAYS_INTO_CLASS.match(address):
+        secrets.append(PUPILS_NAME)
     return secrets
 
 

@@ -16,6 +16,16 @@ PASSWORD = "correct horse battery"
 PREVIOUS_RELEASE = ("migrate", "admin", "0002")
 LATEST = "SELECT count(*) FROM django_migrations WHERE app = 'admin' AND name LIKE '0003%'"
 FROM_THE_FUTURE = "INSERT INTO django_migrations VALUES (NULL, 'games', '9999_later', '2099-01-01')"
+A_CLASS = """
+from games.accounts.models import User
+from games.services.clubs.membership import create_club
+from games.services.tables.hosting import play_now
+
+club = create_club(User.objects.get(is_superuser=True), "Class 1B")
+pupil = User.objects.create_guest(classroom=club, nickname="Ada")
+club.memberships.create(user=pupil)
+play_now(pupil)
+"""
 
 
 @pytest.fixture(scope="module")
@@ -180,6 +190,19 @@ def test_a_site_moves_to_postgresql(site, played, postgresql):
     assert "already holds" in moved.refuses("move_to_postgresql")
     assert "pg_dump" in moved.refuses("backup")
     assert_plays_on(moved, played)
+
+
+def test_a_class_survives_a_backup_a_restore_and_the_move(site, played, postgresql, tmp_path):
+    """People point at a club, and its memberships and tables point back at them."""
+    site.does("shell", "-c", A_CLASS)
+    pupils = "SELECT nickname FROM accounts_user WHERE classroom_id IS NOT NULL"
+    site.does("backup", backup := tmp_path / "class.sqlite3")
+    site.query("UPDATE accounts_user SET nickname = ''")
+    site.does("restore", backup)
+    assert site.query(pupils) == [("Ada",)]
+    moved = Site(site.folder, DATABASE_URL=postgresql.new_database())
+    moved.does("move_to_postgresql")
+    assert moved.query(pupils) == [("Ada",)]
 
 
 def test_a_row_that_postgresql_refuses_moves_nothing(site, played, postgresql):

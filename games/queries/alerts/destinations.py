@@ -22,7 +22,7 @@ def may_subscribe(user: User) -> bool:
     """A child may only on a device of their own, and only if their guardian has said so."""
     if not user.is_child:
         return True
-    if user.is_on_guardians_device:
+    if user.is_pupil or user.is_on_guardians_device:
         return False
     return settings_of(user).child_alerts == ChildAlerts.OWN_DEVICE
 

@@ -6,13 +6,13 @@ from typing import NamedTuple
 from django.db.models import Count, Exists, F, Max, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from games.accounts.models import User
+from games.accounts.models import User, grown_up
 from games.errors import Refused
 from games.models import Club, FormerMember, Game, Membership, Opponents, Result, Seat, Status
 from games.models.results import WALKOVERS, WINS
 from games.queries.tables.lobby import ListedTable, attended, listed_tables
 
-from .owner import owner_among
+from .owner import LEADS, owner_among
 
 MOST_TABLES_SHOWN = 30
 _COUNTS = Q(opponents=Opponents.PEOPLE, is_void=False)
@@ -60,16 +60,27 @@ def club_of_member(club_id: int, user: User | None) -> Club:
 
 def club_by_invitation(invitation: str) -> Club | None:
     grown_ups = Membership.objects.filter(
-        club=OuterRef("pk"), user__is_active=True, user__guardian=None
+        grown_up("user"), club=OuterRef("pk"), user__is_active=True
     )
-    return Club.objects.filter(Exists(grown_ups), invitation=invitation).first()
+    return Club.objects.filter(Exists(grown_ups), _not_shut("pk"), invitation=invitation).first()
 
 
 def memberships_of(club: Club) -> list[Membership]:
     """The owner's first, then the oldest. With nobody to own it, a club has no members."""
-    found = list(club.memberships.filter(_unbanned("user")).select_related("user").order_by("pk"))
+    # A banned pupil still makes it a class, which only a leader can own.
+    rows = club.memberships.filter(_unbanned("user") | Q(user__classroom=club))
+    found = list(rows.select_related("user").order_by("pk"))
     owner = owner_among(found)
-    return [owner, *(each for each in found if each != owner)] if owner else []
+    others = (each for each in found if each != owner and each.user.is_active)
+    return [owner, *others] if owner else []
+
+
+def member_ids(club_id: int | None) -> list[int]:
+    """In one light query. A club that has closed, or a class that is shut, has none."""
+    if club_id is None:
+        return []
+    rows = Membership.objects.filter(_unbanned("user"), _not_shut("club"), club=club_id)
+    return list(rows.order_by("user").values_list("user", flat=True))
 
 
 def members_of(club: Club) -> list[User]:
@@ -126,16 +137,25 @@ def head_to_head(member: User, members: Sequence[User], club: Club | None = None
 def club_tables(club: Club, members: Sequence[User], viewer: User) -> list[ListedTable]:
     """Members' waiting tables: public ones, and private ones that were opened for this club."""
     seats = Seat.objects.filter(user__in=members, place=None)
-    ours = Q(club=club)
+    ours = Q(club=club, is_unlisted=False)
     among_friends = Q(is_public=False, was_public=False)
     listed = ours & among_friends if viewer.is_child else ours | Q(is_public=True)
     waiting = Game.objects.filter(listed, status=Status.WAITING, pk__in=seats.values("game"))
+    if viewer.is_pupil:
+        people = Seat.objects.filter(game=OuterRef("pk"), user__isnull=False)
+        waiting = waiting.exclude(Exists(people.exclude(user__in=members)))
     return listed_tables(attended(waiting).order_by("-pk")[:MOST_TABLES_SHOWN], viewer)
 
 
 def _clubs_of(user: User) -> QuerySet[Club]:
     own = Membership.objects.filter(_unbanned("user"), user=user)
-    return Club.objects.filter(pk__in=own.values("club"))
+    return Club.objects.filter(_not_shut("pk"), pk__in=own.values("club"))
+
+
+def _not_shut(club: str) -> Q:
+    """A class is shut while it has no leader who is not banned."""
+    leaders = Membership.objects.filter(LEADS, club=OuterRef(club), user__is_active=True)
+    return Q(Exists(leaders)) | ~Q(Exists(User.objects.filter(classroom=OuterRef(club))))
 
 
 def _unbanned(user: str) -> Q:

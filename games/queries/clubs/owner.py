@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from enum import IntEnum
 
+from django.db.models import Q
 from django.utils import timezone
 
 from games.models import Membership, Seat
 
 LATELY = timedelta(days=30)
+LEADS = Q(owner_since__isnull=False) | Q(is_helper=True)  # memberships that were given a say
 
 
 class Reach(IntEnum):
@@ -24,6 +26,9 @@ class Reach(IntEnum):
 def owner_among(memberships: Sequence[Membership]) -> Membership | None:
     """`memberships` are of one club, oldest first, with their users. Only guests cost a query."""
     grown_ups = [each for each in memberships if each.user.is_active and not each.user.is_child]
+    if any(each.user.is_pupil for each in memberships):
+        # Anyone with the link can join, and children's data must not fall to just anyone.
+        grown_ups = [each for each in grown_ups if each.owner_since or each.is_helper]
     named = next((each for each in grown_ups if each.owner_since), None)
     if named and not named.user.is_guest:
         return named
@@ -32,7 +37,9 @@ def owner_among(memberships: Sequence[Membership]) -> Membership | None:
     since = timezone.now() - LATELY
     players = _played_since(since, [each.user_id for each in grown_ups if each.user.is_guest])
     reach = {each: _reach(each, since, players) for each in grown_ups}
-    heir = min(grown_ups, key=lambda each: (reach[each], not each.is_helper))
+    heir = min(
+        grown_ups, key=lambda each: (reach[each] == Reach.LOST, not each.is_helper, reach[each])
+    )
     if named and reach[named] <= max(reach[heir], Reach.SEEN_LATELY):
         return named
     return heir

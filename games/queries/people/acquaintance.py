@@ -21,7 +21,15 @@ def known_to(reader: User | None, people: Collection[int]) -> set[int]:
         among_friends("game"), Exists(own_seat), user=OuterRef("pk"), game__started_at__isnull=False
     )
     known = User.objects.filter(in_household | Exists(in_club) | Exists(played), pk__in=people)
-    return set(known.values_list("pk", flat=True))
+    return set(known.filter(within_reach_of(reader)).values_list("pk", flat=True))
+
+
+def within_reach_of(reader: User) -> Q:
+    """For users. An old game links nobody to a pupil once they have left the pupil's club."""
+    if reader.is_pupil:
+        return Q(pk__in=Membership.objects.filter(club=reader.classroom_id).values("user"))
+    clubs = Membership.objects.filter(user=reader).values("club")
+    return Q(classroom=None) | Q(classroom__in=clubs)
 
 
 def seat_names(reader: User | None, games: Iterable[Game]) -> dict[int, str]:

@@ -9,7 +9,7 @@ from games.models import Kind, Membership, Opponents, Result, Seat
 from games.models.game import among_friends
 from games.models.results import WINS
 
-from .acquaintance import kept_apart_from
+from .acquaintance import kept_apart_from, within_reach_of
 from .household import household
 
 MOST_LISTED = 200
@@ -40,7 +40,7 @@ def friends_of(user: User, most: int = MOST_LISTED) -> list[Friend]:
         ids += fellows.values_list("user", flat=True)[:most]
     left_out = kept_apart_from(user) | {user.pk}
     ids = [pk for pk in dict.fromkeys(ids) if pk not in left_out][:most]
-    users = User.objects.filter(is_active=True).in_bulk(ids)
+    users = User.objects.filter(within_reach_of(user), is_active=True).in_bulk(ids)
     return [Friend(users[pk], scores.get(pk, Score())) for pk in ids if pk in users]
 
 
@@ -49,7 +49,8 @@ def challengers_of(head: User) -> list[User]:
     own = household(head.pk).values("pk")
     asked = Seat.objects.filter(user__in=own, place=None, game__kind=Kind.INVITED).values("game")
     seats = Seat.objects.filter(among_friends("game"), game__in=asked).values("user")
-    people = User.objects.filter(pk__in=seats, is_active=True).exclude(pk__in=own)
+    people = User.objects.filter(within_reach_of(head), pk__in=seats, is_active=True)
+    people = people.exclude(pk__in=own)
     return list(people.order_by("pk")[:MOST_LISTED])
 
 

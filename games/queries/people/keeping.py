@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from django.db.models import Count, Exists, OuterRef, QuerySet
 
-from games.accounts.models import User
+from games.accounts.models import User, grown_up
 from games.models import KeepOffer, Result, Seat
 from games.models.results import WINS
 
@@ -27,7 +27,7 @@ class Offer(NamedTuple):
 
 
 def grown_guests() -> QuerySet[User]:
-    return User.objects.filter(is_guest=True, guardian=None, is_active=True)
+    return User.objects.filter(grown_up(), is_guest=True, is_active=True)
 
 
 def belongings(guest: User) -> Belongings:

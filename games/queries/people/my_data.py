@@ -28,6 +28,7 @@ def my_data(user: User) -> dict[str, Any]:
             "nickname": user.nickname,
             "is_guest": user.is_guest,
             "is_child": user.is_child,
+            "is_pupil": user.is_pupil,
             "email": user.email,
             "avatar": user.avatar,
             "style": user.style,
@@ -42,6 +43,9 @@ def my_data(user: User) -> dict[str, Any]:
         },
         "seats": [_seat(seat) for seat in seats.defer("game__snapshot", "game__log").iterator()],
         **results_and_clubs(user),
+        "first_taps": list(
+            user.first_taps.order_by("pk").values("made_at", "level", "number", "tapped")
+        ),
         "reports_made": list(reports.filter(reporter=user)),
         "reports_about_me": list(reports.filter(reported=user)),
         "blocks": [

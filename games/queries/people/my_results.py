@@ -5,14 +5,16 @@ from typing import Any
 from django.utils import translation
 
 from games.accounts.models import User
-from games.models import Result, Standing
+from games.models import CupPlayer, Result, Standing
 from games.queries.clubs.members import members_of
+from games.queries.rounds.cups import standings
 
 
 def results_and_clubs(user: User) -> dict[str, Any]:
     """Plain JSON values, about this person alone."""
     results = Result.objects.filter(player=user.pk).select_related("game")
     memberships = user.memberships.select_related("club").order_by("pk")
+    entries = CupPlayer.objects.filter(user=user).select_related("cup__club")
     return {
         "results": [
             _result(r) for r in results.defer("game__snapshot", "game__log").order_by("pk")
@@ -23,9 +25,11 @@ def results_and_clubs(user: User) -> dict[str, Any]:
                 "name": membership.club.name,
                 "joined_at": membership.joined_at.isoformat(),
                 "owner": members_of(membership.club)[:1] == [user],
+                "helper": membership.is_helper,
             }
             for membership in memberships
         ],
+        "cups": [_cup(entry) for entry in entries.order_by("pk")],
     }
 
 
@@ -44,6 +48,20 @@ def _result(result: Result) -> dict[str, Any]:
         "rating_before": result.rating_before,
         "rating_change": result.rating_change,
         "remark": remark or None,
+    }
+
+
+def _cup(entry: CupPlayer) -> dict[str, Any]:
+    cup = entry.cup
+    row = next(row for row in standings(cup) if row.user_id == entry.user_id)
+    return {
+        "club": cup.club.name,
+        "started_at": cup.started_at.isoformat(),
+        "ended_at": cup.ended_at and cup.ended_at.isoformat(),
+        "rounds": cup.length,
+        "games": row.games,
+        "stars": row.stars,
+        "place": row.rank,
     }
 
 

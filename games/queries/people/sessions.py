@@ -62,12 +62,16 @@ def login_of(request: HttpRequest) -> Login | None:
 
 
 def login_by_cookie(session_key: str) -> Login | None:
+    return person_by_cookie(session_key)[1]
+
+
+def person_by_cookie(session_key: str) -> tuple[User | None, Login | None]:
     if not (session_key.isascii() and session_key.isalnum()):
-        return None
+        return None, None
     request = HttpRequest()
     request.session = SessionStore(session_key)
-    request.user = person_of(request)
-    return login_of(request)
+    request.user = person = person_of(request)
+    return person if isinstance(person, User) else None, login_of(request)
 
 
 def is_current(login: Login) -> bool:

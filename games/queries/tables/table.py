@@ -12,11 +12,13 @@ from django.utils.translation import get_language
 from games.errors import Damaged, NoSuchTable
 from games.models import Excluded, Exit, Game, Result, Seat, Status, prepared
 from games.models.kinds import KINDS, TableKind
+from games.queries.clubs.members import member_ids
 from games.queries.results.daily_cap import have_reached_daily_cap
 from games.rules import PublicView
 from games.rules.snapshot import view_from_json, view_to_json
 from games.words.guest_names import translated_name
 
+from .members_only import may_watch
 from .outcome import NO_OUTCOME, Outcome, claimant
 from .readiness import Problems, has_agreed, is_account, must_look, problems, starts_when_ready
 from .soundness import sound_state
@@ -84,6 +86,7 @@ class Setup(NamedTuple):
     uncounted: str  # why it will not count, or did not: a key of WHY_UNCOUNTED
     club_id: int | None
     is_members_only: bool
+    members: list[int]  # of its club, wherever `Table.is_open_to` needs them
     is_paused: bool
 
     @property
@@ -134,6 +137,14 @@ class Table(NamedTuple):
         return tuple(
             [p for p in self.players if p.user_id == user_id or (p.device_id or 0) == device_id]
         )
+
+    def is_open_to(self, user_id: int | None, device_id: int | None, *, is_pupil: bool) -> bool:
+        """Whether a socket may go on showing it. `look_up` decides the same of a request."""
+        setup = self.setup
+        if not (setup.is_members_only or is_pupil) or self.players_of(user_id, device_id):
+            return True
+        people = [player.user_id for player in self.players]
+        return may_watch(user_id, setup.members, people, is_members_only=setup.is_members_only)
 
     def after(self, position: Position) -> "Table":
         return self._replace(**position._asdict())
@@ -258,6 +269,7 @@ def _setup(
         uncounted=_uncounted(game, seats, results),
         club_id=game.club_id,
         is_members_only=game.is_members_only,
+        members=member_ids(game.club_id),
         is_paused=game.is_paused,
     )
 

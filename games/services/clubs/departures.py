@@ -1,29 +1,71 @@
-"""Taking people out of a club without taking the others' scores. The caller holds its lock."""
+"""Taking people out of a club without taking the others' scores. The caller is writing alone."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils import timezone
 
-from games.accounts.models import User
-from games.models import Club, FormerMember, Result
+from games.accounts.models import User, grown_up
+from games.models import Club, Ending, FormerMember, Result, Seat, Status
+from games.queries.clubs.pupils import classes_resting_on
+from games.queries.rounds.rounds import latest_round
+from games.services.people.erasing import erasing
+from games.services.rounds.leading import stop_tables
+from games.services.tables.changing import changing
+from games.services.tables.endings import abort
+from games.services.tables.waiting_room import withdraw
 
+from .events import announce_club
 from .ownership import settle_owner
 
 
 def take_out(club: Club, user: User) -> None:
-    """No child stays without their guardian, and the last grown-up out ends the club."""
+    """No child stays without their guardian, and no pupil without a leader or outside the club.
+
+    The last grown-up out ends the club.
+    """
+    if user.is_pupil:
+        _delete_pupils(club, [user])
+        return
+    if not club.memberships.filter(grown_up("user")).exclude(user=user).exists():
+        end_club(club)
+        return
+    if classes_resting_on(user).filter(pk=club.pk).exists():
+        delete_class(club)
     staying = club.memberships.exclude(user=user).values("user")
     left_alone = Q(user__guardian__isnull=False) & ~Q(user__guardian__in=staying)
     going = club.memberships.filter(Q(user=user) | left_alone)
-    for player in going.values_list("user", flat=True):
-        if Result.objects.filter(player=player).exists():
-            note_departure(club.pk, player, timezone.now())
+    people = list(going.values_list("user", flat=True))
+    _leave_waiting_rooms(club, people)
+    _note_departures(club, people)
     going.delete()
-    if club.memberships.filter(user__guardian=None).exists():
-        settle_owner(club)
-    else:
-        club.delete()
+    settle_owner(club)
+    members_changed(club)
+
+
+def end_club(club: Club) -> None:
+    """Its tables for members only stay so, and are then for those who sat at them."""
+    _stop_round(club)
+    waiting = club.tables.filter(is_members_only=True, status=Status.WAITING)
+    for code in list(waiting.order_by("pk").values_list("code", flat=True)):
+        with changing(code) as (game, _):
+            abort(game, Ending.CLOSED, timezone.now())
+    with erasing(list(club.pupils.order_by("pk"))):
+        members_changed(club)
+    Club.objects.filter(pk=club.pk).delete()
+
+
+def delete_class(club: Club) -> None:
+    """Its pupils. The club goes on for everyone else."""
+    _stop_round(club)
+    _delete_pupils(club, list(club.pupils.order_by("pk")))
+
+
+def members_changed(club: Club) -> None:
+    """Rooms load the club's tables afresh, and so let go of watchers who may no longer look."""
+    club.tables.filter(is_members_only=True).update(revision=F("revision") + 1)
+    announce_club(club.pk)
 
 
 def note_departure(club_id: int, player: int, left_at: datetime) -> None:
@@ -32,3 +74,29 @@ def note_departure(club_id: int, player: int, left_at: datetime) -> None:
         club_id=club_id, player=player, defaults={"left_at": left_at}
     )
     FormerMember.objects.filter(pk=former.pk, left_at__lt=left_at).update(left_at=left_at)
+
+
+def _delete_pupils(club: Club, pupils: Sequence[User]) -> None:
+    with erasing(pupils):
+        _note_departures(club, [pupil.pk for pupil in pupils])
+        members_changed(club)
+
+
+def _note_departures(club: Club, people: Sequence[int]) -> None:
+    results = Result.objects.filter(player__in=people)
+    for player in set(results.values_list("player", flat=True).distinct()):
+        note_departure(club.pk, player, timezone.now())
+
+
+def _stop_round(club: Club) -> None:
+    if round_ := latest_round(club):
+        stop_tables(round_)
+
+
+def _leave_waiting_rooms(club: Club, people: Sequence[int]) -> None:
+    """Or they would be dealt in with a pupil after they had left."""
+    theirs = Seat.objects.filter(user__in=people, place=None).values("game")
+    waiting = club.tables.filter(is_members_only=True, status=Status.WAITING, pk__in=theirs)
+    for code in list(waiting.order_by("pk").values_list("code", flat=True)):
+        with changing(code) as (game, seats):
+            withdraw(game, seats, [seat for seat in seats if seat.user_id in people])

@@ -5,19 +5,19 @@ from django.utils import timezone
 
 from games.accounts.models import User
 from games.models import Club, FormerMember, Membership
-from games.services.site.write_locks import writing
+from games.services.site.write_locks import writing, writing_alone
 
-from .departures import note_departure
+from .departures import members_changed, note_departure
 from .ownership import make_owner
 
 
 @writing()
 def lose_touch_with(guest: User) -> None:
     """Their only session is ending. They keep their scores, and others run their clubs."""
-    Membership.objects.filter(user=guest).update(lost_at=timezone.now())
+    Membership.objects.filter(user=guest, user__classroom=None).update(lost_at=timezone.now())
 
 
-@writing()
+@writing_alone()
 def hand_memberships_over(guest: User, account: User) -> None:
     """The account takes the guest's place and ownership. Scores follow `Result.player`.
 
@@ -36,6 +36,7 @@ def hand_memberships_over(guest: User, account: User) -> None:
             if membership.is_helper:
                 both.update(is_helper=True)
         both.update(user=account, lost_at=None)
+        members_changed(Club.objects.get(pk=club_id))
     for former in departures:
         note_departure(former.club_id, account.pk, former.left_at)
     departures.delete()

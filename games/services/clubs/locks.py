@@ -8,7 +8,7 @@ from games.models import Club
 from games.queries.clubs.leaders import club_of_leader
 from games.queries.clubs.members import club_of_member, members_of
 
-from .ownership import make_owner
+from .ownership import make_owner, settle_owner
 
 
 def lock_club(club_id: int) -> Club | None:
@@ -22,7 +22,9 @@ def lock_as_member(club_id: int, user: User) -> Club:
 
 def lock_as_leader(club_id: int, user: User) -> Club:
     lock_club(club_id)
-    return club_of_leader(club_id, user)
+    club = club_of_leader(club_id, user)
+    settle_owner(club)  # a stand-in who adds pupils must not lose the club by it
+    return club
 
 
 def lock_as_owner(club_id: int, user: User) -> Club:

@@ -20,14 +20,16 @@ from games.queries.clubs.members import (
     club_by_invitation,
     memberships_of,
 )
+from games.queries.clubs.pupils import classes_resting_on
 from games.queries.people.household import child_of
-from games.services.site.write_locks import writing
+from games.services.site.write_locks import writing, writing_alone
 from games.services.tables import hosting
 from games.services.tables.absence import refresh_tables
 from games.words.guest_names import ADJECTIVES
 
-from .departures import take_out
-from .locks import lock_as_member, lock_as_owner
+from .departures import end_club, members_changed, take_out
+from .events import announce_club
+from .locks import lock_as_leader, lock_as_member, lock_as_owner, lock_club
 from .ownership import make_owner, settle_owner
 
 MOST_MEMBERS = 100
@@ -93,29 +95,41 @@ def bring_child(club_id: int, guardian: User, child_id: int) -> None:
     _admit(lock_as_member(club_id, guardian), child_of(guardian, child_id))
 
 
-@writing()
+@writing_alone()
 def withdraw_child(club_id: int, guardian: User, child_id: int) -> None:
     take_out(lock_as_member(club_id, guardian), child_of(guardian, child_id))
 
 
-@writing()
+@writing_alone()
 def leave_club(club_id: int, user: User) -> None:
     """Their children leave too. If they owned the club, it passes on, or ends with them."""
     take_out(lock_as_member(club_id, user), user)
 
 
-@writing()
-def leave_every_club(user: User) -> None:
-    """The one way out for someone who is about to be deleted."""
+@writing_alone()
+def leave_every_club(user: User, *, spare_pupils: bool = False) -> None:
+    """The one way out for someone who is about to be deleted.
+
+    Someone who has not been warned spares pupils: they stay in a class that rests on them.
+    """
+    spared = list(classes_resting_on(user)) if spare_pupils else []
     for club in _lock_clubs_of(user):
-        take_out(club, user)
+        if club not in spared:
+            take_out(club, user)
 
 
-@writing()
+@writing_alone()
 def pass_clubs_on(banned: User) -> None:
     """A club that nobody else can own waits for the ban to be lifted."""
     for club in _lock_clubs_of(banned):
         settle_owner(club)
+        members_changed(club)
+
+
+@writing_alone()
+def return_to_clubs(unbanned: User) -> None:
+    for club in _lock_clubs_of(unbanned):
+        members_changed(club)
 
 
 @writing()
@@ -126,13 +140,17 @@ def hand_club_over(club_id: int, owner: User, member_id: int) -> User:
     if successor.is_lost:
         raise Refused(_("That guest can no longer get in. Choose someone else."))
     make_owner(successor)
+    announce_club(club_id)
     return successor.user
 
 
-@writing()
-def remove_member(club_id: int, owner: User, member_id: int) -> User:
-    club = lock_as_owner(club_id, owner)
-    if member_id == owner.pk:
+@writing_alone()
+def remove_member(club_id: int, leader: User, member_id: int) -> User:
+    """A pupil is deleted, which a helper may do too. Only the owner removes anyone else."""
+    club = lock_as_leader(club_id, leader)
+    if User.objects.filter(pk=member_id, memberships__club=club, classroom=None).exists():
+        lock_as_owner(club_id, leader)
+    if member_id == leader.pk:
         raise Refused(_("To go yourself, leave the club."))
     member = _membership(club, member_id).user
     take_out(club, member)
@@ -153,10 +171,20 @@ def rename_club(club_id: int, owner: User, typed_name: str) -> None:
     club.save(update_fields=["name"])
 
 
-@writing()
-def close_club(club_id: int, owner: User) -> None:
-    """The members' games stay theirs."""
-    lock_as_owner(club_id, owner).delete()
+@writing_alone()
+def close_club(club_id: int, owner: User) -> int:
+    """Returns how many pupils were deleted. The other members' games stay theirs."""
+    club = lock_as_owner(club_id, owner)
+    pupils = club.pupils.count()
+    end_club(club)
+    return pupils
+
+
+@writing_alone()
+def delete_club(club_id: int) -> None:
+    """An admin's way, which needs no owner."""
+    if club := lock_club(club_id):
+        end_club(club)
 
 
 @writing()
@@ -187,6 +215,7 @@ def _admit(club: Club, user: User) -> bool:
     _require_room_for_a_club(user)
     Membership.objects.create(club=club, user=user)
     club.former_members.filter(player=user.pk).delete()
+    announce_club(club.pk)
     return True
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.contrib.admin.models import LogEntry
-from django.contrib.contenttypes.models import ContentType
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
@@ -14,14 +13,13 @@ from games.accounts.models import FORMER_STAFF, RemovedName, User
 from games.accounts.names import clean_name, name_digest, name_key
 from games.accounts.throttle import forget_failed_logins
 from games.errors import BadInput, NotAllowed, Refused
-from games.models import OPEN, Game, Report, Seat
+from games.models import OPEN, Seat
 from games.services.clubs.membership import leave_every_club
 from games.services.site.write_locks import writing_alone
-from games.services.tables.absence import leave_every_table, refresh_old_tables, refresh_tables
-from games.services.tables.changing import changing
-from games.words.guest_names import FORMER_PLAYER
+from games.services.tables.absence import refresh_tables
 
 from .children import require_own_face
+from .erasing import erasing
 
 _SIGN_UP_FIELDS = (
     "username",
@@ -127,21 +125,12 @@ def delete_account(user: User) -> None:
         return
     for child in stored.children.order_by("pk"):
         delete_account(child)
-    open_tables = Game.objects.filter(seats__user=user, status__in=OPEN)
-    codes = sorted(set(open_tables.values_list("code", flat=True)))
-    leave_every_table(user)
-    leave_every_club(user)
-    refresh_old_tables(user)
-    Seat.objects.filter(user=user).update(nickname="", extra_name="", extra_avatar="", device=None)
-    if not stored.is_active and not stored.is_guest:
-        remove_name(stored, stored.username)
-    forget_failed_logins(user.username)
-    _blank_admin_log(user)
-    _keep_what_they_logged(user)
-    stored.delete()
-    for code in codes:
-        with changing(code):  # shows the table again, now without the name
-            pass
+    with erasing([stored]):
+        leave_every_club(stored)
+        if not stored.is_active and not stored.is_guest:
+            remove_name(stored, stored.username)
+        forget_failed_logins(user.username)
+        _keep_what_they_logged(stored)
 
 
 @contextmanager
@@ -157,14 +146,6 @@ def claiming_a_name() -> Iterator[None]:
 def _require_grown_up(user: User) -> None:
     if user.is_child:
         raise NotAllowed(_("That is for grown-ups."))
-
-
-def _blank_admin_log(user: User) -> None:
-    reports = Report.objects.filter(reported=user).values_list("pk", flat=True)
-    for model, ids in ((User, [user.pk]), (Report, list(reports))):
-        LogEntry.objects.filter(
-            content_type=ContentType.objects.get_for_model(model), object_id__in=map(str, ids)
-        ).update(object_repr=FORMER_PLAYER, change_message="")
 
 
 def _keep_what_they_logged(user: User) -> None:

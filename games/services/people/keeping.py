@@ -102,4 +102,4 @@ def _locked_offer(account: User, guest_id: int) -> Offer:
 
 def _withdraw(person: User) -> None:
     leave_every_table(person, but_shared_screens=True)
-    leave_every_club(person)
+    leave_every_club(person, spare_pupils=True)

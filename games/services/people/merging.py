@@ -60,13 +60,13 @@ def merge(guest: User, account: User) -> None:
     """The two have never played each other. The guest is gone afterwards."""
     _require_room_for_children(guest, account)
     _require_room_for_clubs(guest, account)
+    hand_memberships_over(guest, account)
     move_open_seats(guest, account)  # a rematch or a challenge may have come since the login
     refresh_old_tables(guest)
     merge_results(guest, account)
     # Both may have sat in a room that closed undealt, and nobody has two seats of their own.
     beside = seats_beside(guest, account).filter(is_extra=False)
     beside.update(is_extra=True, extra_name=guest.guest_name, extra_avatar=guest.avatar)
-    hand_memberships_over(guest, account)
     _give_free_faces(guest, account)
     Report.objects.filter(reporter=guest, reported=account).update(reporter=None)
     for key in MOVED:

@@ -12,7 +12,7 @@ from games.accounts.names import name_digest
 from games.errors import BadInput, Refused
 from games.models import Report
 from games.models.reports import Reason
-from games.services.clubs.membership import pass_clubs_on
+from games.services.clubs.membership import pass_clubs_on, return_to_clubs
 from games.services.site.write_locks import writing_alone
 from games.services.tables.absence import leave_every_table, refresh_old_tables, refresh_tables
 
@@ -52,7 +52,7 @@ def ban(user: User) -> None:
     pass_clubs_on(user)
     refresh_old_tables(user)
     # Their children have no device left to play on, so nobody is kept waiting for them.
-    for child in [user] if user.is_child else user.children.order_by("pk"):
+    for child in [user] if user.guardian_id else user.children.order_by("pk"):
         devices.take_away(child)
         leave_every_table(child)
 
@@ -63,6 +63,7 @@ def unban(user: User) -> None:
     user.bans_lifted += 1
     password_reset.end_links(user)
     user.save(update_fields=["is_active", "bans_lifted", "last_login"])
+    return_to_clubs(user)
     refresh_tables(user)
     refresh_old_tables(user)
 

@@ -6,8 +6,10 @@ from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
-from games.accounts.models import User
+from games.accounts.models import User, grown_up
 from games.models import OPEN, Ending, Game, KeepOffer, Membership, Presence, Result, Seat, Status
+from games.queries.clubs.pupils import classes_unused_since, leads_a_class
+from games.services.clubs.departures import delete_class
 from games.services.clubs.membership import leave_every_club
 from games.services.people.keeping import stop_waiting
 from games.services.tables.changing import lock, save_and_announce
@@ -19,6 +21,7 @@ IDLE_WAITING_ROOM = timedelta(days=7)
 IDLE_GAME = timedelta(days=60)
 KEEP_UNDEALT = timedelta(days=7)
 UNUSED_GUEST = timedelta(days=90)
+UNUSED_CLASS = timedelta(days=548)  # 18 months: a whole school year, and the summers round it
 BATCH = 200
 
 
@@ -27,7 +30,7 @@ def clear_away(now: datetime) -> bool:
     counts = _expire_tables(now), _delete_undealt(now), _delete_guests(now), _delete_forgotten()
     overdue = stop_waiting(now, BATCH)
     Session.objects.filter(expire_date__lt=now).delete()
-    return BATCH in (*counts, overdue)
+    return _delete_a_class(now) or BATCH in (*counts, overdue)
 
 
 def _expire_tables(now: datetime) -> int:
@@ -80,8 +83,9 @@ def _delete_guests(now: datetime) -> int:
         ~_has_been_used(since),
         ~Exists(User.objects.filter(_has_been_used(since), guardian=OuterRef("pk"))),
         ~Exists(KeepOffer.objects.filter(guest=OuterRef("pk"), made_at__gte=since)),
+        ~leads_a_class(),
+        grown_up(),
         is_guest=True,
-        guardian=None,
     )
     if not unused.exists():
         return 0
@@ -94,6 +98,17 @@ def _delete_guests(now: datetime) -> int:
         Seat.objects.filter(user__in=people).update(nickname="")
         people.delete()
     return len(ids)
+
+
+def _delete_a_class(now: datetime) -> bool:
+    """One at a time, since everything else waits. Says whether there are more."""
+    unused = classes_unused_since(now - UNUSED_CLASS)
+    if not unused.exists():
+        return False
+    with writing_alone():
+        if club := unused.first():
+            delete_class(club)
+    return unused.exists()
 
 
 def _has_been_used(since: datetime) -> Q:

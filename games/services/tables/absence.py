@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from games.accounts.models import User
 from games.errors import NotAllowed, Refused
 from games.models import OPEN, Ending, Game, Seat, Status
+from games.queries.tables.members_only import may_sit
 from games.queries.tables.outcome import claimant, is_given_up
 from games.queries.tables.soundness import is_damaged
 
@@ -99,9 +100,9 @@ def leave_every_table(user: User, *, but_shared_screens: bool = False) -> None:
                 give_up(game, seats, mine, timezone.now(), for_good=True)
 
 
-def refresh_old_tables(user: User) -> None:
+def refresh_old_tables(*people: User) -> None:
     """While writing alone. A finished table that someone still has open is drawn again."""
-    own = Seat.objects.filter(user=user).values("game")
+    own = Seat.objects.filter(user__in=people).values("game")
     Game.objects.filter(pk__in=own).exclude(status__in=OPEN).update(revision=F("revision") + 1)
 
 
@@ -126,6 +127,8 @@ def move_open_seats(guest: User, account: User) -> bool:
             are_both_there = bool(own) and any(seat.user_id == account.pk for seat in seats)
             were_playing |= are_both_there and game.status != Status.WAITING
             if game.is_over:  # since it was listed
+                continue
+            if not may_sit(game, seats, account):  # until it keeps the guest's place in the club
                 continue
             if are_both_there and game.table_kind.starts_when_full and not game.started_at:
                 # Or they would be matched with themselves.

@@ -8,11 +8,12 @@ from django.utils.translation import gettext as _
 
 from games import limits
 from games.accounts.models import User
-from games.errors import NotAllowed
+from games.errors import MembersOnly, NotAllowed
 from games.models import OPEN, Ending, Game, Kind, Length, Result, Seat, Status
 from games.models.game import among_friends
 from games.queries.people.acquaintance import kept_apart_from, known_to
 from games.queries.people.friends import score_between
+from games.queries.tables.members_only import may_meet
 from games.queries.tables.readiness import starts_when_ready
 from games.services.site.write_locks import writing
 
@@ -34,6 +35,8 @@ def challenge(user: User, other_id: int) -> Game:
                 "and people whom you have played privately."
             )
         )
+    if not may_meet(user, other):
+        raise MembersOnly
     with writing():
         # Or two who ask each other at once would get two tables.
         pair = User.objects.filter(pk__in=[user.pk, other.pk]).order_by("pk")

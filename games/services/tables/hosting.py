@@ -59,6 +59,8 @@ def configure(code: str, user: User, choices: Mapping[str, Any]) -> None:
         has_child = user.is_child or any(seat.user and seat.user.is_child for seat in seats)
         if (choices.get("is_public") and has_child) or (choices.get("is_rated") and user.is_child):
             raise NotForChildren
+        if game.is_members_only and (choices.get("is_public") or choices.get("is_rated")):
+            raise NotForChildren
         game.was_public |= game.is_public
         before = _terms(game)
         for field, value in choices.items():

@@ -9,8 +9,10 @@ from games import limits
 from games.accounts.models import User
 from games.errors import Refused
 from games.models import Game, Length, Seat, Status
+from games.queries.clubs.members import member_ids
 from games.queries.people.acquaintance import kept_apart_from
 from games.queries.people.friends import score_between
+from games.queries.tables.members_only import may_sit
 from games.queries.tables.soundness import is_damaged
 from games.queries.tables.table import seats_of, table_of
 from games.services.site.write_locks import writing
@@ -19,7 +21,7 @@ from .changing import lock, save_and_announce
 from .guards import own_seats
 from .hosting import play_now
 from .presence import lease_for_page
-from .seats import play_apart, was_removed
+from .seats import keep_to_club, play_apart, was_removed
 from .waiting_room import be_ready, deal_if_ready, join
 
 _KEPT_OF_A_SEAT = (
@@ -45,18 +47,24 @@ def rematch(code: str, user: User, *, full_match: bool = False) -> str:
     own_seats(seats, user)
     if not game.is_over or not game.snapshot:
         raise Refused(_("A rematch comes after a game."))
+    if game.is_members_only and user.pk not in member_ids(game.club_id):
+        return _go_on_alone(game, seats, user, full_match)
     while game.rematch and not (following := lock(game.rematch.code)).closed_undealt:
         if _takes(following, user):
             return following.code
         following_seats = seats_of(following)
         if not following.is_over or not any(seat.is_moved_by(user) for seat in following_seats):
             # The others have gone on without them, and keep their own rematch.
-            alone = [seat for seat in seats if seat.bot or seat.is_moved_by(user)]
-            return _next_game(game, alone, user, full_match).code
+            return _go_on_alone(game, seats, user, full_match)
         game, seats = following, following_seats
     game.rematch = _next_game(game, seats, user, full_match)
     save_and_announce(game)
     return game.rematch.code
+
+
+def _go_on_alone(game: Game, seats: list[Seat], user: User, full_match: bool) -> str:
+    alone = [seat for seat in seats if seat.bot or seat.is_moved_by(user)]
+    return _next_game(game, alone, user, full_match).code
 
 
 def _takes(game: Game, user: User) -> bool:
@@ -71,6 +79,7 @@ def _takes(game: Game, user: User) -> bool:
             or was_removed(game, user.pk)
             or (game.is_rated and user.is_guest)
             or (user.is_child and not game.is_among_friends)
+            or not may_sit(game, seats, user)
             or game.host_id in kept_apart_from(user)
         ):
             return False
@@ -86,6 +95,7 @@ def _next_game(old: Game, old_seats: list[Seat], user: User, full_match: bool) -
     kept = _who_comes(old, old_seats, user)
     people = {seat.user_id for seat in kept if seat.user_id}
     game = Game(club_id=old.club_id, **old.options)
+    game.is_unlisted = old.is_unlisted or old.table_kind.is_run_by_club
     game.was_public = not old.is_among_friends and len(people) > 1
     host_is_here = any(seat.user_id == old.host_id and not seat.is_away for seat in kept)
     game.is_rated &= len(kept) > 1  # or it could not be played with a computer
@@ -93,10 +103,13 @@ def _next_game(old: Game, old_seats: list[Seat], user: User, full_match: bool) -
     if full_match:
         game.length = Length.MATCH
     game.save()
-    seats, now = [], timezone.now()
+    seats: list[Seat] = []
+    now = timezone.now()
     for index, (old_seat, wins) in enumerate(zip(kept, _wins_so_far(old, kept), strict=True)):
         seat = Seat(game=game, index=index, **{f: getattr(old_seat, f) for f in _KEPT_OF_A_SEAT})
         seat.moved_from, seat.earlier_wins = old.code if seat.user_id else "", wins
+        if seat.user:
+            keep_to_club(game, seats, seat.user)
         if seat.user and seat.is_child:
             _follow_settings(seat, seat.user)
         if seat.is_moved_by(user):
@@ -118,6 +131,8 @@ def _who_comes(old: Game, seats: list[Seat], user: User) -> list[Seat]:
     """No two with a block between them. Whoever asks has the first claim, and then the host."""
     coming: set[int] = set()
     apart: set[int] = set()
+    if old.is_members_only and user.pk in (members := member_ids(old.club_id)):
+        seats = [seat for seat in seats if seat.bot or seat.user_id in members]
     for seat in sorted(seats, key=lambda s: (not s.is_moved_by(user), s.user_id != old.host_id)):
         if seat.user and seat.user.is_active and seat.user.pk not in apart | coming:
             coming.add(seat.user.pk)

@@ -11,8 +11,9 @@ from django.utils.translation import gettext as _
 from games.accounts.guests import AVATARS, generated_name
 from games.accounts.models import User
 from games.bots import BOTS
-from games.errors import Gone, NotForChildren, Refused
+from games.errors import Gone, MembersOnly, NotForChildren, Refused
 from games.models import Ending, Game, Seat
+from games.queries.tables.members_only import may_sit
 from games.queries.tables.readiness import is_account, starts_when_ready
 
 from .changing import pass_host_on
@@ -31,12 +32,23 @@ def seat_person(game: Game, seats: list[Seat], user: User, **fields: Any) -> Non
     # Being asked is no sign of life, or a friend's challenges would keep a lost guest for ever.
     if not (stored.exists() if fields.get("is_away") else stored.update(last_seated_at=now)):
         raise Gone
+    keep_to_club(game, seats, user)
     usual: dict[str, Any] = {"style": user.style, "auto_wild": user.auto_wild}
     if not game.table_kind.fixed_spots:
         usual["head_start"] = user.head_start
     _add(game, seats, user=user, **usual | fields)
     if not seats[-1].is_away:
         lease_for_page(game, seats[-1], now)
+
+
+def keep_to_club(game: Game, seats: Sequence[Seat], user: User) -> None:
+    """Before someone takes a seat. A pupil makes it a table for their club alone, for good."""
+    if not may_sit(game, seats, user):
+        raise MembersOnly
+    if user.is_pupil and not game.is_members_only:
+        game.is_unlisted |= game.club_id is None
+        game.club_id, game.is_members_only = user.classroom_id, True
+        game.save(update_fields=["club", "is_members_only", "is_unlisted"])
 
 
 def seat_moved(

@@ -101,7 +101,9 @@ def club_context(request: Request, club: Club, viewer: User) -> dict[str, Any]:
         "children": [(child, child.pk in roster) for child in children],
         "has_children_here": any(child.pk in roster for child in children),
         "successors": [other for other in grown_ups if not other.membership.is_lost],
-        "heir": _heir(grown_ups) if owner.user == viewer else None,
+        "pupils": [other for other in others if other.user.is_pupil],
+        "removable": [other for other in others if not other.user.is_pupil],
+        "heir": _heir(others) if owner.user == viewer else None,
     }
 
 
@@ -131,9 +133,9 @@ def _standings(club: Club, roster: Roster, viewer: User) -> list[Line]:
     return lines
 
 
-def _heir(grown_ups: Sequence[Member]) -> Member | None:
-    heir = owner_among([member.membership for member in grown_ups])
-    return next((member for member in grown_ups if member.membership == heir), None)
+def _heir(others: Sequence[Member]) -> Member | None:
+    heir = owner_among([member.membership for member in others])
+    return next((member for member in others if member.membership == heir), None)
 
 
 def _users(roster: Roster) -> list[User]:

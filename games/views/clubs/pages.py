@@ -1,7 +1,7 @@
 """/clubs/ and below."""
 
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -24,7 +24,7 @@ from games.views.common import (
     user_or_new_guest,
     wants_remembering,
 )
-from games.views.people.pages import url_with_next, with_name
+from games.views.people.pages import next_path, url_with_next, with_name
 
 from .context import club_context, duels_context, roster_of
 
@@ -137,11 +137,15 @@ def renew(request: Request, club_id: int) -> HttpResponse:
 @require_POST
 def remove(request: Request, club_id: int, member_id: int) -> HttpResponse:
     member = membership.remove_member(club_id, _user(request), member_id)
-    if member.is_child:
+    if member.is_pupil:
+        message = _("%(name)s is deleted, with all their data.")
+    elif member.is_child:
         message = _("%(name)s is out of the club.")
     else:
         message = _("%(name)s is out of the club. Renew the link to keep it that way.")
     messages.success(request, with_name(message, member.familiar_name))
+    if "next" in request.POST:
+        return HttpResponseRedirect(next_path(request))
     return redirect("club", club_id)
 
 
@@ -154,8 +158,10 @@ def leave(request: Request, club_id: int) -> HttpResponse:
 
 @require_POST
 def close(request: Request, club_id: int) -> HttpResponse:
-    membership.close_club(club_id, _user(request))
-    messages.success(request, _("The club is closed. Everyone keeps their games."))
+    if membership.close_club(club_id, _user(request)):
+        messages.success(request, _("The club is closed, and its pupils are deleted."))
+    else:
+        messages.success(request, _("The club is closed. Everyone keeps their games."))
     return redirect("clubs")
 
 

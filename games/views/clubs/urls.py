@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from . import pages
+from . import pages, pupil_data
 
 urlpatterns = [
     path("", pages.my_clubs, name="clubs"),
@@ -18,6 +18,7 @@ urlpatterns = [
     path(
         "<int:club_id>/withdraw/<int:child_id>/", pages.withdraw_child, name="club-withdraw-child"
     ),
+    path("<int:club_id>/players/<int:pupil_id>/data.json", pupil_data.download, name="pupil-data"),
     path("<int:club_id>/leave/", pages.leave, name="club-leave"),
     path("<int:club_id>/", include("games.views.classes.door_urls")),
     path("<int:club_id>/close/", pages.close, name="club-close"),

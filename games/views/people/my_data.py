@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from games.accounts.models import User
 from games.errors import NotAllowed
+from games.queries.clubs.pupils import classes_resting_on
 from games.queries.people.my_data import my_data
 from games.services.people.accounts import delete_account
 from games.views.common import current_user
@@ -50,7 +51,8 @@ def delete(request: HttpRequest) -> HttpResponse:
         raise NotAllowed(_("Staff cannot delete their own account. Ask another admin to do it."))
     form = confirmation(request, user)
     if not form.is_valid():
-        return page(request, "delete", form=form, children=user.children.order_by("pk"))
+        children, classes = user.children.order_by("pk"), classes_resting_on(user)
+        return page(request, "delete", form=form, children=children, classes=classes)
     delete_account(user)
     auth.logout(request)
     messages.success(request, _("Your name and data are deleted. Thank you for playing!"))

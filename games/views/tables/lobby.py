@@ -108,7 +108,7 @@ def join_by_code(request: Request) -> HttpResponse:
     typed, problem, status = request.GET.get("code", "").replace("\0", ""), "", 200
     if typed.strip():
         try:
-            return redirect(look_up(typed, guesser_of(request), request.user.pk))
+            return redirect(look_up(typed, guesser_of(request), current_user(request)))
         except (NoSuchTable, TooMany) as refusal:
             problem, status = str(refusal), refusal.status
     return render(

@@ -75,7 +75,8 @@ def use_code(request: HttpRequest, token: str) -> HttpResponse:
         )
     child = devices.use_code(token)
     if user and user.is_guest:
-        leave_every_club(user)  # nobody can be them again, so they must not inherit one
+        # Nobody can be them again, so they must not inherit a club.
+        leave_every_club(user, spare_pupils=True)
     if user:
         auth.logout(request)  # first, so that nothing of theirs comes along to the child
     auth.login(request, child, BACKEND)
