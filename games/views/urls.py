@@ -22,6 +22,7 @@ urlpatterns = [
     path("manifest.webmanifest", manifest.manifest, name="manifest"),
     path("service-worker.js", service_worker.service_worker, name="service-worker"),
     path("", include("games.views.people.urls")),
+    path("household/", include("games.views.counting.household_urls")),
     path("", include("games.views.results.urls")),
     path("clubs/", include("games.views.clubs.urls")),
 ]

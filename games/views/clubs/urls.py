@@ -8,6 +8,7 @@ urlpatterns = [
     path("join/", pages.find_invitation, name="club-find"),
     path("join/<str:invitation>/", pages.invitation, name="club-invitation"),
     path("<int:club_id>/", pages.club_page, name="club"),
+    path("<int:club_id>/", include("games.views.counting.report_urls")),
     path("<int:club_id>/tables/", pages.tables, name="club-tables"),
     path("<int:club_id>/play/", pages.play, name="club-play"),
     path("<int:club_id>/rename/", pages.rename, name="club-rename"),

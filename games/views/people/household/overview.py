@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from games import limits
 from games.accounts.guests import AVATARS
 from games.accounts.models import User
+from games.queries.counting.learners import has_child_who_counts
 from games.queries.people.scores import pairings_among, scores_of
 from games.services.people import accounts, children
 from games.views.common import current_user, network_of, user_or_new_guest
@@ -37,6 +38,7 @@ def overview(request: HttpRequest) -> HttpResponse:
         form=form,
         scores=scores_of(people) if has_children else [],
         pairings=pairings_among(people),
+        has_report=user is not None and has_children and has_child_who_counts(user),
         has_room=len(people) <= children.MOST_CHILDREN,
     )
 

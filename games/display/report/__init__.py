@@ -1,0 +1,1 @@
+"""The counting report, as a page and as a spreadsheet."""

@@ -1,0 +1,138 @@
+"""The counting report: the grid, one child's page and the CSV, for a club or a household."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.display.report import grid, spreadsheet
+from games.errors import BadInput
+from games.models import Club
+from games.periods import day_of
+from games.queries.clubs.leaders import club_of_leader
+from games.queries.counting import figures
+from games.queries.counting.learners import (
+    Learner,
+    NoSuchLearner,
+    learners_of_club,
+    learners_of_household,
+    taps_of,
+)
+from games.queries.counting.report import Period, report_on, weeks_of
+from games.views.common import Request, current_user
+
+PERIODS = {
+    "today": (1, gettext_lazy("Today")),
+    "week": (7, gettext_lazy("Last 7 days")),
+    "month": (28, gettext_lazy("Last 4 weeks")),
+    "term": (84, gettext_lazy("Last 12 weeks")),
+    "all": (None, gettext_lazy("All time")),
+}
+USUAL_PERIOD = "month"
+
+
+class Asked(NamedTuple):
+    club: Club | None  # None for a household
+    learners: list[Learner]
+    period_key: str
+    period: Period
+
+    def address(self, page: str, *args: int) -> str:
+        query = None if self.period_key == USUAL_PERIOD else {"period": self.period_key}
+        if self.club:
+            return reverse(f"club-{page}", args=[self.club.pk, *args], query=query)
+        return reverse(f"household-{page}", args=args, query=query)
+
+
+def report_view(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    def checked(request: Request, club_id: int | None = None, **rest: int) -> HttpResponse:
+        user = current_user(request)
+        club = None if club_id is None else club_of_leader(club_id, user)
+        key = request.GET.get("period") or USUAL_PERIOD
+        if key not in PERIODS:
+            raise BadInput(_("The report has no such period. Go back and choose one."))
+        learners = learners_of_club(club) if club else learners_of_household(user)
+        period = Period(day_of(timezone.now()), PERIODS[key][0])
+        return view(request, Asked(club, learners, key, period), **rest)
+
+    return require_safe(never_cache(checked))
+
+
+@report_view
+def everyone(request: Request, asked: Asked) -> HttpResponse:
+    report = report_on(asked.learners, asked.period)
+    lines = grid.lines(report)
+    addresses = {
+        each.user_id: asked.address("report-child", each.user_id) for each in asked.learners
+    }
+    whole = list(map(grid.cell, report.everyone()))
+    return _page(
+        request,
+        asked,
+        "report",
+        has_tries=report.has_tries,
+        has_ever_tried=report.has_tries or taps_of(asked.learners).exists(),
+        lines=[(line, addresses[line.learner.user_id]) for line in lines],
+        whole=whole,
+        habits=[(each, addresses[each.learner.user_id]) for each in grid.habits(report)],
+        shared_mix_ups=grid.shared_mix_ups(report),
+        can_compare=bool(whole and whole[-1].change),
+        has_moved_levels=any(line.has_moved_level for line in lines),
+        download_address=asked.address("report-csv"),
+    )
+
+
+@report_view
+def one_child(request: Request, asked: Asked, child_id: int) -> HttpResponse:
+    learner = next((each for each in asked.learners if each.user_id == child_id), None)
+    if learner is None:
+        raise NoSuchLearner
+    report = report_on([learner], asked.period)
+    [row] = report.rows
+    weeks = [grid.week(*each) for each in weeks_of(learner, asked.period.last_day)]
+    overall = grid.cell(row.figures[-1])
+    return _page(
+        request,
+        asked,
+        "child",
+        learner=learner,
+        level=grid.level_name(learner.style),
+        earlier_level=row.earlier_level and grid.level_name(row.earlier_level),
+        has_tries=report.has_tries,
+        has_ever_tried=report.has_tries or taps_of([learner]).exists(),
+        mix_ups=list(map(grid.say_mix_up, row.taps.mix_ups())),
+        number_lines=grid.number_lines(row),
+        overall=overall,
+        can_compare=bool(overall.change),
+        weeks=weeks,
+        report_address=asked.address("report"),
+    )
+
+
+@report_view
+def download(request: Request, asked: Asked) -> HttpResponse:
+    name = spreadsheet.file_name(asked.club.name if asked.club else "household", asked.period)
+    return HttpResponse(
+        spreadsheet.as_csv(report_on(asked.learners, asked.period)),
+        content_type="text/csv; charset=utf-8",
+        headers={"Content-Disposition": f'attachment; filename="{name}"'},
+    )
+
+
+def _page(request: Request, asked: Asked, name: str, **context: Any) -> HttpResponse:
+    context |= {
+        "club": asked.club,
+        "period": asked.period,
+        "period_key": asked.period_key,
+        "periods": [(key, label) for key, (_days, label) in PERIODS.items()],
+        "numbers": figures.NUMBERS,
+        "enough_tries": figures.ENOUGH_TRIES,
+    }
+    return render(request, f"counting/{name}.html", context)
