@@ -20,6 +20,7 @@ def fill_class(club, size):
         child = f.pupil(club, f"Maximiliana Wolkowska {n:02}", style="blank")
         tap(child, 10, [TRASH] * 12)
         tap(child, 9, [TRASH] * 12)
+        tap(child, 8, [8] * 100)  # a cell too full for one line
         for number in range(1, 9):
             tap(child, number, [number + 1] * 4 + [number] * 8 if number < 4 else [number] * 12)
             tap(child, number, [10] * 12, days_ago=40, level="counting")

@@ -41,7 +41,7 @@ def words(html):
 def rows(reply, table="grid"):
     """Each row's cells as a screen shows them, by the row's header."""
     html = re.search(rf'id="{table}".*?</table>', reply.text, re.S)[0]
-    html = re.sub(r'class="print-only">[^<]*', ">", html)
+    html = re.sub(r'class="(print-only|in-brief)"[^<]*', ">", html)
     found = [re.findall(r"<t[hd]\b.*?</t[hd]>", row, re.S) for row in html.split("<tr")[1:]]
     return {words(header): list(map(words, cells)) for header, *cells in found}
 
@@ -78,7 +78,7 @@ def test_a_period_is_compared_with_the_one_before(club, report):
     reply = report("?period=week")
     assert [rows(reply)[name][-1] for name in ("Ada", "Bo", "Cy")] == [
         "Up from 20% †",
-        "No clear change from 60%",
+        "No clear change (was 60%)",
         "– Too few tries to compare",
     ]
     assert "taps 9 for 6" not in reply.text
@@ -131,7 +131,7 @@ def test_a_childs_page_has_every_wrong_tap_and_their_weeks(club, report):
     tap(ada, 6, [9, 9, 9, TRASH, 6], level="dots")
     tap(ada, 6, [6] * 5, days_ago=70)
     reply = report(f"{ada.pk}/")
-    assert rows(reply, "numbers")["6"] == ["20% 5 tries", "spot 9, 3 times the trash, 1 time"]
+    assert rows(reply, "numbers")["6"] == ["20% 5 tries", "spot 9 (3 times) the trash (1 time)"]
     weeks = [(cells[0], cells[6]) for cells in rows(reply, "weeks").values()]
     assert weeks[1:] == [("Dots", "20% 5 tries"), ("Blank backs", "100% 5 tries")]
 

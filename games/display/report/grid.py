@@ -179,13 +179,13 @@ def _say_change(change: Change, earlier: str) -> str:
         case Change.DOWN:
             return _("Down from %(share)s") % {"share": earlier}
         case Change.UNCLEAR:
-            return _("No clear change from %(share)s") % {"share": earlier}
+            return _("No clear change (was %(share)s)") % {"share": earlier}
     return ""
 
 
 def _say_wrong_tap(tapped: int, times: int) -> str:
     if tapped == TRASH:
-        words = ngettext("the trash, %(count)s time", "the trash, %(count)s times", times)
+        words = ngettext("the trash (%(count)s time)", "the trash (%(count)s times)", times)
     else:
-        words = ngettext("spot %(spot)s, %(count)s time", "spot %(spot)s, %(count)s times", times)
+        words = ngettext("spot %(spot)s (%(count)s time)", "spot %(spot)s (%(count)s times)", times)
     return words % {"spot": tapped, "count": times}
