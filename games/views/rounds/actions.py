@@ -88,7 +88,7 @@ def hand_over(request: Request, club_id: int, leader: User, seat: int) -> None:
 
 @board_action
 def take_part(request: Request, club_id: int, leader: User) -> None:
-    leading.take_part(club_id, leader, "plays" in request.POST)
+    leading.take_part(club_id, leader, request.POST.get("plays") == "on")
 
 
 @board_action
