@@ -16,7 +16,7 @@ from games.models import BotLevel, Exit, Speed
 from games.queries.tables.table import Player, Table
 from games.words import Text
 
-from . import describe, ending, pieces
+from . import counting, describe, ending, pieces
 from .preferences import preferences_context
 from .viewer import Perspective, Viewer
 
@@ -25,6 +25,8 @@ STYLE_HINTS = {
     PlayStyle.COUNTING: gettext_lazy(
         "Nothing glows: you find the spot. A wrong tap costs nothing."
     ),
+    PlayStyle.BLANK: gettext_lazy("The spots have no numbers, so you count along them."),
+    PlayStyle.DOTS: gettext_lazy("Your card has no number either, so you count its dots."),
     PlayStyle.QUICK: gettext_lazy("One tap a turn. The rest plays itself."),
 }
 _BOT_LEVELS: dict[str, Text] = {
@@ -70,6 +72,8 @@ def dealt_context(
         | preferences_context(viewer, me)
         | {
             "front": seats[front],
+            "counting_level": me.level,
+            "has_blank_backs": me.level in counting.WITH_BLANK_BACKS,
             "others": [seats[n] for n in around],
             "standings": sorted(seats, key=lambda seat: (seat["player"].place or 0, seat["size"])),
             "log": "".join(pieces.log_line(line, me) for line in reversed(table.log.splitlines())),
@@ -173,5 +177,6 @@ def shared_context(table: Table, viewer: Viewer) -> dict[str, Any]:
         "code": spaced(setup.code),
         "title": describe.title(setup),
         "styles": STYLE_HINTS.items(),
+        "may_choose_style": not (viewer.is_child and setup.table_kind.is_run_by_club),
         "speeds": Speed.choices,
     }

@@ -15,15 +15,18 @@ from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
+from games.accounts.models import PlayStyle
 from games.models import turn_log
+from games.models.first_taps import TRASH
 from games.queries.tables.table import Table
 from games.rules import Card, PublicView, Reason, legal_moves
+from games.rules.cards import NUMBERS
 from games.rules.moves import DISCARD, DRAW, TAKE, unusable_because
 from games.rules.options import MAX_SPOTS
 from games.rules.state import Layout
 from games.words.reasons import say_reason
 
-from . import cards, describe, narration, prompts
+from . import cards, counting, describe, narration, prompts
 from .viewer import Perspective, Words
 
 Pieces = dict[str, str]
@@ -37,15 +40,15 @@ def pieces_of(table: Table, me: Perspective) -> Pieces:
     moves = legal_moves(view) if me.acting else ()
     is_playing = table.setup.status == "playing"
     tappable = bool(me.mine) and is_playing
-    wilds, language = view.options.wild_cards, me.words.language
+    wilds, language, level = view.options.wild_cards, me.words.language, me.level
     top = view.discard[-1] if view.discard else None
     pile_move = TAKE if TAKE in moves else DISCARD if DISCARD in moves else ""
     prompt = prompts.prompt(table, me, moves)
     pieces = {
         "version": f'<input id="version" type="hidden" name="version" value="{table.version}">',
         "stock": _stock(view.stock, DRAW in moves, tappable, language),
-        "held": _held(view.held, view.held in wilds, view.chain, language),
-        "discard": _discard(top, top in wilds, pile_move, tappable, language),
+        "held": _held(view.held, view.held in wilds, view.chain, level, language),
+        "discard": _discard(top, top in wilds, pile_move, tappable, level, language),
         "prompt": prompt_line(prompt.text, is_mine=me.acting is not None),
         "nudge": f'<p id="nudge" hidden>{prompt.nudge}</p>',
         "why": _why_not(unusable_because(view, top) if top and DRAW in moves else None, language),
@@ -54,12 +57,16 @@ def pieces_of(table: Table, me: Perspective) -> Pieces:
         "news": _news(table, me),
         "hand_end": _hand_end(table, view, me),
     }
+    if level:
+        pieces["help"] = counting.help_piece(table, view, me)
     for seat, layout in enumerate(view.layouts):
         is_front = seat == me.front.seat
         verb = "place " if is_front else f"steal {seat} "
         plays = tuple([move for move in moves if move.startswith(verb)])
         has_turn = is_playing and seat == view.turn
-        pieces |= _seat(seat, layout, wilds, plays, tappable and is_front, has_turn, language)
+        pieces |= _seat(
+            seat, layout, wilds, plays, tappable and is_front, has_turn, level, language
+        )
     return pieces
 
 
@@ -135,11 +142,12 @@ def _seat(
     plays: tuple[str, ...],
     tappable: bool,
     has_turn: bool,
+    level: str,
     language: str,
 ) -> Pieces:
     move_at = {int(move.rpartition(" ")[2]): move for move in plays}
     spots = [
-        _spot(seat, spot, card, card in wilds, move_at.get(spot, ""), tappable, language)
+        _spot(seat, spot, card, card in wilds, move_at.get(spot, ""), tappable, level, language)
         for spot, card in enumerate(layout, 1)
     ]
     to_go = _to_go(seat, layout.count(None), has_turn, language)
@@ -153,16 +161,32 @@ def _keys_of(seat: int) -> list[str]:
 
 @cache
 def _spot(
-    seat: int, spot: int, card: Card | None, is_wild: bool, move: str, tappable: bool, language: str
+    seat: int,
+    spot: int,
+    card: Card | None,
+    is_wild: bool,
+    move: str,
+    tappable: bool,
+    level: str,
+    language: str,
 ) -> str:
-    look = cards.face(card, is_wild=is_wild) if card else cards.back(spot)
+    is_blank = level in counting.WITH_BLANK_BACKS
+    look = cards.face(card, is_wild=is_wild) if card else cards.back(spot, is_blank=is_blank)
     if move.startswith("steal"):
         # Translators: a button that steals the card in another player's spot.
         label = _("Steal spot %(number)s: %(card)s")
     else:
         label = _("Spot %(number)s: %(card)s")
     label %= {"number": spot, "card": look.name}
-    return _render("card", id=f"s{seat}-{spot}", look=look, label=label, move=move, tap=tappable)
+    return _render(
+        "card",
+        id=f"s{seat}-{spot}",
+        look=look,
+        label=label,
+        move=move,
+        tap=tappable,
+        spot=str(spot) if level else "",
+    )
 
 
 @cache
@@ -193,16 +217,25 @@ def _stock(count: int, can_draw: bool, tappable: bool, language: str) -> str:
     )
 
 
-@cache
-def _held(card: Card | None, is_wild: bool, chain: int, language: str) -> str:
-    return _render("held", look=card and cards.face(card, is_wild=is_wild), chain=chain)
+def _in_play(card: Card, is_wild: bool, level: str) -> cards.Look:
+    """A card that has yet to find its spot."""
+    if level == PlayStyle.DOTS and card in NUMBERS:
+        return cards.dotted(card)
+    return cards.face(card, is_wild=is_wild)
 
 
 @cache
-def _discard(card: Card | None, is_wild: bool, move: str, tappable: bool, language: str) -> str:
+def _held(card: Card | None, is_wild: bool, chain: int, level: str, language: str) -> str:
+    return _render("held", look=card and _in_play(card, is_wild, level), chain=chain)
+
+
+@cache
+def _discard(
+    card: Card | None, is_wild: bool, move: str, tappable: bool, level: str, language: str
+) -> str:
     # Translators: the trash has no card, as in "Trash: empty".
     empty = cards.Look("none", "", pgettext("pile", "empty"))
-    look = cards.face(card, is_wild=is_wild) if card else empty
+    look = _in_play(card, is_wild, level) if card else empty
     if move == TAKE:
         label = _("Take from the trash: %(card)s")
     elif move:
@@ -218,6 +251,7 @@ def _discard(card: Card | None, is_wild: bool, move: str, tappable: bool, langua
         caption=pgettext("pile", "Trash"),
         move=move,
         tap=tappable,
+        spot=str(TRASH) if level else "",
     )
 
 

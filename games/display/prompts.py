@@ -34,11 +34,11 @@ def prompt(table: Table, me: Perspective, moves: Sequence[str]) -> Prompt:
         return Prompt(_while_waiting(table, view, me))
     if table.timed_out:
         return Prompt(fill(_("Time ran out, so the computer is finishing your turn.")))
-    counting = me.acting.style == PlayStyle.COUNTING
+    counting = bool(me.level)
     if view.held is None:
         return _at_start(view, me.words, moves, counting)
     if counting and view.held in NUMBERS:
-        return _counting(view, me.words, view.held, moves)
+        return _counting(me.words, view.held)
     return _holding(view, me.words, view.held, moves, me.acting.style == PlayStyle.QUICK)
 
 
@@ -103,15 +103,11 @@ def _at_start(view: PublicView, words: Words, moves: Sequence[str], counting: bo
     )
 
 
-def _counting(view: PublicView, words: Words, card: Card, moves: Sequence[str]) -> Prompt:
+def _counting(words: Words, card: Card) -> Prompt:
     _ = words.gettext
-    text = fill(_("You have %(a_card)s. Where does it go?"), **words.card(card))
-    if moves == (DISCARD,):
-        reason = say_reason(unusable_because(view, card))
-        return Prompt(text, joined([_("Good try!"), reason, _("Tap the trash.")]))
-    numbers = ", ".join(str(number) for number in range(1, NUMBERS[card] + 1))
-    count = fill(_("Count your spots from the start: %(numbers)s."), numbers=numbers)
-    return Prompt(text, joined([_("Good try!"), count]))
+    if words.hides_numbers:
+        return Prompt(fill(_("Count the dots. Where does it go?")))
+    return Prompt(fill(_("You have %(a_card)s. Where does it go?"), **words.card(card)))
 
 
 def _holding(

@@ -8,6 +8,7 @@ from django.utils import translation
 from django.utils.safestring import SafeString
 from django.utils.translation import pgettext
 
+from games.accounts.models import COUNTING_LEVELS, PlayStyle
 from games.accounts.preferences import Preferences, chosen_in, preferences_in
 from games.models import Status
 from games.queries.people.household import Relative, household, relatives
@@ -93,6 +94,7 @@ class Words(NamedTuple):
     you: int | None = None  # the viewer's seat, if they have just one
     ace_as_one: bool = False
     language: str = "en"  # it must be the active one. It is here so that caches tell them apart
+    hides_numbers: bool = False  # for someone who has to count a card's dots
 
     def gettext(self, message: str) -> str:
         """Django's, remembered, because a move says a dozen things."""
@@ -115,6 +117,8 @@ class Words(NamedTuple):
 
     def card(self, card: Card | None) -> dict[str, str]:
         """The holes `card`, `a_card` and `the_card`."""
+        if self.hides_numbers and card in NUMBERS:
+            return _unnamed(self.language)
         is_one = self.ace_as_one and NUMBERS.get(card or "") == 1
         return _phrases("1" if is_one else card, self.language)
 
@@ -124,6 +128,7 @@ class Perspective(NamedTuple):
     front: Player  # the seat drawn large, at the bottom
     acting: Player | None  # the seat that this viewer may move for now
     words: Words
+    level: str = ""  # the front seat's, while it is on this device and is counting
 
     @classmethod
     def of(cls, table: Table, viewer: Viewer) -> "Perspective":
@@ -134,12 +139,15 @@ class Perspective(NamedTuple):
         if len(mine) > 1:
             # A shared device faces whichever of its people is playing, or played last.
             front = min(mine, key=lambda p: (p.has_left, (view.turn - p.seat) % len(players)))
-        is_running = table.setup.status == "playing" and not table.setup.is_paused
+        is_playing = table.setup.status == "playing"
+        is_running = is_playing and not table.setup.is_paused
         is_due = bool(mine) and front.seat == view.turn and is_running
         you = front.seat if len(mine) == 1 else None
         ace_as_one = viewer.preferences_of(front.user_id if mine else None).ace_as_one
-        words = Words(tuple([player.name for player in players]), you, ace_as_one, viewer.language)
-        return cls(mine, front, front if is_due and not front.has_left else None, words)
+        level = front.style if mine and is_playing and front.style in COUNTING_LEVELS else ""
+        names = tuple([player.name for player in players])
+        words = Words(names, you, ace_as_one, viewer.language, level == PlayStyle.DOTS)
+        return cls(mine, front, front if is_due and not front.has_left else None, words, level)
 
 
 _marked = lru_cache(maxsize=4096)(as_name)
@@ -153,6 +161,15 @@ def _gettext(message: str, language: str) -> str:
 @cache
 def _ngettext(one: str, many: str, count: int, language: str) -> str:
     return translation.ngettext(one, many, count)
+
+
+@cache
+def _unnamed(language: str) -> dict[str, str]:
+    # Translators: a card whose number is not said, as in "You drew a card".
+    a_card = pgettext("unnamed card", "a card")
+    # Translators: a card whose number is not said, as in "You took the card from the trash".
+    the_card = pgettext("unnamed card", "the card")
+    return {"card": a_card, "a_card": a_card, "the_card": the_card}
 
 
 @cache

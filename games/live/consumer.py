@@ -4,6 +4,7 @@ import json
 import math
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -23,7 +24,7 @@ from games.models import Status
 from games.queries.people.sessions import Login, person_by_cookie
 from games.queries.tables.lookup import look_up_to_enter
 from games.queries.tables.table import Table, load_table, table_of
-from games.services.tables.moves import LoggedOut, StaleMove, submit_move
+from games.services.tables.moves import LoggedOut, StaleMove, submit_move, submit_tap
 from games.services.tables.presence import GLANCE
 from games.services.tables.reactions import react
 
@@ -146,11 +147,17 @@ class TableConsumer(AsyncWebsocketConsumer):
                     self.login,
                     data["move"],
                     data.get("version"),
+                    data.get("first_tap"),
                 )
                 self.allowance.refund()
             except StaleMove:
                 await room.update(await worker.connects.run(load_table, room.code))
                 await room.show_whole(self)
+        elif "tap" in data:
+            with suppress(StaleMove):
+                tap = data["tap"], data.get("version")
+                await worker.moves.run(self._speaking, submit_tap, room.code, self.login, *tap)
+            await self.send_text(messages.PONG)
         elif "react" in data:
             await worker.connects.run(self._speaking, react, room.code, self.login, data["react"])
         elif "looking" in data:

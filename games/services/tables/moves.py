@@ -2,7 +2,8 @@
 
 import logging
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from datetime import datetime
 
 from django.db import Error, transaction
@@ -17,7 +18,7 @@ from games.queries.tables.soundness import refusing_damage
 from games.queries.tables.table import Position
 from games.words.reasons import say_reason
 
-from . import due_times
+from . import due_times, taps
 from .changing import announce, lock, save_and_announce
 from .endings import finish
 from .events import move_made, turn_began
@@ -34,27 +35,45 @@ class LoggedOut(NotAllowed):
     """The session that a socket was opened with has ended."""
 
 
-def submit_move(code: str, login: Login | None, move: object, version: object) -> None:
-    """Make a person's move. `move` and `version` are as the client sent them."""
-    if not isinstance(move, str) or not re.fullmatch("[0-9]{1,9}", str(version)):
+def submit_move(
+    code: str, login: Login | None, move: object, version: object, first_tap: object = None
+) -> None:
+    """Make a person's move. The last three are as the client sent them.
+
+    A page repeats a wrong `first_tap` with the move, which may overtake the tap's own message.
+    """
+    if not isinstance(move, str) or not _is_version(version):
         raise BadInput(_("A move needs its text and the version of the table that you saw."))
-    if login is None:
-        raise NotAllowed(_("You are watching this game, so you cannot move."))
-    try:
-        with transaction.atomic():
-            game = lock(code)
-            seats = prepared.bare_seats(game)
-            with refusing_damage(game, seats):
-                _check_mover(game, seats, login, int(str(version)))
-                seat = seats[game.turn]
-                if seat.timeouts:
-                    seat.timeouts = 0
-                    seat.save(update_fields=["timeouts"])
-                game.timed_out = False
-                make_move(game, seats, game.read_state(), move, Mover.PERSON, timezone.now())
-    except Error as error:
-        logger.error("A move at table %s could not be stored: %s", code, error)
-        raise Unavailable(_why_not_stored(error)) from error
+    refusal = None
+    with _own_turn(code, login, version) as (game, seats):
+        seat, state = seats[game.turn], game.read_state()
+        if taps.is_counting(seat, state.view):
+            taps.publish_wrong(game, seat, state.view, taps.read_spot(first_tap))
+            taps.publish(game, seat, state.view, taps.spot_of(move))
+            refusal = taps.refusal_of(seat, state.view, move)
+        if refusal is None:
+            if seat.timeouts:
+                seat.timeouts = 0
+                seat.save(update_fields=["timeouts"])
+            game.timed_out = False
+            make_move(game, seats, state, move, Mover.PERSON, timezone.now())
+    if refusal:
+        raise refusal  # after the commit, which keeps the wrong tap
+
+
+def submit_tap(
+    code: str, login: Login | None, tap: object, version: object
+) -> rules.PublicView | None:
+    """Hear of a wrong tap, which changes no table. Gives the view, if there is a card to count."""
+    spot = taps.read_spot(tap)
+    if spot is None or not _is_version(version):
+        raise BadInput(_("A tap needs its spot and the version of the table that you saw."))
+    with _own_turn(code, login, version) as (game, seats):
+        seat, view = seats[game.turn], game.read_state().view
+        if not taps.is_counting(seat, view):
+            return None
+        taps.publish_wrong(game, seat, view, spot)
+        return view
 
 
 def make_move(
@@ -80,6 +99,29 @@ def make_move(
     game.revision += 1
     prepared.save_move(game)
     announce(move_made, code=game.code, position=Position.of(game, after.view))
+
+
+def _is_version(version: object) -> bool:
+    return re.fullmatch("[0-9]{1,9}", str(version)) is not None
+
+
+@contextmanager
+def _own_turn(
+    code: str, login: Login | None, version: object
+) -> Iterator[tuple[Game, Sequence[Seat]]]:
+    """The locked game and its seats, for someone who may move in it now."""
+    if login is None:
+        raise NotAllowed(_("You are watching this game, so you cannot move."))
+    try:
+        with transaction.atomic():
+            game = lock(code)
+            seats = prepared.bare_seats(game)
+            with refusing_damage(game, seats):
+                _check_mover(game, seats, login, int(str(version)))
+                yield game, seats
+    except Error as error:
+        logger.error("A move at table %s could not be stored: %s", code, error)
+        raise Unavailable(_why_not_stored(error)) from error
 
 
 def _check_mover(game: Game, seats: Sequence[Seat], login: Login, version: int) -> None:

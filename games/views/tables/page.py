@@ -27,6 +27,7 @@ from games.views.alerts.offer import carries_offer
 from games.views.common import Request
 from games.views.once import form_fields
 
+from . import wrong_taps
 from .base import mark_present, origin_of, refused, table_action, viewer_of, with_game
 from .preferences import fate_of_browsers_choices
 
@@ -77,9 +78,11 @@ def poll(request: Request, game: Game) -> HttpResponse:
 @require_POST
 @with_game
 def move(request: Request, game: Game) -> HttpResponse:
+    if wrong_taps.is_one(request, game):
+        return wrong_taps.answer(request, game)
     status, note = 200, ""
     try:
-        sent = request.POST.get("move"), request.POST.get("version")
+        sent = [request.POST.get(name) for name in ("move", "version", "first_tap")]
         submit_move(game.code, login_of(request), *sent)
         mark_present(request, game)
     except StaleMove as stale:

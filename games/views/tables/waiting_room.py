@@ -5,9 +5,11 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.accounts.models import User
 from games.accounts.names import clean_nickname
+from games.errors import NotAllowed
 from games.models import BotLevel, Game
 from games.queries.tables.table import seats_of
 from games.services.people import guests
@@ -128,4 +130,6 @@ def name_seat(request: Request, game: Game, seat: int) -> None:
 
 @table_action
 def set_style(request: Request, game: Game, seat: int) -> None:
+    if game.table_kind.is_run_by_club and player(request).is_child:
+        raise NotAllowed(_("In a round, a grown-up chooses how you play."))
     waiting_room.set_style(game.code, player(request), seat, **cleaned(StyleForm(request.POST)))

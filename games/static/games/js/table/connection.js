@@ -97,7 +97,7 @@ async function request(address, fields) {
     byId("offline").hidden = false;
     if (fields?.move) doubtfulVersion = Number(fields.version);
   }
-  if (fields) document.querySelector(".taken")?.classList.remove("taken");
+  if (fields && !fields.tap) document.querySelector(".taken")?.classList.remove("taken");
 }
 
 function show(html) {
@@ -118,7 +118,7 @@ async function poll() {
 
 export function send(kind, fields) {
   if (!isLive) return request(addressOf(kind), fields);
-  if (kind === "move") unansweredMove = fields;
+  if (fields.move) unansweredMove = fields;
   socket.send(JSON.stringify(fields));
   expectAnswer();
 }

@@ -13,6 +13,12 @@ function tap(button) {
   button?.click();
 }
 
+// Where the backs are blank, a number's key would do the counting.
+function tapSpot(spot) {
+  if (byId("count-by-arrows")) notify(byId("count-by-arrows").textContent.trim());
+  else tap(all(".front button.card")[spot - 1]);
+}
+
 function step(direction) {
   const isCounting = document.querySelector(".counting-style");
   const cards = all(isCounting ? "button.card" : "[name=move]");
@@ -40,7 +46,7 @@ const SHORTCUTS = {
   arrowleft: () => step(-1),
 };
 for (let spot = 1; spot <= 10; spot++) {
-  SHORTCUTS[spot % 10] = () => tap(all(".front button.card")[spot - 1]);
+  SHORTCUTS[spot % 10] = () => tapSpot(spot);
 }
 
 // A key goes by its Latin letter. On a layout that has none there, it goes by its place.

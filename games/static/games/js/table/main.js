@@ -19,6 +19,12 @@ const LOG_LINES = 40;
 const OFFERS = ["result", "take-back", "claim-win", "ready", "fill"];
 const plainTitle = document.title;
 let before;
+let counting;
+
+// Only those who count fetch it. If that fails, their moves still work.
+async function loadCounting() {
+  counting ??= await import("./counting.js").catch(() => undefined);
+}
 
 function look() {
   return {
@@ -65,6 +71,8 @@ function afterUpdate() {
   if (now.version > before.version) announce(byId("news").textContent);
   if (now.prompt !== before.prompt || now.version > before.version) tell(now);
   restoreFocus(before.focus);
+  if (counting) counting.followTable();
+  else if (byId("help")) loadCounting();
   if (hasTurned) holdOffRepeat();
   showReactions();
   dress(now);
@@ -90,13 +98,15 @@ function dress({ isMyTurn }) {
   showClock();
 }
 
-document.addEventListener("submit", (event) => {
+document.addEventListener("submit", async (event) => {
   const { target: form, submitter: button } = event;
   if (form.id === "moves" && button) {
     event.preventDefault();
-    if (document.querySelector(".taken")) return;
+    const move = { move: button.value, version: byId("version").value };
+    if (byId("help") && !counting) await loadCounting();
+    if (document.querySelector(".taken") || counting?.takeTap(button)) return;
     button.classList.add("taken");
-    send("move", { move: button.value, version: byId("version").value });
+    send("move", { ...move, ...counting?.firstTap() });
   } else if (form.id === "react") {
     event.preventDefault();
     form.hidePopover?.();
@@ -109,9 +119,12 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (detail.xhr.status >= 400) detail.elt.closest("[popover]")?.hidePopover?.();
 });
 
-document.addEventListener("click", ({ target }) => {
-  const card = target.closest("button.card:not([name=move])");
+document.addEventListener("click", async (event) => {
+  const card = event.target.closest("button.card:not([name=move])");
   if (!card) return;
+  event.preventDefault();
+  if (byId("help") && !counting) await loadCounting();
+  if (counting?.takeTap(card)) return;
   const whyNot = card.id === "discard" && byId("why-not").textContent;
   const reason = whyNot || byId("nudge").textContent || byId("prompt").textContent;
   const answer = state().isMyTurn ? reason : words("not-my-turn");
@@ -126,6 +139,7 @@ document.addEventListener("trash:ace-saved", reconnect);
 
 connect(beforeUpdate, afterUpdate);
 showPreferences();
+if (byId("help")) loadCounting();
 const first = look();
 dress(first);
 if (first.status === "playing") {
