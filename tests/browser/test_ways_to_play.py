@@ -57,12 +57,14 @@ def test_guided_glows_and_counting_practice_nudges_gently_at_no_cost(browse):
     expect(page.locator("#prompt")).to_contain_text("Where does it go?")
     assert looks(page) == 1
     page.click("#s0-1")
-    expect(page.locator("#notice")).to_contain_text("Good try! Count your spots")
-    assert page.evaluate("spoken")[-2:] == [page.inner_text("#prompt"), page.inner_text("#notice")]
+    expect(page.locator("#help")).to_be_visible()
+    spoken = page.evaluate("spoken")
+    help_at = spoken.index("Good try! Let’s count the spots.")
+    assert spoken[help_at - 1] == page.text_content("#prompt")
     assert f.fresh(game).version == game.version
     page.click(f"#s0-{NUMBERS[f.view_of(game).held]}")
     expect_version(page, game.version + 1)
-    assert page.inner_text("#notice") == ""
+    expect(page.locator("#help")).to_be_hidden()
 
 
 def test_a_double_tap_never_makes_the_next_move_on_a_shared_device(browse):
