@@ -50,7 +50,7 @@ def test_with_dots_nothing_names_a_number_card_and_the_moves_stay(edition):
         told += re.findall(r'<li id="turn-.*?</li>', html)
         assert not re.search(r"\b(an?|the) (\d|ace)", strip_tags(" ".join(told)), re.IGNORECASE)
         for key, card in (("held", view.held), ("discard", view.discard and view.discard[-1])):
-            assert shown.pieces[key].count("<i>") == NUMBERS.get(card, 0)
+            assert shown.pieces[key].count('class="dot"') == NUMBERS.get(card, 0)
             assert ("<b " in shown.pieces[key]) == bool(card and card not in NUMBERS)
         legal = rules.legal_moves(view) if view.turn == 0 else ()
         assert sorted(re.findall('name="move" value="(.+?)"', html)) == sorted(legal)

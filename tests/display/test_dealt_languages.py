@@ -87,4 +87,4 @@ def test_a_special_card_has_translated_words_and_a_court_card_keeps_its_letter()
     assert cards.face("END").text == "End Turn"
     with translation.override(SHOUTED):
         assert cards.face("END").text == "END TURN"
-        assert cards.face("QH")[1:] == ("Q", "QUEEN OF HEARTS")
+        assert cards.face("QH")[1:3] == ("Q", "QUEEN OF HEARTS")
