@@ -91,7 +91,7 @@ CLUBS = Limit("clubs", 10, HOUR, _("You have made a lot of clubs. Try again in a
 
 # Counted by each process for its own sockets.
 SOCKETS = 10_000
-SOCKETS_PER_ADDRESS = 400
+SOCKETS_PER_ADDRESS = 900  # a pupil at a table has two
 MESSAGE_BYTES = 4096
 MESSAGES_PER_SECOND = 10  # a move that is accepted is free
 MESSAGE_BURST = 200

@@ -4,7 +4,8 @@ import time
 from collections import Counter
 
 from django.conf import settings
-from django.http.request import split_domain_port, validate_host
+from django.http.request import HttpRequest, split_domain_port, validate_host
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from games import limits
@@ -53,3 +54,10 @@ class Allowance:
 
     def refund(self) -> None:
         self._tokens += 1
+
+
+def language_of(cookies: dict[str, str], accepted: str) -> str:
+    """As a page would choose it."""
+    request = HttpRequest()
+    request.COOKIES, request.META["HTTP_ACCEPT_LANGUAGE"] = cookies, accepted
+    return translation.get_language_from_request(request)

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.db import Error
-from django.http import HttpRequest, parse_cookie
+from django.http import parse_cookie
 from django.utils import translation
 from django.utils.translation import gettext as _
 
@@ -70,7 +70,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self.close()
             return
         cookies = parse_cookie(headers.get("cookie", ""))
-        self.language = _language_of(cookies, headers.get("accept-language", ""))
+        self.language = admission.language_of(cookies, headers.get("accept-language", ""))
         translation.activate(self.language)  # for this socket's task alone
         network = limits.network((scope.get("client") or [""])[0])
         if scope.get("query_string") == b"hidden":
@@ -195,13 +195,6 @@ class TableConsumer(AsyncWebsocketConsumer):
         if self.network is not None:
             admission.count_out(self.network)
         self.room = self.network = None
-
-
-def _language_of(cookies: dict[str, str], accepted: str) -> str:
-    """As a page would choose it."""
-    request = HttpRequest()
-    request.COOKIES, request.META["HTTP_ACCEPT_LANGUAGE"] = cookies, accepted
-    return translation.get_language_from_request(request)
 
 
 def _parse(text: str | None) -> dict[str, Any]:

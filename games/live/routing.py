@@ -5,6 +5,7 @@ from typing import Any
 from channels.routing import URLRouter
 from django.urls import path, re_path, reverse
 
+from .club_consumer import ClubConsumer
 from .consumer import TableConsumer
 
 
@@ -15,6 +16,7 @@ async def _refuse(scope: Any, receive: Any, send: Any) -> None:
 
 urlpatterns: list[Any] = [
     path("ws/t/<str:code>/", TableConsumer.as_asgi(), name="table"),  # type: ignore[arg-type]
+    path("ws/clubs/<int:club_id>/", ClubConsumer.as_asgi(), name="club"),  # type: ignore[arg-type]
     re_path(r"", _refuse, name="unknown"),  # type: ignore[arg-type]
 ]
 sockets = URLRouter(urlpatterns)
@@ -22,3 +24,7 @@ sockets = URLRouter(urlpatterns)
 
 def socket_address(code: str) -> str:
     return reverse("table", urlconf=__name__, args=[code])
+
+
+def club_socket_address(club_id: int) -> str:
+    return reverse("club", urlconf=__name__, args=[club_id])

@@ -15,6 +15,7 @@ from games.services.site.cleanup import clear_away
 from games.services.site.storage_check import try_storing_a_move
 
 from . import worker
+from .club_hub import RENEW_SECONDS, ClubHub
 from .courier import Courier
 from .hub import Hub
 from .presence import PresenceKeeper
@@ -36,6 +37,7 @@ class Runtime:
         self.hub = Hub(self.scheduler.expect)
         self.presence = PresenceKeeper(self.hub)
         self.courier = Courier()
+        self.clubs = ClubHub()
         jobs = (
             (0, self.hub.listen_forever),
             (0, self.hub.publish_forever),
@@ -43,6 +45,8 @@ class Runtime:
             (CATCH_UP_SECONDS, self.hub.catch_up),
             (0, self.presence.update),
             (0, self.courier.do_round),
+            (0, self.clubs.refresh_next),
+            (RENEW_SECONDS, self.clubs.renew_leases),
             (CUPS_SECONDS, _advance_cups),
             (FORGET_FORMS_SECONDS, _forget_forms),
             (CLEAN_UP_SECONDS, _clean_up),
@@ -52,6 +56,7 @@ class Runtime:
 
     async def stop(self) -> None:
         self.hub.close()
+        self.clubs.close()
         for task in self.tasks:
             task.cancel()
         await asyncio.gather(*self.tasks, return_exceptions=True)

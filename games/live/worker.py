@@ -104,3 +104,4 @@ moves = TurnTakingWorker("moves") if connection.vendor == "sqlite" else Worker("
 connects = Worker("connects", 1)
 chores = Worker("chores", 1)
 alerts = Worker("alerts", 1)
+clubs = Worker("clubs", 1)

@@ -1,10 +1,12 @@
 """Who is behind a request or a socket, and whether they still are."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from django.contrib import auth
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
 from django.http import HttpRequest
 from django.utils import timezone
 
@@ -83,3 +85,21 @@ def is_current(login: Login) -> bool:
     return prepared.is_logged_in(
         login.session_key, timezone.now(), login.device_id, login.password, login.bans_lifted
     )
+
+
+def current_among(logins: Collection[Login]) -> set[Login]:
+    """`is_current` for many, in two queries."""
+    live = Session.objects.filter(expire_date__gt=timezone.now())
+    keys = set(live.filter(pk__in={one.session_key for one in logins}).values_list("pk", flat=True))
+    ids = {pk for one in logins for pk in (one.user_id, one.device_id)}
+    people = User.objects.filter(pk__in=ids, is_active=True)
+    rows = people.values_list("pk", "password", "bans_lifted", "guardian")
+    owners = {row[:3] for row in rows}
+    children = {(row[0], row[3]) for row in rows}
+    return {
+        one
+        for one in logins
+        if one.session_key in keys
+        and (one.device_id, one.password, one.bans_lifted) in owners
+        and (one.user_id == one.device_id or (one.user_id, one.device_id) in children)
+    }

@@ -1,16 +1,19 @@
 """Who is at a club now, and so is dealt into its next round."""
 
+from collections.abc import Collection, Mapping
 from datetime import timedelta
 
 from django.utils import timezone
 
 from games.accounts.models import User
 from games.models import Membership
+from games.queries.people.sessions import Login, current_among
 from games.services.site.write_locks import writing
 
 from .events import announce_club
 
 PAGE_LEASE = timedelta(seconds=90)  # for a browser whose socket has yet to open, or cannot
+SOCKET_LEASE = timedelta(seconds=20)  # outlasts a change of page
 
 
 @writing()
@@ -23,4 +26,22 @@ def arrive(club_id: int, user: User) -> None:
 @writing()
 def depart(club_id: int, user: User) -> None:
     if Membership.objects.filter(club=club_id, user=user).update(here_until=None):
+        announce_club(club_id)
+
+
+@writing()
+def renew(logins: Mapping[int, Collection[Login]]) -> None:
+    """By club id, in one write. A login that has ended brings nobody back."""
+    now = timezone.now()
+    current = current_among({login for some in logins.values() for login in some})
+    people = {
+        (club, one.user_id) for club, some in logins.items() for one in some if one in current
+    }
+    found = Membership.objects.filter(club__in=logins, user__in={user for _, user in people})
+    # It waits for no row, so it can deadlock with nobody. The next renewal is soon enough.
+    free = found.select_for_update(skip_locked=True, no_key=True)
+    rows = free.values_list("pk", "club", "user", "here_until")
+    leases = {pk: (club, until) for pk, club, user, until in rows if (club, user) in people}
+    Membership.objects.filter(pk__in=leases).update(here_until=now + SOCKET_LEASE)
+    for club_id in {club for club, until in leases.values() if not until or until <= now}:
         announce_club(club_id)

@@ -25,4 +25,5 @@ urlpatterns = [
     path("<int:club_id>/close/", pages.close, name="club-close"),
     path("<int:club_id>/", include("games.views.classes.roster_urls")),
     path("<int:club_id>/", include("games.views.rounds.urls")),
+    path("<int:club_id>/", include("games.views.rounds.board_urls")),
 ]

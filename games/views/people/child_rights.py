@@ -22,6 +22,7 @@ FOR_CHILDREN = {
     "service-worker",
     *("play-now", "play-with-friends", "play-again", "learn", "join-by-code", "challenge"),
     "my-games",
+    "club-here",
     *("door", "faces", "card", "next-player"),
     *("clubs", "club", "club-tables", "club-play"),
     "cup",

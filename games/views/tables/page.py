@@ -18,6 +18,7 @@ from games.errors import Refused
 from games.live.routing import socket_address
 from games.models import Game, Status
 from games.queries.people.sessions import login_of
+from games.queries.rounds.following import club_followed_at
 from games.queries.tables import quick_match_queue
 from games.queries.tables.table import Table, load_table, table_of
 from games.services.tables import reactions
@@ -58,6 +59,7 @@ def page(request: Request, game: Game) -> HttpResponse:
         "table": screen.whole(form_fields(request)),
         "offers_alerts": carries_offer(request, screen),
         "browser_preferences": fate_of_browsers_choices(request),
+        "followed_club": club_followed_at(game, request.user.pk),
         "now": time.time(),
         "last_seconds": range(CLOCK_WARNING_SECONDS + 1),
         "refresh_seconds": None if "still" in request.GET else _refresh_without_scripts(screen),

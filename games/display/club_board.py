@@ -1,0 +1,140 @@
+"""A club's live board as HTML: a frame, and a tile for each table."""
+
+from collections.abc import Mapping
+from datetime import datetime, timedelta
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from django.template.loader import render_to_string
+from django.utils.safestring import mark_safe
+from django.utils.translation import get_language
+
+from games.bots import BOTS
+from games.models import Membership
+from games.queries.clubs.names import names_in_club
+from games.queries.rounds.board import Progress, Standing, struggling
+from games.queries.rounds.cups import standings
+from games.queries.rounds.following import ClubNow
+from games.queries.rounds.rounds import here_among, players_among
+from games.words.guest_names import FORMER_PLAYER, translated_name
+
+from .door import door_link
+from .pieces import one_line
+
+STUCK_AFTER = timedelta(seconds=30)
+TOP_OF_CUP = 5
+_TILES = "<!--tiles-->"
+
+
+class Drawing(NamedTuple):
+    frame: str
+    tiles: tuple[str, ...]
+
+    def update_from(self, old: "Drawing | None") -> str:
+        """The whole board, or the tiles that differ, or nothing."""
+        if old is None or old.frame != self.frame or len(old.tiles) != len(self.tiles):
+            return self.frame.replace(_TILES, "".join(self.tiles))
+        return "".join(new for new, was in zip(self.tiles, old.tiles, strict=True) if new != was)
+
+
+class _Row(NamedTuple):
+    seat: Standing
+    name: str
+    badge: str
+    trouble: str
+
+
+class Board:
+    """It lasts for one reading of the club. Moves in between redraw only their tiles."""
+
+    def __init__(self, now: ClubNow, tables: Mapping[int, Progress], at: datetime) -> None:
+        self.now, self.tables = now, tables
+        self.is_running = any(table.is_open for table in tables.values())
+        self._at = at
+        self._struggling = struggling(now.round, at) if now.round and self.is_running else set()
+        cup = now.round.cup if now.round else None
+        self._cup = cup
+        self._cup_rounds = cup.rounds.count() if cup else 0
+        self._top = [row for row in standings(cup)[:TOP_OF_CUP] if row.stars] if cup else []
+        self._people: dict[str, dict[int, tuple[str, str]]] = {}
+        self._frames: dict[tuple[str, int, str, str], str] = {}
+
+    def draw(self, leader_id: int, origin: str, at: datetime, form_fields: str = "") -> Drawing:
+        """In the active language. Only a page passes the hidden fields; scripts add them too."""
+        language = get_language() or ""
+        if language not in self._people:
+            self._people[language] = _names_and_badges(self.now.members)
+        people = self._people[language]
+        if (key := (language, leader_id, origin, form_fields)) not in self._frames:
+            context = self._context(leader_id, origin, people) | {"csrf": form_fields}
+            self._frames[key] = one_line(render_to_string("rounds/board/_board.html", context))
+        tiles = []
+        for number, table in enumerate(self.tables.values(), 1):
+            rows = tuple(
+                _Row(seat, *_person(seat, people), self._trouble(table, seat, at))
+                for seat in table.seats
+            )
+            shown = table._replace(revision=0, waiting_since=None)
+            draw = _tile.__wrapped__ if form_fields else _tile
+            tiles.append(draw(self.now.club.pk, number, shown, rows, language, form_fields))
+        return Drawing(self._frames[key], tuple(tiles))
+
+    def _trouble(self, table: Progress, seat: Standing, at: datetime) -> str:
+        if not (table.is_open and seat.user_id) or seat.has_left or self.now.is_over_days:
+            return ""
+        if seat.is_away:
+            return "away"
+        is_slow = seat.has_turn and table.waiting_since and at - table.waiting_since >= STUCK_AFTER
+        return "stuck" if is_slow or seat.user_id in self._struggling else ""
+
+    def _context(
+        self, leader_id: int, origin: str, people: Mapping[int, tuple[str, str]]
+    ) -> dict[str, Any]:
+        now, members = self.now, list(self.now.members.values())
+        players, here = players_among(members), here_among(members, self._at)
+        seated = {seat.user_id for table in self.tables.values() for seat in table.seats}
+        return {
+            "club": now.club,
+            "round": now.round,
+            "seen": now.round.number if now.round else 0,
+            "is_running": self.is_running,
+            "table_count": len(self.tables),
+            "has_pupils": any(each.user.is_pupil for each in members),
+            "is_alone": len(members) < 2,
+            "door_link": door_link(origin, now.club),
+            "players": [(each, *people[each.user_id], each in here) for each in players],
+            "here_count": len(here),
+            "late": [people[each.user_id] for each in here if each.user_id not in seated],
+            "leader_plays": now.members[leader_id].leader_plays,
+            "cup": self._cup,
+            "is_in_cup": self._cup is not None and self._cup.ended_at is None,
+            "cup_round": min(self._cup_rounds + (not self.is_running), self._cup.length)
+            if self._cup
+            else 0,
+            "top": [(row, *who) for row in self._top if (who := people.get(row.user_id or 0))],
+        }
+
+
+def _names_and_badges(members: Mapping[int, Membership]) -> dict[int, tuple[str, str]]:
+    names = names_in_club([each.user for each in members.values()])
+    return {pk: (names[pk], _badge(each.colour, each.user.face)) for pk, each in members.items()}
+
+
+def _person(seat: Standing, people: Mapping[int, tuple[str, str]]) -> tuple[str, str]:
+    if seat.bot:
+        return BOTS[seat.bot], _badge("", f"bots/{seat.bot}")
+    return people.get(seat.user_id or 0) or (translated_name(FORMER_PLAYER), _badge("", "mascot"))
+
+
+@lru_cache(maxsize=512)
+def _badge(colour: str, face: str) -> str:
+    context = {"membership": {"colour": colour, "user": {"face": face}}}
+    return mark_safe(one_line(render_to_string("classes/_badge.html", context)))
+
+
+@lru_cache(maxsize=1024)
+def _tile(
+    club_id: int, number: int, table: Progress, rows: tuple[_Row, ...], language: str, csrf: str
+) -> str:
+    context = {"club_id": club_id, "number": number, "table": table, "rows": rows, "csrf": csrf}
+    return one_line(render_to_string("rounds/board/_tile.html", context))

@@ -1,0 +1,25 @@
+"""What a member's screen is told about where it should be."""
+
+from hashlib import sha256
+from typing import Any
+
+from django.urls import reverse
+
+from games.queries.people.sessions import Login
+from games.queries.rounds.following import ClubNow
+
+
+def directions(now: ClubNow, login: Login) -> dict[str, Any]:
+    """A screen goes to each address once for each `login`."""
+    round_, is_pupil = now.round, now.members[login.user_id].user.is_pupil
+    code = now.tables.get(login.user_id)
+    cup = round_.cup if round_ and is_pupil and login.user_id in now.podium_for else None
+    return {
+        "person": str(login.user_id),
+        "login": sha256(login.session_key.encode()).hexdigest()[:8],
+        "table": reverse("table:page", args=[code]) if code else "",
+        "podium": cup.get_absolute_url() if cup else "",
+        "isPupil": is_pupil,
+        "isOverDays": now.is_over_days,
+        "isPaused": bool(is_pupil and round_ and round_.is_paused and now.tables),
+    }

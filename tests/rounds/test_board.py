@@ -1,0 +1,89 @@
+import json
+from datetime import timedelta
+
+import pytest
+from django.conf import settings
+from django.contrib.sessions.models import Session
+from django.utils import timezone
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
+
+from games.live.consumer import CLOSE_LOGGED_OUT
+from games.models import FirstTap
+from games.services.clubs import presence
+from games.services.rounds import cups, leading
+from tests.support import factories as f
+
+
+@pytest.fixture
+def school(transactional_db):
+    teacher = f.account()
+    club = f.club(teacher)
+    return club, teacher, [f.pupil(club, name, is_here=True) for name in ("Ada", "<i>Bo")]
+
+
+def socket(server, club, user, query="", origin=None):
+    key = f.client_of(user).session.session_key
+    return connect(
+        f"{server.url.replace('http', 'ws', 1)}/ws/clubs/{club.pk}/?{query}",
+        origin=origin or server.url,
+        additional_headers={"Cookie": f"{settings.SESSION_COOKIE_NAME}={key}"},
+        proxy=None,
+    )
+
+
+def read_to(connection, words):
+    while words not in (text := connection.recv(30)):
+        pass
+    return json.loads(text)
+
+
+def test_the_socket_admits_members_and_tells_them_of_another_processs_round(server, school):
+    club, teacher, (ada, _) = school
+    for refused in ((f.account(),), (ada, "board"), (teacher, "", "http://elsewhere.test")):
+        with pytest.raises(InvalidStatus), socket(server, club, *refused):
+            pass
+    cy = f.pupil(club, "Cy")
+    with socket(server, club, teacher, "board") as board, socket(server, club, cy) as tablet:
+        read_to(board, "3 of 3 here")
+        table = leading.start_round(club.pk, teacher).tables.get()
+        assert read_to(tablet, table.code)["follow"]["table"] == table.get_absolute_url()
+        assert "&lt;i&gt;Bo" in read_to(board, table.code)["board"]
+        Session.objects.all().delete()
+        with pytest.raises(ConnectionClosed) as closed:
+            read_to(tablet, "never sent")
+        assert closed.value.rcvd.code == CLOSE_LOGGED_OUT
+
+
+def test_an_ended_login_renews_no_lease(school):
+    club, _, (ada, bo) = school
+    logins = [f.login(ada), f.login(bo)]
+    club.memberships.update(here_until=None)
+    Session.objects.filter(pk=logins[0].session_key).delete()
+    presence.renew({club.pk: logins})
+    assert club.memberships.exclude(here_until=None).get().user == bo
+
+
+def test_stuck_is_a_long_wait_or_wrong_taps_and_never_a_pause(school):
+    club, teacher, (ada, _) = school
+    tables = leading.start_round(club.pk, teacher).tables
+    client = f.client_of(teacher)
+
+    def stuck():
+        return client.get(f"/clubs/{club.pk}/board/").text.count("<em>stuck</em>")
+
+    tables.update(active_at=timezone.now() - timedelta(minutes=1))
+    assert stuck() == 1
+    tables.update(is_paused=True)
+    assert stuck() == 0
+    for version in range(3):
+        FirstTap.objects.create(user=ada, game=tables.get(), version=version, number=6, tapped=9)
+    assert stuck() == 1
+
+
+def test_asking_leads_a_pupil_to_the_podium(school):
+    club, teacher, (ada, _) = school
+    cup = cups.start_cup(club.pk, teacher, 2)
+    cups.end_cup(club.pk, teacher, cup.pk)
+    told = f.client_of(ada).post(f"/clubs/{club.pk}/here/").json()["follow"]
+    assert (told["table"], told["podium"]) == ("", cup.get_absolute_url())
