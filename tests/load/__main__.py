@@ -15,7 +15,7 @@ from dataclasses import fields
 
 from .faults import run as faults
 from .options import Options
-from .parts import cluster, cpu, late, memory, offline, sockets, storm, watchers
+from .parts import classes, cluster, cpu, late, memory, offline, sockets, storm, watchers
 from .report import CannotRun, Row, machine
 
 Part = Callable[[Options], AsyncIterator[Row]]
@@ -27,6 +27,7 @@ PARTS: dict[str, tuple[Part, str]] = {
     "storm": (storm.run, "every client reconnecting at once"),
     "late": (late.run, "a late move of a six-seat match against an early one"),
     "watchers": (watchers.run, "a move with a crowd watching"),
+    "classes": (classes.run, "classes getting in and starting a round, beside other tables"),
     "memory": (memory.run, "memory over a long run"),
     "faults": (faults.run, "games through dropped sockets, stray messages and kills"),
     "rules": (offline.rules, "the rules engine alone"),

@@ -19,6 +19,10 @@ class Options:
     accounts: int = _size(100_000, "accounts of the larger site in scale")
     tables: int = _size(50, "tables in faults")
     kills: int = _size(20, "kills of the server in faults")
+    classes: int = _size(10, "classes in classes")
+    pupils: int = _size(30, "pupils in each class")
+    arrival: int = _size(30, "seconds over which pupils scan the code")
+    lesson: int = _size(30, "seconds that they then play")
     profile: bool = False
 
     @property

@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+from dataclasses import replace
 
 import psutil
 import pytest
@@ -17,6 +18,7 @@ from tests.load.servers import Server, Site
 from tests.support.services import program
 
 TINY = Options(games=1, sockets=6, seconds=2, matches=1, watchers=3, history=20)
+TINY = replace(TINY, classes=2, pupils=3, arrival=1, lesson=1)
 
 
 @pytest.fixture(autouse=True)
@@ -34,6 +36,7 @@ def _no_figure_needs_care(monkeypatch):
         ("storm", "tables that then made a move"),
         ("late", "last fifth: bytes per viewer per move"),
         ("watchers", "move to the last watcher, p99"),
+        ("classes", "the last had their cards in"),
         ("memory", "peak"),
         ("home", "CPU, with 20 games against 5 people"),
     ],
