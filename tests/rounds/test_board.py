@@ -87,3 +87,14 @@ def test_asking_leads_a_pupil_to_the_podium(school):
     cups.end_cup(club.pk, teacher, cup.pk)
     told = f.client_of(ada).post(f"/clubs/{club.pk}/here/").json()["follow"]
     assert (told["table"], told["podium"]) == ("", cup.get_absolute_url())
+
+
+def test_asking_renews_a_members_lease_and_gives_the_board_only_to_a_leader(school):
+    club, teacher, (ada, _) = school
+    address = f"/clubs/{club.pk}/here/"
+    club.memberships.update(here_until=None)
+    assert f.client_of(f.pupil(f.club())).post(address).status_code == 404
+    assert f.client_of(ada).post(address, {"board": ""}).status_code == 403
+    assert not club.memberships.exclude(here_until=None).exists()
+    assert f.client_of(ada).post(address).json()["board"] == ""
+    assert "1 of 2 here" in f.client_of(teacher).post(address, {"board": ""}).json()["board"]

@@ -1,10 +1,11 @@
-from tests.security.rule import action, club, page
+from tests.security.rule import Rule, club, page
 
-from .roles import CLASS, CLASSROOM, LEADERS
+from .roles import CLASSROOM, LEADERS
 
 RULES = [
     page(club("board/"), LEADERS, "Start a round", CLASSROOM),
-    action(club("here/"), CLASS, "Membership", CLASSROOM),
+    # It changes only a lease, which these tests overlook: see tests/rounds/test_board.py.
+    Rule(club("here/"), (CLASSROOM,)),
 ]
 
 
