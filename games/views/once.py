@@ -39,7 +39,16 @@ def page_key(request: HttpRequest) -> str:
 def form_fields(request: HttpRequest) -> str:
     """The hidden fields of every form that posts."""
     key = format_html('<input type="hidden" name="{}" value="{}">', FIELD, page_key(request))
-    return csrf_input(request) + key
+    return _csrf_field(request) + key
+
+
+def _csrf_field(request: HttpRequest) -> str:
+    """Masked once for each secret, since that asks the system for 32 random numbers."""
+    secret, field = request.META.get("games.csrf_field", (None, ""))
+    if not field or secret != request.META.get("CSRF_COOKIE"):
+        field = csrf_input(request)
+        request.META["games.csrf_field"] = request.META["CSRF_COOKIE"], field
+    return str(field)
 
 
 def for_whole_device(view: _View) -> _View:

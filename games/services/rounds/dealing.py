@@ -6,17 +6,14 @@ from collections.abc import Sequence
 from datetime import datetime
 from itertools import combinations
 
-from django.db.models import Q
-
 from games.accounts.models import User
+from games.bots import BOTS
 from games.models import Block, BotLevel, Club, Cup, CupPlayer, Game, Kind, Membership, Round, Seat
 from games.queries.people.devices import devices_of
 from games.queries.rounds.cups import scores_so_far
 from games.queries.rounds.rounds import history_of, latest_round, options_of
 from games.services.clubs.events import announce_club
-from games.services.tables.changing import save_and_announce
-from games.services.tables.dealing import deal
-from games.services.tables.seats import seat_bot, seat_person
+from games.services.tables.dealing import deal_new_tables
 
 from .grouping import groups
 
@@ -34,25 +31,27 @@ def deal_round(club: Club, players: Sequence[Membership], cup: Cup | None, now: 
 def deal_tables(round_: Round, players: Sequence[Membership], now: datetime) -> None:
     by_id = {each.user_id: each for each in players}
     # In the ledger's order, since a game of two of them may be ending.
-    list(User.objects.filter(pk__in=by_id).order_by("pk").select_for_update(no_key=True))
+    people = User.objects.filter(pk__in=by_id).order_by("pk")
+    list(people.select_for_update(no_key=True).values_list("pk"))
+    people.update(last_seated_at=now)
     cup = round_.cup
     if cup:
         entries = [CupPlayer(cup=cup, user_id=pk) for pk in by_id]
         CupPlayer.objects.bulk_create(entries, ignore_conflicts=True)
-    for group in groups(
+    found = groups(
         list(by_id),
         history_of(round_.club, round_.number),
         scores=scores_so_far(cup).stars if cup else {},
         met_in_cup=_met_in(cup) if cup else (),
         blocked=_blocked([each.user for each in players]),
         chance=_chance,
-    ):
-        _deal_table(round_, [by_id[pk] for pk in group], now)
+    )
+    deal_new_tables([_table(round_, [by_id[pk] for pk in group], now) for group in found], now)
     announce_club(round_.club_id)
 
 
-def _deal_table(round_: Round, players: Sequence[Membership], now: datetime) -> None:
-    game = Game.objects.create(
+def _table(round_: Round, players: Sequence[Membership], now: datetime) -> tuple[Game, list[Seat]]:
+    game = Game(
         kind=Kind.ROUND,
         club=round_.club,
         round=round_,
@@ -60,24 +59,25 @@ def _deal_table(round_: Round, players: Sequence[Membership], now: datetime) -> 
         is_members_only=any(each.user.is_pupil for each in players),
         **options_of(round_.club),
     )
-    seats: list[Seat] = []
     sharing = _sharing_a_screen([each.user for each in players])
-    for each in players:
-        user = each.user
-        seat_person(
-            game,
-            seats,
-            user,
-            style=each.style or user.style,
-            head_start=user.head_start if each.head_start is None else each.head_start,
+    seats = [
+        Seat(
+            game=game,
+            index=index,
+            user=each.user,
+            device_id=each.user.household_id if each.user in sharing else None,
+            style=each.style or each.user.style,
+            auto_wild=each.user.auto_wild,
+            head_start=each.user.head_start if each.head_start is None else each.head_start,
             head_start_is_hosts=each.head_start is not None,
-            device_id=user.household_id if user in sharing else None,
             is_away=not (each.here_until and each.here_until > now),
         )
+        for index, each in enumerate(players)
+    ]
     if len(seats) == 1:
-        seat_bot(game, seats, BotLevel.EASY)
-    deal(game, seats, now)
-    save_and_announce(game)
+        bot = _chance.choice(sorted(BOTS))
+        seats.append(Seat(game=game, index=1, bot=bot, bot_level=BotLevel.EASY))
+    return game, seats
 
 
 def _sharing_a_screen(people: Sequence[User]) -> list[User]:
@@ -101,7 +101,7 @@ def _blocked(people: Sequence[User]) -> set[frozenset[int]]:
     for person in people:
         for pk in (person.pk, person.household_id):
             stands_for[pk].add(person.pk)
-    blocks = Block.objects.filter(Q(user__in=stands_for), Q(blocked__in=stands_for))
+    blocks = Block.objects.filter(user__in=stands_for, blocked__in=stands_for)
     return {
         frozenset((one, other))
         for user, blocked in blocks.values_list("user", "blocked")

@@ -11,10 +11,31 @@ from games.queries.tables.readiness import has_head_start, problems, say_problem
 
 from . import due_times
 from .events import turn_began
+from .presence import lease_for_pages
 
 
 def deal(game: Game, seats: Sequence[Seat], now: datetime) -> None:
     """Start the game, or refuse with the reasons."""
+    _lay_out(game, seats, now)
+    turn_began.send(None, game=game, seats=seats)
+
+
+def deal_new_tables(tables: Sequence[tuple[Game, Sequence[Seat]]], now: datetime) -> None:
+    """Deal and store unsaved tables in a few statements, since other writers wait meanwhile.
+
+    Nobody has such a table open yet, so there is nothing to announce.
+    """
+    for game, seats in tables:
+        _lay_out(game, seats, now)
+    Game.objects.bulk_create([game for game, _ in tables])
+    Seat.objects.bulk_create([seat for _, seats in tables for seat in seats])
+    here = [seat for _, seats in tables for seat in seats if seat.user_id and not seat.is_away]
+    lease_for_pages(here, now)
+    for game, seats in tables:
+        turn_began.send(None, game=game, seats=seats)
+
+
+def _lay_out(game: Game, seats: Sequence[Seat], now: datetime) -> None:
     if found := problems(game, seats):
         names = [seat.shown_name(game) for seat in seats]
         raise Refused(" ".join(say_problems(found, names, game.capacity)))
@@ -28,7 +49,6 @@ def deal(game: Game, seats: Sequence[Seat], now: datetime) -> None:
     game.has_head_start = any(has_head_start(game, seat) for seat in seats)
     game.status, game.started_at, game.active_at, game.due_at = Status.PLAYING, now, now, None
     due_times.schedule(game, seats[game.first], state.view, now)
-    turn_began.send(None, game=game, seats=seats)
 
 
 def new_seed() -> str:

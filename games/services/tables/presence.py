@@ -31,6 +31,11 @@ def lease_for_page(game: Game, seat: Seat, now: datetime) -> None:
     _lease([(game.pk, seat.user_id)], PAGE, now + (GLANCE if must_look(game, seat) else LEASE))
 
 
+def lease_for_pages(seats: Iterable[Seat], now: datetime) -> None:
+    """For people who are on their way to a game that has just been dealt."""
+    _lease([(seat.game_id, seat.user_id) for seat in seats if seat.user_id], PAGE, now + LEASE)
+
+
 def seen_on_page(game_id: int, user: User, now: datetime) -> None:
     """It does nothing for someone who has no seat there."""
     seats = (
