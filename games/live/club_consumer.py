@@ -1,5 +1,6 @@
 """A club's socket, for its members. Anything that comes in is a ping, and JSON goes out."""
 
+from functools import partial
 from typing import Any
 
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -17,6 +18,7 @@ from games.queries.people.sessions import Login, login_by_cookie
 from . import admission, runtime, worker
 from .club_room import Member
 from .consumer import CLOSE_LOGGED_OUT, CLOSE_TOO_MANY
+from .lanes import in_turn
 
 PONG = "{}"
 
@@ -52,7 +54,8 @@ class ClubConsumer(AsyncWebsocketConsumer):
             admission.count_in(network)
             self.network = network
             key = cookies.get(settings.SESSION_COOKIE_NAME, "")
-            login = await worker.connects.run(_admit, club_id, key, shows_board)
+            admit = partial(_admit, club_id, key, shows_board)
+            login = await in_turn("sockets", lambda: worker.connects.run(admit))
         except TooMany:
             await self.accept()
             await self.close(CLOSE_TOO_MANY)

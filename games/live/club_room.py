@@ -14,6 +14,7 @@ from games.queries.rounds.following import club_now
 from games.services.clubs import presence
 
 from . import worker
+from .lanes import in_turn
 
 EVERY_SECONDS = 2.0  # for other processes, commands and time passing
 SOONEST_SECONDS = 0.5
@@ -62,7 +63,8 @@ class ClubRoom:
             self._read_at = clock
         sockets = list(self.sockets)
         members = [socket.member for socket in sockets]
-        news = await worker.clubs.run(self._read_all if reads_all else self._read_moves, members)
+        read = self._read_all if reads_all else self._read_moves
+        news = await in_turn("clubs", lambda: worker.clubs.run(read, members))
         self.codes = {table.code for table in self._board.tables.values()} if self._board else set()
         for socket in sockets:
             if socket not in self.sockets:

@@ -5,6 +5,7 @@ import math
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any, TypeVar
 
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -29,6 +30,7 @@ from games.services.tables.presence import GLANCE
 from games.services.tables.reactions import react
 
 from . import admission, runtime, worker
+from .lanes import in_turn
 from .room import Room
 
 _T = TypeVar("_T")
@@ -116,9 +118,8 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def _enter(self, code: str, network: str, cookies: dict[str, str], origin: str) -> None:
         room = self.room = await runtime.start().hub.open_room(code)
         try:
-            table = await worker.connects.run(
-                self._speaking, self._identify, code, network, cookies, origin
-            )
+            identify = partial(self._speaking, self._identify, code, network, cookies, origin)
+            table = await in_turn("sockets", lambda: worker.connects.run(identify))
             self.admitted_at = table.revision
             self.allowance = admission.Allowance()
             await room.update(table)

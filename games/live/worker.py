@@ -54,6 +54,11 @@ class TurnTakingWorker(Worker):
             self._turns = loop.create_task(self._take_turns())
         return future
 
+    async def wait_until_idle(self, seconds: float) -> None:
+        turns = self._turns
+        if turns and not turns.done() and turns.get_loop() is asyncio.get_running_loop():
+            await asyncio.wait([turns], timeout=seconds)
+
     async def _take_turns(self) -> None:
         loop = asyncio.get_running_loop()
         while self._jobs:

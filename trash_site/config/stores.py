@@ -17,8 +17,8 @@ POSTGRESQL_EXAMPLE = "postgres://USER:PASSWORD@HOST:5432/NAME"
 REDIS_EXAMPLE = "redis://HOST:6379/0"
 
 PAGES_AT_ONCE = 12
-# A connection for each page, for each of the seven threads of games.live.worker, and two spare.
-POOL_SIZE = PAGES_AT_ONCE + 7 + 2
+# A connection for each page, for each of the eight threads of games.live.worker, and two spare.
+POOL_SIZE = PAGES_AT_ONCE + 8 + 2
 CONNECT_SECONDS = 5
 # Django's default of 300 would forget the counts behind the rate limits.
 LOCAL_CACHE = {"MAX_ENTRIES": 100_000}

@@ -105,6 +105,8 @@ class _Server(daphne.Server):  # type: ignore[misc]
         gc.collect()
         gc.freeze()
         gc.set_threshold(10_000, 10, 10)
+        # A move lets go of the interpreter at each statement, and then waits this long for a page.
+        sys.setswitchinterval(0.001)
         try:
             if self.on_start:
                 self.on_start(self.listener.getHost().port)

@@ -12,10 +12,12 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 from typing import Any, NamedTuple
 
 from django.core.wsgi import get_wsgi_application
 
+from games.live.lanes import in_turn
 from trash_site.config.stores import PAGES_AT_ONCE
 
 from .replies import Scope, Send, reply
@@ -52,9 +54,9 @@ class Pages:
             return await reply(scope, send, 503, BUSY, {"retry-after": "5"})
         try:
             # A context of its own, so that a thread's next page inherits no language or time zone.
-            page = await asyncio.get_running_loop().run_in_executor(
-                self._threads, contextvars.Context().run, self._make, scope, body
-            )
+            make = partial(contextvars.Context().run, self._make, scope, body)
+            loop = asyncio.get_running_loop()
+            page = await in_turn("pages", lambda: loop.run_in_executor(self._threads, make))
         finally:
             self._turns.release()
         await send({"type": "http.response.start", "status": page.status, "headers": page.headers})
