@@ -3,7 +3,7 @@
 from typing import Any
 
 from django import template
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
@@ -30,11 +30,7 @@ def club_tabs(context: template.Context, club: Club) -> dict[str, Any]:
             any(map(any, others)),
         ),
     )
-    links = []
-    for route, label, is_of_use in tabs:
-        try:
-            if is_of_use:
-                links.append((reverse(route, args=[club.pk]), label))
-        except NoReverseMatch:
-            pass
+    links = [
+        (reverse(route, args=[club.pk]), label) for route, label, is_of_use in tabs if is_of_use
+    ]
     return {"links": links, "here": context["request"].path}
