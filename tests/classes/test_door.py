@@ -2,6 +2,7 @@
 
 import logging
 from datetime import timedelta
+from functools import partial
 
 import pytest
 from django.db import connection
@@ -11,13 +12,13 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games import limits
-from games.models import Club, Game, Membership, PupilLogin
+from games.models import Club, Game, KeepOffer, Membership, PupilLogin
 from games.queries.classes.door import LESSON, Tablet
 from games.queries.people.sessions import is_current, login_by_cookie
 from games.services.classes import door, picking
 from games.services.rounds import leading
 from games.views.people.choosing import signed_question
-from tests.classes.tablets import School, at_home, is_here, offered, who
+from tests.classes.tablets import School, at_home, card_of, is_here, offered, who
 from tests.support import factories as f
 from tests.support.forms import form_on, same_browser
 from tests.support.racing import race
@@ -235,3 +236,19 @@ def test_no_page_asks_about_each_pupil(school):
     for _ in range(5):
         f.pupil(school.club)
     assert queries() == few
+
+
+@pytest.mark.django_db(transaction=True)
+def test_tablets_that_change_hands_at_once_wait_for_nobody_for_ever(school):
+    """Two go between two classes, opposite ways. A third has an account with a guest on offer."""
+    zed = f.pupil(f.club(), "Zed")
+    for _ in range(4):
+        guest, account = f.guest(), f.account()
+        f.finished(guest, "easy")
+        family = f.client_of(guest)
+        family.post("/accounts/login/", {"username": account.username, "password": f.PASSWORD})
+        assert KeepOffer.objects.exists()
+        changes = ((at_home(school.ada), zed), (at_home(zed), school.ada), (family, school.bo))
+        race(*(partial(tablet.post, card_of(pupil), {"leave": "yes"}) for tablet, pupil in changes))
+        assert all(who(tablet) == pupil for tablet, pupil in changes)
+        assert not KeepOffer.objects.exists()

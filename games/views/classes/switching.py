@@ -1,7 +1,8 @@
 """Making a browser a pupil's, whoever has it now."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from django.contrib import auth
@@ -15,8 +16,9 @@ from games.queries.classes.door import Tablet, leads_a_class
 from games.queries.people.devices import has_something_to_lose
 from games.services.classes import logins, picking
 from games.services.clubs import presence
+from games.services.clubs.locks import lock_club
 from games.services.clubs.membership import leave_every_club
-from games.services.site.write_locks import writing
+from games.services.site.write_locks import writing, writing_alone
 from games.views.common import current_user
 from games.views.people.pages import url_with_next
 
@@ -58,7 +60,7 @@ def switch(request: HttpRequest, tablet: Tablet, admit: Callable[[], PupilLogin]
     """If `admit` refuses, whoever has the browser keeps it."""
     before, csrf_secret = current_user(request), request.META.get("CSRF_COOKIE")
     # One transaction, so that an undo or a renewal finds either no login, or its session too.
-    with writing():
+    with _locked_for(before, tablet):
         login = admit()
         if before:
             auth.logout(request)  # first, so that nothing of theirs comes along
@@ -75,6 +77,19 @@ def switch(request: HttpRequest, tablet: Tablet, admit: Callable[[], PupilLogin]
     response = redirect("home")
     tablets.remember(response, tablet)
     return response
+
+
+@contextmanager
+def _locked_for(before: User | None, tablet: Tablet) -> Iterator[None]:
+    """Takes first what logging `before` out will need, or two tablets could wait for each other.
+
+    An account may let a guest go, which writes alone. A pupil may be leaving another club.
+    """
+    with writing_alone() if before and not before.is_guest else writing():
+        if before and before.classroom_id:
+            for club_id in sorted({before.classroom_id, tablet.club_id}):
+                lock_club(club_id)
+        yield
 
 
 def leave_at_logout(request: HttpRequest, user: User | None, **signal: Any) -> None:
