@@ -4,6 +4,7 @@ from datetime import timedelta
 from types import SimpleNamespace
 
 import pytest
+from django.contrib.messages import get_messages
 from django.test import Client
 from django.utils import timezone
 
@@ -80,6 +81,13 @@ def test_nothing_is_left_of_a_pupil(school, way):
     replay = f"/t/{finished.code}/replay/"
     assert "Former player" in f.client_of(school.pat).get(replay).text
     assert Client().get(replay).status_code == 404
+
+
+def test_the_reply_that_is_kept_for_a_second_tap_does_not_name_the_pupil(school):
+    reply = f.client_of(school.tess).post(f"/clubs/{school.club.pk}/remove/{school.ada.pk}/")
+    (message,) = get_messages(reply.wsgi_request)  # which travels in one of its cookies
+    assert "deleted" in str(message)
+    assert NAME not in str(message)
 
 
 def test_classmates_keep_their_games_and_past_cups(school):

@@ -138,7 +138,7 @@ def renew(request: Request, club_id: int) -> HttpResponse:
 def remove(request: Request, club_id: int, member_id: int) -> HttpResponse:
     member = membership.remove_member(club_id, _user(request), member_id)
     if member.is_pupil:
-        message = _("%(name)s is deleted, with all their data.")
+        message = _("Their name and data are deleted.")  # no name: a reply is kept for a while
     elif member.is_child:
         message = _("%(name)s is out of the club.")
     else:
