@@ -9,8 +9,9 @@ from games.models import Block, Ending, Game, Result, Round, Seat, Status
 from games.queries.rounds.rounds import is_running
 from games.queries.tables.record_check import fault_in
 from games.services.clubs import membership, presence
+from games.services.people import moderation
 from games.services.rounds import leading
-from games.services.tables import absence, timers
+from games.services.tables import absence, due_times, timers
 from games.services.tables.moves import submit_move
 from tests.rounds.support import classroom, last_round, play_out, tables_of
 from tests.support import factories as f
@@ -236,3 +237,38 @@ def test_a_set_up_that_clashes_is_refused_and_keeps_what_was_chosen():
     assert 'value="dots" selected' in response.text
     assert club.memberships.get(user=ann).style == ""
     assert save(club, teacher, **way(ann, "dots", 10)).status_code == 422
+
+
+def test_a_pause_is_lifted_when_the_last_leader_is_banned():
+    club, teacher, _ = classroom(2)
+    helper, game = f.helper(club), leading.start_round(club.pk, teacher).tables.get()
+    leading.pause_round(club.pk, teacher, True)
+    moderation.ban(teacher)
+    assert f.fresh(game).is_paused
+    moderation.ban(helper)
+    submit_move(game.code, f.login(mover(game)), f.best_move(f.view_of(game)), 0)
+    assert f.fresh(game).version == 1
+
+
+def test_nobody_loses_their_seat_for_having_sat_through_a_pause():
+    club, teacher, _ = classroom(2)
+    game = leading.start_round(club.pk, teacher).tables.get()
+    leading.pause_round(club.pk, teacher, True)
+    Game.objects.update(active_at=timezone.now() - due_times.WANDERED_OFF)
+    listening, other = game.seats.get(index=game.turn), game.seats.get(index=1 - game.turn)
+    with pytest.raises(Refused, match="still here"):
+        absence.hand_to_bot(game.code, other.user, listening.pk)
+
+
+def test_a_round_waits_for_nobody_who_has_left_the_club():
+    club, teacher, (pupil,) = classroom(1)
+    parent = f.account()
+    membership.join_club(club, parent)
+    child = f.child(parent)
+    membership.bring_child(club.pk, parent, child.pk)
+    presence.arrive(club.pk, child)
+    round_, own_game = leading.start_round(club.pk, teacher), f.playing(parent, "easy", club=club)
+    membership.remove_member(club.pk, teacher, parent.pk)
+    assert not is_running(round_)
+    assert dict(Result.objects.values_list("player", "place")) == {pupil.pk: 1, child.pk: 2}
+    assert f.fresh(own_game).status == Status.PLAYING

@@ -12,6 +12,7 @@ from games.queries.clubs.pupils import classes_resting_on
 from games.queries.rounds.rounds import latest_round
 from games.services.people.erasing import erasing
 from games.services.rounds.leading import stop_tables
+from games.services.tables.absence import leave_for_good
 from games.services.tables.changing import changing
 from games.services.tables.endings import abort
 from games.services.tables.waiting_room import withdraw
@@ -38,6 +39,7 @@ def take_out(club: Club, user: User) -> None:
     going = club.memberships.filter(Q(user=user) | left_alone)
     people = list(going.values_list("user", flat=True))
     _leave_waiting_rooms(club, people)
+    _leave_round(club, people)
     _note_departures(club, people)
     going.delete()
     settle_owner(club)
@@ -91,6 +93,15 @@ def _note_departures(club: Club, people: Sequence[int]) -> None:
 def _stop_round(club: Club) -> None:
     if round_ := latest_round(club):
         stop_tables(round_)
+
+
+def _leave_round(club: Club, people: Sequence[int]) -> None:
+    """Or the round, and a cup with it, would wait for someone who is no longer in the club."""
+    theirs = Seat.objects.filter(user__in=people, resigned=False).values("game")
+    running = club.tables.filter(round__isnull=False, status=Status.PLAYING, pk__in=theirs)
+    for code in list(running.order_by("pk").values_list("code", flat=True)):
+        with changing(code) as (game, seats):
+            leave_for_good(game, seats, [seat for seat in seats if seat.user_id in people])
 
 
 def _leave_waiting_rooms(club: Club, people: Sequence[int]) -> None:

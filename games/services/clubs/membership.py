@@ -22,6 +22,7 @@ from games.queries.clubs.members import (
 )
 from games.queries.clubs.pupils import classes_resting_on
 from games.queries.people.household import child_of
+from games.services.rounds.leading import resume_if_unled
 from games.services.site.write_locks import writing, writing_alone
 from games.services.tables import hosting
 from games.services.tables.absence import refresh_tables
@@ -123,6 +124,7 @@ def pass_clubs_on(banned: User) -> None:
     """A club that nobody else can own waits for the ban to be lifted."""
     for club in _lock_clubs_of(banned):
         settle_owner(club)
+        resume_if_unled(club)
         members_changed(club)
 
 

@@ -49,12 +49,7 @@ def add_latecomers(club_id: int, leader: User, seen: int | None = None) -> None:
 
 @writing()
 def pause_round(club_id: int, leader: User, is_paused: bool, seen: int | None = None) -> None:
-    round_ = _running_round(lock_as_leader(club_id, leader), seen)
-    round_.is_paused = is_paused
-    round_.save(update_fields=["is_paused"])
-    for code in queries.open_codes(round_):
-        set_paused(code, is_paused)
-    announce_club(club_id)
+    _set_paused(_running_round(lock_as_leader(club_id, leader), seen), is_paused)
 
 
 @writing()
@@ -98,6 +93,21 @@ def stop_tables(round_: Round) -> None:
         with changing(code) as (game, seats):
             if not game.is_over:  # since it was listed
                 call_time(game, seats, timezone.now())
+    announce_club(round_.club_id)
+
+
+def resume_if_unled(club: Club) -> None:
+    """With no leader left to lift it, a pause would last for good. The caller holds the lock."""
+    last = queries.latest_round(club)
+    if last and last.is_paused and not memberships_of(club):
+        _set_paused(last, False)
+
+
+def _set_paused(round_: Round, is_paused: bool) -> None:
+    round_.is_paused = is_paused
+    round_.save(update_fields=["is_paused"])
+    for code in queries.open_codes(round_):
+        set_paused(code, is_paused)
     announce_club(round_.club_id)
 
 

@@ -91,13 +91,17 @@ def leave_every_table(user: User, *, but_shared_screens: bool = False) -> None:
     theirs = Q(user=user, device=None) if but_shared_screens else Q(user=user)
     for code in _codes_with_open(theirs):
         with changing(code) as (game, seats):
-            mine = [seat for seat in seats if seat.user_id == user.pk]
-            if game.status == Status.WAITING:
-                withdraw(game, seats, mine)
-            elif is_damaged(game, seats):
-                abort(game, Ending.STOPPED, timezone.now())
-            else:
-                give_up(game, seats, mine, timezone.now(), for_good=True)
+            leave_for_good(game, seats, [seat for seat in seats if seat.user_id == user.pk])
+
+
+def leave_for_good(game: Game, seats: list[Seat], leaving: list[Seat]) -> None:
+    """Whatever state the open table is in. The caller holds the lock, and saves."""
+    if game.status == Status.WAITING:
+        withdraw(game, seats, leaving)
+    elif is_damaged(game, seats):
+        abort(game, Ending.STOPPED, timezone.now())
+    else:
+        give_up(game, seats, leaving, timezone.now(), for_good=True)
 
 
 def refresh_old_tables(*people: User) -> None:
@@ -185,7 +189,7 @@ def _require_right_to_replace(
     if game.turn_seconds:
         raise Refused(_("This table has a clock, which looks after absent players."))
     wandered_off = seat.index == game.turn and now - game.active_at >= due_times.WANDERED_OFF
-    if not (seat.is_away or wandered_off or seat.is_moved_by(user)):
+    if not (seat.is_away or (wandered_off and not game.is_paused) or seat.is_moved_by(user)):
         raise Refused(
             _("%(name)s is still here. Give them a minute or two.")
             % {"name": seat.shown_name(game)}
