@@ -32,7 +32,11 @@ async def in_turn(lane: str, start: Callable[[], "asyncio.Future[_T]"]) -> _T:
     async with queues.lanes[lane], queues.turn:
         await worker.moves.wait_until_idle(GIVE_WAY_SECONDS)
         job = start()
-        await asyncio.wait([job], timeout=TURN_SECONDS)
+        try:
+            await asyncio.wait([job], timeout=TURN_SECONDS)
+        except asyncio.CancelledError:
+            job.cancel()  # as awaiting it would
+            raise
     return await job
 
 

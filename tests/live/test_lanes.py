@@ -93,3 +93,22 @@ def test_a_job_that_fails_or_is_given_up_frees_the_turn():
 
     failure, page = run(story)
     assert (type(failure), page) == (LookupError, "made")
+
+
+def test_a_job_is_given_up_with_whoever_waits_for_it():
+    """Or it would be done for nobody, and its refusal logged as a fault."""
+
+    async def story():
+        started, queued = asyncio.Event(), asyncio.get_running_loop().create_future()
+
+        def start():
+            started.set()
+            return queued
+
+        waiting = asyncio.create_task(lanes.in_turn("sockets", start))
+        await started.wait()
+        waiting.cancel()
+        await asyncio.wait([waiting])
+        return queued.cancelled()
+
+    assert run(story)
