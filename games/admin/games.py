@@ -6,6 +6,7 @@ from django.contrib import admin
 from django.core.paginator import Paginator
 from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpRequest
+from django.utils.translation import get_language
 
 from games.display import cards, describe, narration
 from games.display.pieces import still_layout
@@ -126,6 +127,7 @@ def _felt(table: Table, names: tuple[str, ...]) -> dict[str, Any] | None:
             for seat, (name, layout) in enumerate(zip(names, view.layouts, strict=False))
         ],
         "turns": [
-            narration.say_turn(line, Words(names)) for line in reversed(table.log.splitlines())
+            narration.say_turn(line, Words(names, get_language()))
+            for line in reversed(table.log.splitlines())
         ],
     }

@@ -39,7 +39,7 @@ def replay_context(
     table = table._replace(version=move, view=state.view, log=_log(history[: move + 1]))
 
     front = next(iter(viewer.players(table)), table.players[0])
-    words = Words(tuple(p.name for p in table.players), None, viewer.ace_as_one, viewer.language)
+    words = Words(tuple(p.name for p in table.players), viewer.language, None, viewer.ace_as_one)
     me = Perspective((), table.players[front.seat], None, words)
     parts = pieces.pieces_of(table, me)
     parts["state"] = pieces.state(table._replace(setup=final.setup), viewer.language)

@@ -91,9 +91,9 @@ def _own_preferences(login: Login | None, cookies: Mapping[str, str]) -> Prefere
 
 class Words(NamedTuple):
     names: tuple[str, ...]  # by seat
+    language: str  # it must be the active one. It is here so that caches tell them apart
     you: int | None = None  # the viewer's seat, if they have just one
     ace_as_one: bool = False
-    language: str = "en"  # it must be the active one. It is here so that caches tell them apart
     hides_numbers: bool = False  # for someone who has to count a card's dots
 
     def gettext(self, message: str) -> str:
@@ -146,7 +146,7 @@ class Perspective(NamedTuple):
         ace_as_one = viewer.preferences_of(front.user_id if mine else None).ace_as_one
         level = front.style if mine and is_playing and front.style in COUNTING_LEVELS else ""
         names = tuple([player.name for player in players])
-        words = Words(names, you, ace_as_one, viewer.language, level == PlayStyle.DOTS)
+        words = Words(names, viewer.language, you, ace_as_one, level == PlayStyle.DOTS)
         return cls(mine, front, front if is_due and not front.has_left else None, words, level)
 
 

@@ -9,6 +9,7 @@ from django.contrib.auth.models import Group, Permission
 from django.db import transaction
 from django.utils import timezone
 
+from games.display import narration, viewer
 from games.services.clubs.membership import create_club
 from tests.admin.support import GAMES, GROUPS, USERS, confirm, listed, logged, page, report, select
 from tests.results.support import ended
@@ -116,3 +117,23 @@ def test_the_log_is_english_in_every_language(root, language, settings, tmp_path
     assert len(entries) == 11
     assert ("Root", "Brave Fox", "Banned.") in entries
     assert ("Root", "Referees", '[{"changed": {"fields": ["Name", "Permissions"]}}]') in entries
+
+
+def test_an_admins_language_never_reaches_an_english_players_table(db, language):
+    ann = account()
+    game = play(playing(ann, "sharp"), lambda view: view.turns == 3)
+
+    def forget_words():
+        for cached in (*vars(viewer).values(), *vars(narration).values()):
+            getattr(cached, "cache_clear", dict)()
+
+    def log():
+        html = client_of(ann).get(game.get_absolute_url()).text
+        return re.search(r'id="log".*?</ol>', html)[0]
+
+    forget_words()
+    in_english = log()
+    forget_words()
+    admin = speaking(language, account(is_staff=True, is_superuser=True))
+    assert admin.get(f"{GAMES}{game.pk}/change/").status_code == 200
+    assert log() == in_english

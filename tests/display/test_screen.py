@@ -109,7 +109,7 @@ def test_a_turn_is_told_in_order_and_recapped_to_whoever_waited():
         (2, [Event(kind.DISCARDED, 2, "8")]),
     ]:
         log = turn_log.append(log, turn, events)
-    names = Words(("Ann", "Bolt", "Mia"), you=0)
+    names = Words(("Ann", "Bolt", "Mia"), "en", you=0)
     assert [strip_tags(narration.say_turn(line, names)) for line in log.splitlines()] == [
         "You drew an End Turn, then trashed it.",
         "Bolt drew a Steal. Bolt stole an 8 from you. Bolt filled spots 8 and 3. "
@@ -122,7 +122,7 @@ def test_a_turn_is_told_in_order_and_recapped_to_whoever_waited():
 
 def test_a_name_in_a_sentence_stays_text_and_is_kept_from_translators():
     log = turn_log.append("", 0, [Event(EventKind.DREW, 0, "7H")])
-    said = narration.say_turn(log, Words(("<b>%(card)s", "Mia")))
+    said = narration.say_turn(log, Words(("<b>%(card)s", "Mia"), "en"))
     assert said == '<bdi translate="no">&lt;b&gt;%(card)s</bdi> drew a 7.'
 
 
