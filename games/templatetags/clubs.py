@@ -33,4 +33,7 @@ def club_tabs(context: template.Context, club: Club) -> dict[str, Any]:
     links = [
         (reverse(route, args=[club.pk]), label) for route, label, is_of_use in tabs if is_of_use
     ]
-    return {"links": links, "here": context["request"].path}
+    path = context["request"].path
+    # A page below a tab, such as one child's report, marks it. Everything is below the club's own.
+    below = (address for address, _label in links[1:] if path.startswith(address))
+    return {"links": links, "here": next(below, path)}
