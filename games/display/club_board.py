@@ -11,6 +11,7 @@ from django.utils.translation import get_language
 
 from games.bots import BOTS
 from games.models import Membership
+from games.queries.classes.door import in_by_card
 from games.queries.clubs.names import names_in_club
 from games.queries.rounds.board import Progress, Standing, struggling
 from games.queries.rounds.cups import standings
@@ -103,6 +104,7 @@ class Board:
             "is_alone": len(members) < 2,
             "door_link": door_link(origin, now.club),
             "players": [(each, *people[each.user_id], each in here) for each in players],
+            "with_cards": in_by_card(now.club.pk),
             "here_count": len(here),
             "late": [people[each.user_id] for each in here if each.user_id not in seated],
             "leader_plays": now.members[leader_id].leader_plays,

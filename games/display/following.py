@@ -4,6 +4,7 @@ from hashlib import sha256
 from typing import Any
 
 from django.urls import reverse
+from django.utils import timezone
 
 from games.queries.people.sessions import Login
 from games.queries.rounds.following import ClubNow
@@ -11,8 +12,9 @@ from games.queries.rounds.following import ClubNow
 
 def directions(now: ClubNow, login: Login) -> dict[str, Any]:
     """A screen goes to each address once for each `login`."""
-    round_, is_pupil = now.round, now.members[login.user_id].user.is_pupil
-    code = now.tables.get(login.user_id)
+    round_, member = now.round, now.members[login.user_id]
+    code, is_pupil = now.tables.get(login.user_id), member.user.is_pupil
+    is_in_class = is_pupil and member.here_until and member.here_until > timezone.now()
     cup = round_.cup if round_ and is_pupil and login.user_id in now.podium_for else None
     return {
         "person": str(login.user_id),
@@ -21,5 +23,5 @@ def directions(now: ClubNow, login: Login) -> dict[str, Any]:
         "podium": cup.get_absolute_url() if cup else "",
         "isPupil": is_pupil,
         "isOverDays": now.is_over_days,
-        "isPaused": bool(is_pupil and round_ and round_.is_paused and now.tables),
+        "isPaused": bool(is_in_class and round_ and round_.is_paused and now.tables),
     }

@@ -1,9 +1,15 @@
 """Pupils' printed cards."""
 
 import pytest
+from django.contrib.sessions.models import Session
 from django.test import Client
+from django.utils import timezone
 
+from games.models import PupilLogin
+from games.queries.classes.door import SCHOOL_DAY
+from games.services.classes import door
 from games.services.classes.logins import MOST_LOGINS
+from games.services.rounds import leading
 from tests.classes.tablets import School, at_home, card_of, is_here, who
 from tests.support import factories as f
 
@@ -51,3 +57,35 @@ def test_renewing_every_card(school):
 def test_one_pupils_card_cannot_be_made_into_anothers(school):
     forged = f"{card_of(school.bo).split('-')[0]}-{card_of(school.ada).split('-')[1]}"
     assert Client().post(forged).status_code == 410
+
+
+@pytest.mark.parametrize("why", ["undone", "scanned yesterday"])
+def test_a_pupil_at_home_stays_logged_in_but_is_neither_here_nor_paused(why):
+    school = School()
+    club, teacher, ada = school.club, school.teacher, school.ada
+    school.tablet_of(school.bo)
+    leading.start_round(club.pk, teacher)
+    leading.pause_round(club.pk, teacher, True)
+    home, here = at_home(ada), f"/clubs/{club.pk}/here/"
+    assert home.post(here).json()["follow"]["isPaused"]
+    assert f.client_of(teacher).get(f"/clubs/{club.pk}/board/").text.count("by card") == 1
+    if why == "undone":
+        door.undo_pick(club.pk, teacher, ada.pk)
+    else:
+        PupilLogin.objects.update(began_at=timezone.now() - SCHOOL_DAY)
+        ada.memberships.update(here_until=None)
+    home.get("/?waiting")
+    assert not home.post(here).json()["follow"]["isPaused"]
+    assert (who(home), is_here(ada)) == (ada, False)
+    at_home(ada, home)
+    ada.memberships.update(here_until=None)
+    home.post(here)
+    assert is_here(ada)
+
+
+def test_only_a_login_by_card_outlasts_the_night():
+    school = School()
+    school.tablet_of(school.ada)
+    home = at_home(school.bo)
+    tomorrow = Session.objects.filter(expire_date__gt=timezone.now() + SCHOOL_DAY)
+    assert [each.pk for each in tomorrow] == [home.session.session_key]

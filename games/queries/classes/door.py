@@ -1,9 +1,10 @@
 """Whose faces a tablet may offer."""
 
+from collections.abc import Collection
 from datetime import timedelta
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.accounts.models import User
@@ -12,6 +13,7 @@ from games.queries.clubs.leaders import leaders_among
 from games.queries.clubs.members import memberships_of
 
 LESSON = timedelta(hours=2)
+SCHOOL_DAY = timedelta(hours=10)
 
 
 class Tablet(NamedTuple):
@@ -45,6 +47,25 @@ def lessons_logins(club_id: int) -> QuerySet[PupilLogin]:
     """Those that began at the door, lately."""
     logins = PupilLogin.objects.filter(membership__club=club_id).exclude(door_code="")
     return logins.filter(began_at__gt=timezone.now() - LESSON)
+
+
+def out_of_class(session_keys: Collection[str]) -> set[str]:
+    """Those that make no pupil here: a card scanned on another day, or one that a leader undid."""
+    is_over = Q(has_left=True) | Q(began_at__lte=timezone.now() - SCHOOL_DAY)
+    logins = PupilLogin.objects.filter(is_over, session_key__in=session_keys)
+    return set(logins.values_list("session_key", flat=True))
+
+
+def in_by_card(club_id: int) -> set[int]:
+    """The user ids of those who scanned their card today, and did not come by the door."""
+    logins = PupilLogin.objects.filter(
+        membership__club=club_id,
+        membership__is_in=False,
+        door_code="",
+        has_left=False,
+        began_at__gt=timezone.now() - SCHOOL_DAY,
+    )
+    return set(logins.values_list("membership__user", flat=True))
 
 
 def faces_for(club: Club, tablet: Tablet) -> list[Face]:

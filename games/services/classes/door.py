@@ -39,9 +39,10 @@ def close_door(club_id: int, leader: User) -> None:
 
 @writing()
 def undo_pick(club_id: int, leader: User, pupil_id: int) -> None:
-    """A login by card is left alone."""
+    """A login by card stays, to practise with, but no longer makes them here."""
     club = lock_as_leader(club_id, leader)
     theirs = club.memberships.filter(user=pupil_id, user__classroom=club)
     revoke(PupilLogin.objects.filter(membership__in=theirs).exclude(door_code=""))
+    PupilLogin.objects.filter(membership__in=theirs).update(has_left=True)
     theirs.update(is_in=False, here_until=None)
     announce_club(club_id)

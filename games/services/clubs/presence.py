@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from games.accounts.models import User
 from games.models import Membership
+from games.queries.classes.door import out_of_class
 from games.queries.people.sessions import Login, current_among
 from games.services.site.write_locks import writing
 
@@ -34,6 +35,8 @@ def renew(logins: Mapping[int, Collection[Login]]) -> None:
     """By club id, in one write. A login that has ended brings nobody back."""
     now = timezone.now()
     current = current_among({login for some in logins.values() for login in some})
+    at_home = out_of_class({one.session_key for one in current if one.is_child})
+    current = {one for one in current if one.session_key not in at_home}
     people = {
         (club, one.user_id) for club, some in logins.items() for one in some if one in current
     }

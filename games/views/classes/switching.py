@@ -12,7 +12,7 @@ from django.shortcuts import redirect
 from games.accounts.backend import BACKEND
 from games.accounts.models import User
 from games.models import PupilLogin
-from games.queries.classes.door import Tablet, leads_a_class
+from games.queries.classes.door import SCHOOL_DAY, Tablet, leads_a_class
 from games.queries.people.devices import has_something_to_lose
 from games.services.classes import logins, picking
 from games.services.clubs import presence
@@ -67,6 +67,8 @@ def switch(request: HttpRequest, tablet: Tablet, admit: Callable[[], PupilLogin]
         request.session.flush()
         auth.login(request, login.membership.user, BACKEND)
         request.session.update({PICKED_AT: time.time()} if login.door_code else {BY_CARD: True})
+        if login.door_code:
+            request.session.set_expiry(SCHOOL_DAY)  # tomorrow the tablet is someone else's
         request.session.save()
         logins.note_session(login, request.session.session_key or "")
         presence.arrive(tablet.club_id, login.membership.user)
