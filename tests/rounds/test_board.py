@@ -98,3 +98,14 @@ def test_asking_renews_a_members_lease_and_gives_the_board_only_to_a_leader(scho
     assert not club.memberships.exclude(here_until=None).exists()
     assert f.client_of(ada).post(address).json()["board"] == ""
     assert "1 of 2 here" in f.client_of(teacher).post(address, {"board": ""}).json()["board"]
+
+
+def test_without_scripts_a_pupils_table_keeps_up_with_the_round(school):
+    club, teacher, _ = school
+    game = leading.start_round(club.pk, teacher).tables.get()
+    tablet, address = f.client_of(game.seats.get(index=game.turn).user), game.get_absolute_url()
+    assert f'content="10; url={address}' in tablet.get(address).text
+    leading.pause_round(club.pk, teacher, True)
+    assert f'content="2; url={address}' in tablet.get(address).text
+    leading.end_round(club.pk, teacher)
+    assert "url=/?waiting" in tablet.get(address).text

@@ -34,6 +34,7 @@ from .preferences import fate_of_browsers_choices
 
 REFRESH_SECONDS = 2
 FORM_REFRESH_SECONDS = 45  # time to fill a form in, yet often enough to stay the host
+ROUND_REFRESH_SECONDS = 10  # on one's own move, to learn of a pause or of the round's end
 CLOCK_WARNING_SECONDS = 6
 
 
@@ -59,6 +60,7 @@ def page(request: Request, game: Game) -> HttpResponse:
         "table": screen.whole(form_fields(request)),
         "offers_alerts": carries_offer(request, screen),
         "browser_preferences": fate_of_browsers_choices(request),
+        "is_over": game.is_over,
         "followed_club": club_followed_at(game, request.user.pk),
         "now": time.time(),
         "last_seconds": range(CLOCK_WARNING_SECONDS + 1),
@@ -127,4 +129,6 @@ def _refresh_without_scripts(screen: Screen) -> int | None:
     if table.setup.status != Status.PLAYING or me is None or table.view is None:
         return None
     plays_itself = me.front.style == PlayStyle.QUICK and table.view.held is not None
-    return None if me.acting and not plays_itself and not table.timed_out else REFRESH_SECONDS
+    if not me.acting or plays_itself or table.timed_out or table.setup.is_paused:
+        return REFRESH_SECONDS
+    return ROUND_REFRESH_SECONDS if table.setup.table_kind.is_run_by_club else None
