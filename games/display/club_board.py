@@ -108,6 +108,11 @@ class Board:
             "here_count": len(here),
             "late": [people[each.user_id] for each in here if each.user_id not in seated],
             "leader_plays": now.members[leader_id].leader_plays,
+            "own_children": [
+                (each, people[each.user_id][0])
+                for each in members
+                if each.user.guardian_id == leader_id and (each.leader_plays or each not in here)
+            ],
             "cup": self._cup,
             "is_in_cup": self._cup is not None and self._cup.ended_at is None,
             "cup_round": min(self._cup_rounds + (not self.is_running), self._cup.length)

@@ -109,3 +109,28 @@ def test_without_scripts_a_pupils_table_keeps_up_with_the_round(school):
     assert f'content="2; url={address}' in tablet.get(address).text
     leading.end_round(club.pk, teacher)
     assert "url=/?waiting" in tablet.get(address).text
+
+
+def test_a_parent_and_a_child_with_one_tablet_are_both_here_and_sit_together(db):
+    club = f.club(mum := f.account())
+    mia, others = f.child(mum), [f.account(), f.account()]
+    for user in (mia, *others):
+        club.memberships.create(user=user)
+    tablet, below = f.client_of(mum), f"/clubs/{club.pk}"
+    assert "shares my screen" in tablet.get(f"{below}/board/").text
+    for user in (mia, others[0]):
+        tablet.post(f"{below}/round/take-part/", {"plays": "on", "child": user.pk})
+    club.memberships.update(here_until=None)
+    tablet.post(f"{below}/here/")
+    assert "2 of 4 here" in tablet.get(f"{below}/board/").text
+    for _ in range(2):
+        presence.renew({club.pk: [f.login(user) for user in (mum, *others)]})
+        table = leading.start_round(club.pk, mum).tables.get(seats__user=mia)
+        assert set(table.seats.values_list("user", "device")) == {
+            (mum.pk, mum.pk),
+            (mia.pk, mum.pk),
+        }
+        leading.end_round(club.pk, mum)
+    tablet.post(f"{below}/round/take-part/")
+    tablet.post(f"{below}/here/")
+    assert club.memberships.get(user=mia).here_until is None

@@ -11,7 +11,7 @@ from games.bots import BOTS
 from games.models import Block, BotLevel, Club, Cup, CupPlayer, Game, Kind, Membership, Round, Seat
 from games.queries.people.devices import devices_of
 from games.queries.rounds.cups import scores_so_far
-from games.queries.rounds.rounds import history_of, latest_round, options_of
+from games.queries.rounds.rounds import FIXED_OPTIONS, history_of, latest_round, options_of
 from games.services.clubs.events import announce_club
 from games.services.tables.dealing import deal_new_tables
 
@@ -38,15 +38,18 @@ def deal_tables(round_: Round, players: Sequence[Membership], now: datetime) -> 
     if cup:
         entries = [CupPlayer(cup=cup, user_id=pk) for pk in by_id]
         CupPlayer.objects.bulk_create(entries, ignore_conflicts=True)
+    together = [] if cup and cup.is_over_days else _at_one_screen(players)
+    others = [pk for pk in by_id if not any(pk in group for group in together)]
     found = groups(
-        list(by_id),
+        others,
         history_of(round_.club, round_.number),
         scores=scores_so_far(cup).stars if cup else {},
         met_in_cup=_met_in(cup) if cup else (),
         blocked=_blocked([each.user for each in players]),
         chance=_chance,
     )
-    deal_new_tables([_table(round_, [by_id[pk] for pk in group], now) for group in found], now)
+    tables = [[by_id[pk] for pk in group] for group in (*together, *found)]
+    deal_new_tables([_table(round_, table, now) for table in tables], now)
     announce_club(round_.club_id)
 
 
@@ -59,7 +62,7 @@ def _table(round_: Round, players: Sequence[Membership], now: datetime) -> tuple
         is_members_only=any(each.user.is_pupil for each in players),
         **options_of(round_.club),
     )
-    sharing = _sharing_a_screen([each.user for each in players])
+    sharing = _sharing_a_screen(players)
     seats = [
         Seat(
             game=game,
@@ -80,9 +83,24 @@ def _table(round_: Round, players: Sequence[Membership], now: datetime) -> tuple
     return game, seats
 
 
-def _sharing_a_screen(people: Sequence[User]) -> list[User]:
-    """Those of one household who have only its device between them."""
-    at_home = [one for one in people if not (one.guardian_id and devices_of(one))]
+def _at_one_screen(players: Sequence[Membership]) -> list[list[int]]:
+    """A screen shows one table, so a leader and the children who play at theirs get their own."""
+    seats = FIXED_OPTIONS["max_seats"]
+    households = defaultdict(list)
+    for each in players:
+        if each.leader_plays:
+            households[each.user.household_id].append(each.user_id)
+    fitting = [group for group in households.values() if 1 < len(group) <= seats]
+    return fitting if len(players) > seats else []
+
+
+def _sharing_a_screen(players: Sequence[Membership]) -> list[User]:
+    """Those of one household who have only its device between them, or have chosen it."""
+    at_home = [
+        each.user
+        for each in players
+        if each.leader_plays or not (each.user.guardian_id and devices_of(each.user))
+    ]
     sizes = Counter(one.household_id for one in at_home)
     return [one for one in at_home if sizes[one.household_id] > 1]
 

@@ -15,6 +15,7 @@ from games.queries.rounds import rounds as queries
 from games.queries.rounds.cups import open_cup
 from games.services.clubs.events import announce_club
 from games.services.clubs.locks import lock_as_leader
+from games.services.clubs.presence import SOCKET_LEASE
 from games.services.site.write_locks import writing
 from games.services.tables.absence import hand_to_bot
 from games.services.tables.changing import changing
@@ -70,8 +71,18 @@ def give_seat_to_bot(club_id: int, leader: User, seat_id: int) -> None:
 
 
 @writing()
-def take_part(club_id: int, leader: User, plays: bool) -> None:
-    lock_as_leader(club_id, leader).memberships.filter(user=leader).update(leader_plays=plays)
+def take_part(club_id: int, leader: User, plays: bool, child_id: int | None = None) -> None:
+    """A child of the leader's plays at their screen, and so only while the leader plays too."""
+    members = lock_as_leader(club_id, leader).memberships
+    children = members.filter(user__guardian=leader)
+    if child_id is None:
+        members.filter(user=leader).update(leader_plays=plays)
+        if not plays:
+            children.filter(leader_plays=True).update(leader_plays=False, here_until=None)
+    else:
+        lease = timezone.now() + SOCKET_LEASE if plays else None
+        if children.filter(user=child_id).update(leader_plays=plays, here_until=lease) and plays:
+            members.filter(user=leader).update(leader_plays=True)
     announce_club(club_id)
 
 

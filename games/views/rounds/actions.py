@@ -24,6 +24,10 @@ class SeenForm(forms.Form):
     seen = forms.IntegerField(label=_("Round"), min_value=0, required=False)
 
 
+class TakePartForm(forms.Form):
+    child = forms.IntegerField(label=_("Player"), min_value=1, max_value=2**31 - 1, required=False)
+
+
 def leader_of(request: Request, club_id: int) -> User:
     user = current_user(request)
     club_of_leader(club_id, user)
@@ -88,7 +92,8 @@ def hand_over(request: Request, club_id: int, leader: User, seat: int) -> None:
 
 @board_action
 def take_part(request: Request, club_id: int, leader: User) -> None:
-    leading.take_part(club_id, leader, request.POST.get("plays") == "on")
+    child_id = cleaned(TakePartForm(request.POST))["child"]
+    leading.take_part(club_id, leader, request.POST.get("plays") == "on", child_id)
 
 
 @board_action
