@@ -1,6 +1,6 @@
 """A club's live board as HTML: a frame, and a tile for each table."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -14,7 +14,7 @@ from games.models import Membership
 from games.queries.classes.door import in_by_card
 from games.queries.clubs.names import names_in_club
 from games.queries.rounds.board import Progress, Standing, struggling
-from games.queries.rounds.cups import standings
+from games.queries.rounds.cups import CupRow, standings
 from games.queries.rounds.following import ClubNow
 from games.queries.rounds.rounds import here_among, players_among
 from games.words.guest_names import FORMER_PLAYER, translated_name
@@ -23,7 +23,7 @@ from .door import door_link
 from .pieces import one_line
 
 STUCK_AFTER = timedelta(seconds=30)
-TOP_OF_CUP = 5
+TOP_OF_CUP = 6
 _TILES = "<!--tiles-->"
 
 
@@ -56,7 +56,7 @@ class Board:
         cup = now.round.cup if now.round else None
         self._cup = cup
         self._cup_rounds = cup.rounds.count() if cup else 0
-        self._top = [row for row in standings(cup)[:TOP_OF_CUP] if row.stars] if cup else []
+        self._top = _top_of(standings(cup)) if cup else []
         self._people: dict[str, dict[int, tuple[str, str]]] = {}
         self._frames: dict[tuple[str, int, str, str], str] = {}
 
@@ -120,6 +120,12 @@ class Board:
             else 0,
             "top": [(row, *who) for row in self._top if (who := people.get(row.user_id or 0))],
         }
+
+
+def _top_of(rows: Sequence[CupRow]) -> list[CupRow]:
+    """Equals are named all together, or not at all."""
+    to_beat = rows[TOP_OF_CUP].stars if len(rows) > TOP_OF_CUP else 0
+    return [row for row in rows if row.stars > to_beat]
 
 
 def _names_and_badges(members: Mapping[int, Membership]) -> dict[int, tuple[str, str]]:

@@ -15,7 +15,7 @@ def directions(now: ClubNow, login: Login) -> dict[str, Any]:
     round_, member = now.round, now.members[login.user_id]
     code, is_pupil = now.tables.get(login.user_id), member.user.is_pupil
     is_in_class = is_pupil and member.here_until and member.here_until > timezone.now()
-    cup = round_.cup if round_ and is_pupil and login.user_id in now.podium_for else None
+    cup = round_.cup if round_ and login.user_id in now.podium_for else None
     return {
         "person": str(login.user_id),
         "login": sha256(login.session_key.encode()).hexdigest()[:8],

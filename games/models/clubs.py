@@ -49,7 +49,8 @@ class Membership(models.Model):
     owner_since = models.DateTimeField(null=True, blank=True)  # or since they last ran the club
     lost_at = models.DateTimeField(null=True, blank=True)  # when a guest's only session ended
     is_helper = models.BooleanField(default=False)
-    leader_plays = models.BooleanField(default=False)  # or else an owner or a helper has no seat
+    # Or else a leader has no seat. On a leader's child: they play at the leader's screen.
+    leader_plays = models.BooleanField(default=False)
     here_until = models.DateTimeField(null=True, blank=True)  # a lease, as a Presence is
     colour = models.CharField(max_length=8, choices=Colour, blank=True)  # of a pupil's badge
     is_in = models.BooleanField(default=False)  # by the door, so a leader can undo it

@@ -134,3 +134,17 @@ def test_a_parent_and_a_child_with_one_tablet_are_both_here_and_sit_together(db)
     tablet.post(f"{below}/round/take-part/")
     tablet.post(f"{below}/here/")
     assert club.memberships.get(user=mia).here_until is None
+
+
+def test_the_board_names_all_who_are_level_in_a_cup_or_none_and_is_never_cached(school):
+    club, teacher, _ = school
+    for _ in range(12):
+        f.pupil(club, is_here=True)
+    first, *rest = cups.start_cup(club.pk, teacher, 2).rounds.get().tables.all()
+    f.play(first)
+    client, address = f.client_of(teacher), f"/clubs/{club.pk}/board/"
+    assert client.get(address).text.count('aria-label="Stars"') == 2
+    for game in rest:
+        f.play(game)
+    assert (board := client.get(address)).text.count('aria-label="Stars"') == 0
+    assert "no-store" in board["Cache-Control"]

@@ -4,6 +4,7 @@ from django.http import HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games import limits
@@ -23,6 +24,7 @@ REFRESH_SECONDS = 10  # without scripts: time enough to confirm something
 
 
 @require_safe
+@never_cache
 def page(request: Request, club_id: int) -> HttpResponse:
     now, login = _admit(request, club_id, to_board=True)
     context = {

@@ -1,4 +1,4 @@
-// Takes a member's screen to its table, once, and a pupil's to the podium. Covers it in a pause.
+// Takes a member's screen to its table, and to the podium, once. Covers a pupil's in a pause.
 import { drawnFor, isLeaving } from "../forms.js";
 import { shutOut } from "./connection.js";
 
@@ -49,6 +49,7 @@ function follow(isFirstNews) {
   if (location.pathname === address) return go(address);
   // A cup over days is in no hurry: it takes nobody from a game, or from a page they just chose.
   if (table && isOverDays && (status === "playing" || (isFirstNews && !isPupil))) return;
+  if (!table && !isPupil && !status) return;
   const showsResult = status && (isOverDays || !table);
   timer = setTimeout(go, showsResult ? TIME_FOR_RESULT_MS : 0, address);
 }
