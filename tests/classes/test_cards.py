@@ -9,7 +9,7 @@ from games.models import PupilLogin
 from games.queries.classes.door import SCHOOL_DAY
 from games.services.classes import door
 from games.services.classes.logins import MOST_LOGINS
-from games.services.rounds import leading
+from games.services.rounds import cups, leading
 from tests.classes.tablets import School, at_home, card_of, is_here, who
 from tests.support import factories as f
 
@@ -89,3 +89,11 @@ def test_only_a_login_by_card_outlasts_the_night():
     home = at_home(school.bo)
     tomorrow = Session.objects.filter(expire_date__gt=timezone.now() + SCHOOL_DAY)
     assert [each.pk for each in tomorrow] == [home.session.session_key]
+
+
+def test_a_tablet_left_at_the_podium_goes_to_the_faces_when_its_login_ends():
+    school = School()
+    tablet, _ = school.tablet_of(school.ada), school.tablet_of(school.bo)
+    cup = cups.start_cup(school.club.pk, school.teacher, 2)
+    Session.objects.update(expire_date=timezone.now())
+    assert tablet.get(cup.get_absolute_url())["Location"] == "/in/"

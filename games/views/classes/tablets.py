@@ -13,7 +13,16 @@ from games.queries.classes.door import LESSON, Tablet
 
 COOKIE = "tablet"
 # Where a pupil may have been when their login ended.
-_PUPILS_PAGES = {"home", "table:page", "club", "clubs", "my-games"}
+_PUPILS_PAGES = {
+    "home",
+    "table:page",
+    "table:replay",
+    "table:fair",
+    "cup",
+    "club",
+    "clubs",
+    "my-games",
+}
 
 
 def tablet_of(request: HttpRequest) -> Tablet | None:
