@@ -27,10 +27,13 @@ function hear({ follow, board }) {
 }
 
 // A page that was refused from the start would be refused again, so it is not reloaded.
+// A pupil's is, once: their pick may have been undone while it was loading.
 export function shutOut() {
   isShutOut = true;
   hangUp();
-  if (heardAt && !isLeaving()) location.reload();
+  const wasReloaded = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
+  const mayBeUndone = document.getElementById("follow-cover") && !wasReloaded;
+  if ((heardAt || mayBeUndone) && !isLeaving()) location.reload();
 }
 
 function hangUp() {
