@@ -4,7 +4,7 @@ from tests.alerts.stand_ins import Device
 from tests.security import school
 from tests.security.rule import NOBODY, action, club, page
 from tests.security.school.roles import PUPIL
-from tests.security.world import CHILDS_NAME, EMAIL, ROLES, TYPED_NAME
+from tests.security.world import CHILDS_NAME, EMAIL, ROLES, SCHOOL_ROLES, TYPED_NAME
 from tests.support.factories import PASSWORD
 
 EVERYONE = frozenset(ROLES)
@@ -354,3 +354,19 @@ RULES = [
     *school.RULES,
     *ADMIN,
 ]
+
+# To a class, every other role is as one of these.
+SCHOOLS_STRANGERS = {"visitor", "outsider", "parent", "child", "banned", "superuser"}
+
+
+def roles_for(rule):
+    """Who tries this rule. Outside the school, a leader is like any other account."""
+    if rule not in school.RULES:
+        return EVERYONE | PUPIL
+    roles = SCHOOLS_STRANGERS | set(SCHOOL_ROLES)
+    allowed = rule.seen_by | rule.done_by
+    return roles if roles & allowed else roles | allowed
+
+
+def rules_for(role):
+    return [rule for rule in RULES if role in roles_for(rule)]

@@ -126,6 +126,38 @@ def test_challenges_are_limited(db, clock):
     hold(limits.CHALLENGES, clock, by_ann, by_bob)
 
 
+@pytest.mark.parametrize(
+    ("limit", "tail", "form"),
+    [
+        (limits.ROUNDS, "round/start/", {}),
+        (limits.ROUNDS, "cups/new/", {"length": "3"}),
+        (limits.PUPILS, "players/add/", {"name": "Zed", "add": "0"}),
+    ],
+    ids=lambda value: getattr(value, "name", ""),
+)
+def test_a_limit_on_a_leader_counts_in_all_their_clubs(db, clock, limit, tail, form):
+    ann, bob = f.account(), f.account()
+
+    def ask_as(leader):
+        client, clubs = f.client_of(leader), [f.club(leader, f"Class {n}") for n in range(3)]
+        for club in clubs:
+            f.pupil(club, is_here=True)
+        return lambda: client.post(f"/clubs/{clubs.pop().pk}/{tail}", form, follow=True)
+
+    by_ann, by_bob = ask_as(ann), ask_as(bob)
+    use_up(limit, ann.pk)
+    hold(limit, clock, by_ann, by_bob)
+
+
+def test_a_list_that_would_pass_the_limit_adds_nobody(db, clock):
+    club = f.club(teacher := f.account())
+    use_up(limits.PUPILS, teacher.pk)
+    form = {"name": ["Ada", "Bo"], "add": ["0", "1"]}
+    reply = f.client_of(teacher).post(f"/clubs/{club.pk}/players/add/", form)
+    assert (reply.status_code, club.memberships.count()) == (429, 1)
+    assert 'value="Bo"' in reply.text
+
+
 def test_one_mailbox_cannot_be_pestered_from_many_addresses(db, client, settings, clock):
     settings.TRASH_MAIL_CONFIGURED = True
     limit = throttle.MAILS_TO_ONE_ADDRESS
@@ -198,6 +230,7 @@ def test_the_docs_give_every_limit_as_the_code_has_it():
         "reactions": rates.pop("reactions"),
         "reports": rates.pop("reports"),
         "new clubs": rates.pop("clubs"),
+        "rounds and cups dealt": rates.pop("rounds"),
         "new pupils": rates.pop("pupils"),
         "guests kept": rates.pop("keeps"),
         "children": f"{MOST_CHILDREN}",

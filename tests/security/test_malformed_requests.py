@@ -6,8 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.security.access import RULES
-from tests.security.world import CSRF_TOKEN, ROLES
+from tests.security import school
+from tests.security.access import RULES, roles_for
+from tests.security.rule import club
+from tests.security.world import CSRF_TOKEN
 
 # No field takes one of these.
 IMPOSSIBLE = ["\0", "1\0", "9" * 5000, "-" + "9" * 300, "<b>" * 200, "e" + "\u0301" * 3000]
@@ -38,10 +40,21 @@ FIELDS = sorted(
     {name for rule in RULES for name in rule.form}
     | {"next", "starts", "is_rated", "is_public", "last_turn", "auto_wild", "full_match", "groups"}
     | {"action", "_selected_action", "select_across", "index", "permissions", "_popup"}
+    | {
+        "over_days",
+        "players",
+        "mistake",
+        "reading",
+        "edit",
+        "colour",
+        "style-all",
+        "head_start-all",
+    }
 )
 PARAMETERS = [
     *("page", "open", "watch", "edition", "length", "stakes", "code", "link", "next", "member"),
     *("move", "deal", "jump", "reveal", "revision", "refresh", "board", "period", "against"),
+    *("pupil", "waiting"),
 ]
 ADMIN_PARAMETERS = [
     *("q", "p", "o", "moves", "status", "date", "player", "rated", "state", "kind", "banned"),
@@ -52,13 +65,16 @@ HEADERS = [
     *("Cookie", "Host", "Origin", "Referer", "Accept", "Accept-Encoding", "User-Agent"),
     *("X-CSRFToken", "X-Forwarded-For", "HX-Request", "HX-Current-URL", "HX-Target"),
 ]
-rules, roles = st.sampled_from(RULES), st.sampled_from(ROLES)
+rules = st.sampled_from(RULES)
 quickly = settings(max_examples=100)
 
 
 def best_placed(rule):
     """The role that gets furthest into the view."""
-    return min(rule.done_by or rule.seen_by or ["host"])
+    allowed = rule.done_by or rule.seen_by
+    if rule in school.RULES and (not allowed or "teacher" in allowed):
+        return "teacher"
+    return min(allowed or ["host"])
 
 
 def assert_harmless(outcome, what=""):
@@ -80,8 +96,9 @@ def test_an_impossible_value_in_any_field_changes_nothing(world):
 
 
 @quickly
-@given(st.sampled_from(ACTIONS), roles, st.dictionaries(st.sampled_from(FIELDS), texts), st.data())
-def test_no_form_is_a_server_error_or_a_way_round_a_right(world, rule, role, extra, data):
+@given(st.sampled_from(ACTIONS), st.dictionaries(st.sampled_from(FIELDS), texts), st.data())
+def test_no_form_is_a_server_error_or_a_way_round_a_right(world, rule, extra, data):
+    role = data.draw(st.sampled_from(sorted(roles_for(rule))))
     form = world.form(rule) | extra
     for field in rule.form:
         form[field] = data.draw(st.just(form[field]) | st.lists(texts, max_size=2))
@@ -91,6 +108,29 @@ def test_no_form_is_a_server_error_or_a_way_round_a_right(world, rule, role, ext
         outcome = world.attempt(post, world.path(rule), form, headers=headers)
         assert outcome.response.status_code < 500
         assert not outcome.changes or sender in may_post_to(rule)
+
+
+@pytest.mark.parametrize("by_htmx", ["", "true"])
+def test_no_odd_value_in_a_form_of_the_schools_is_a_server_error(world, by_htmx):
+    """Chance alone would bring few of these fields to the form that reads them."""
+    optional = {
+        "players/": ("reading", "edit"),
+        "players/add/": ("names", "reading"),
+        "players/<int:pupil_id>/": ("colour",),
+        "set-up/": ("wild", "style-all", "head_start-all", f"head_start-{world.pupil.pk}"),
+        "cups/new/": ("over_days", "players", "seen"),
+        "round/end/": ("seen",),
+    }
+    for rule in school.RULES:
+        if not (rule.done_by or (rule.form and not rule.model)):
+            continue
+        post, form = world.client(best_placed(rule)).post, world.form(rule)
+        form[f"style-{world.pupil.pk}"] = "dots"
+        for field in (*rule.form, *optional.get(rule.route.removeprefix(club("")), ())):
+            for odd in ("\0", "²", "-1", str(2**63)):
+                sent, headers = form | {field: odd}, {"HX-Request": by_htmx}
+                outcome = world.attempt(post, world.path(rule), sent, headers=headers)
+                assert outcome.response.status_code < 500, (rule.route, field, odd)
 
 
 def may_post_to(rule):

@@ -5,11 +5,16 @@ import re
 import pytest
 from django.urls import get_resolver
 
+from games.display.door import grouped
+from games.models import Club
+from games.services.clubs import membership
 from games.services.tables.events import reacted
 from tests.security import school
-from tests.security.access import RULES, SEATED, STAFF, STOP_ALERTS
-from tests.security.school.roles import CLASS, PUPIL
-from tests.security.world import EMAIL, PUPILS_NAME, ROLES, SCHOOL_ROLES, TYPED_NAME
+from tests.security.access import RULES, SEATED, STAFF, STOP_ALERTS, rules_for
+from tests.security.rule import club
+from tests.security.school.roles import CLASS, LEADERS, TEACHER
+from tests.security.world import EMAIL, PUPILS_NAME, ROLES, SCHOOL_ROLES, TYPED_NAME, stored_rows
+from tests.support import factories as f
 
 # Addresses that hold a door's code or a card's token.
 WAYS_INTO_CLASS = re.compile(r"/(in|card)/[^/?]+/")
@@ -19,10 +24,6 @@ def routes(resolver, prefix=""):
     for entry in resolver.url_patterns:
         route = prefix + str(entry.pattern)
         yield from routes(entry, route) if hasattr(entry, "url_patterns") else [route]
-
-
-def rules_for(role):
-    return school.RULES if role in SCHOOL_ROLES and role not in PUPIL else RULES
 
 
 def secrets_from(role, world, address):
@@ -41,6 +42,10 @@ def secrets_from(role, world, address):
         secrets.append(TYPED_NAME)
     if role not in CLASS and not WAYS_INTO_CLASS.match(address):
         secrets.append(PUPILS_NAME)
+    if role not in LEADERS:
+        code = world.open_class.door_code
+        ways_in = [world.pupils_card, world.classroom.invitation, code, grouped(code)]
+        secrets += [way for way in ways_in if way not in address and code not in address]
     return secrets
 
 
@@ -83,6 +88,42 @@ def test_a_post_does_what_this_role_may_do_and_nothing_else(world, role):
             wrong.append(f"{address} is no action, and changes {outcome.changes}")
         wrong += leaks(outcome, role, world, address)
     assert not wrong, "\n".join(wrong)
+
+
+@pytest.mark.parametrize("kind", ["pupil", "family's child", "grown-up"])
+def test_being_in_the_very_club_gives_nobody_a_leaders_rights(world, kind):
+    """Most roles are strangers to most classes, and would be refused for that alone."""
+    rules = [
+        rule
+        for rule in school.RULES
+        if rule.route.startswith(club("")) and (rule.seen_by | rule.done_by) in (LEADERS, TEACHER)
+    ]
+    # What any member may do, by the rules of CLUBS. A class's pupil may not leave it.
+    open_to_members = {"grown-up": [club(""), club("leave/")]}.get(kind, [])
+    rules = [rule for rule in rules if rule.route not in open_to_members]
+    rules = [rule for rule in rules if rule.route != club("cups/<int:cup_id>/")]
+    for at in {rule.at[0] for rule in rules}:
+        member = join_as(kind, Club.objects.get(pk=world.fill(at)))
+        world.sessions[at] = f.client_of(member).session.session_key
+    world.rows, wrong = stored_rows(), []
+    for rule in rules:
+        client, address = world.client(rule.at[0]), world.path(rule)
+        if rule.words and world.fill(rule.words) in world.attempt(client.get, address).shown:
+            wrong.append(f"{address} shows {rule.words}")
+        if changes := world.attempt(client.post, address, world.form(rule)).changes:
+            wrong.append(f"{address} changes {changes}")
+    assert len(rules) > 25
+    assert not wrong, "\n".join(wrong)
+
+
+def join_as(kind, class_):
+    if kind == "pupil":
+        return f.pupil(class_)
+    membership.join_club(class_, grown_up := f.account())
+    if kind == "grown-up":
+        return grown_up
+    membership.bring_child(class_.pk, grown_up, (child := f.child(grown_up)).pk)
+    return child
 
 
 def is_acted_on(route):

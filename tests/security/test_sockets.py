@@ -4,12 +4,19 @@ import json
 from contextlib import suppress
 
 import pytest
+from django.conf import settings as site
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect as open_socket
 
+from games import limits
 from games.display.messages import PONG
+from games.live import club_consumer
+from games.live.consumer import CLOSE_LOGGED_OUT, CLOSE_TOO_MANY
 from games.live.routing import sockets
+from games.services.classes import helpers
+from games.services.clubs import membership
 from games.services.people import moderation
 from tests.security.world import ROLES, People, stored_rows
 from tests.support import factories as f
@@ -51,9 +58,9 @@ def wait_for_answers(socket):
         socket.read_to(PONG)
 
 
-def test_the_table_is_the_only_socket():
-    table, everything_else = (str(route.pattern) for route in sockets.routes)
-    assert (table, everything_else) == ("ws/t/<str:code>/", "")
+def test_tables_and_clubs_are_the_only_sockets():
+    routes = [str(route.pattern) for route in sockets.routes]
+    assert routes == ["ws/t/<str:code>/", "ws/clubs/<int:club_id>/", ""]
 
 
 @pytest.mark.parametrize("path", ["../../admin", "%00", "%ff", "A" * 2000, "ACDE3479/more"])
@@ -99,3 +106,104 @@ def test_malformed_messages_change_nothing_and_leave_the_socket_usable(server, p
 
     throw()
     assert stored_rows() == before
+
+
+class Class:
+    """A class with someone of every sort, and a login for each."""
+
+    def __init__(self):
+        self.teacher, self.member, self.banned = f.account(), f.account(), f.account()
+        self.club = f.club(self.teacher)
+        self.helper, self.pupil = f.helper(self.club), f.pupil(self.club, "Ada")
+        for user in (self.member, self.banned):
+            membership.join_club(self.club, user)
+        self.club.memberships.filter(user=self.banned).update(is_helper=True)
+        self.child, self.childs_sibling = f.child(self.member), f.child(self.member, "Leo", "lion")
+        membership.bring_child(self.club.pk, self.member, self.child.pk)
+        self.other_teacher, self.superuser = f.account(), f.account(is_superuser=True)
+        self.other_pupil = f.pupil(f.club(self.other_teacher))
+        users = {role: user for role, user in vars(self).items() if role != "club"}
+        self.keys = {role: f.client_of(user).session.session_key for role, user in users.items()}
+        self.keys |= {"visitor": "", "odd cookie": "'--", "long cookie": "a" * 3000}
+        moderation.ban(self.banned)
+
+    def socket(self, server, role, query="", *, club_id=None, origin=None):
+        return open_socket(
+            f"{server.url.replace('http', 'ws', 1)}/ws/clubs/{club_id or self.club.pk}/?{query}",
+            origin=origin or server.url,
+            additional_headers={"Cookie": f"{site.SESSION_COOKIE_NAME}={self.keys[role]}"},
+            proxy=None,
+            max_queue=None,
+        )
+
+    def first_news(self, *args, **options):
+        """Nothing, for someone who is refused."""
+        try:
+            with self.socket(*args, **options) as socket:
+                return set(json.loads(socket.recv(30)))
+        except InvalidStatus as refusal:
+            if refusal.response.status_code != 403:
+                raise
+            return set()
+
+
+@pytest.fixture
+def class_(transactional_db):
+    return Class()
+
+
+def closing_code(socket):
+    try:
+        while True:
+            socket.recv(30)
+    except ConnectionClosed as closed:
+        return closed.rcvd.code
+
+
+def test_a_clubs_members_follow_it_and_only_its_leaders_get_the_board(server, class_):
+    leaders, nothing = ("teacher", "helper"), {role: set() for role in class_.keys}
+    members = (*leaders, "pupil", "member", "child")
+    following = {role: class_.first_news(server, role) for role in class_.keys}
+    assert following == nothing | {role: {"follow"} for role in members}
+    watching = {role: class_.first_news(server, role, "board") for role in class_.keys}
+    assert watching == nothing | {role: {"follow", "board"} for role in leaders}
+
+
+def test_a_clubs_socket_refuses_another_site_and_an_odd_address(server, class_):
+    assert not class_.first_news(server, "teacher", origin="http://elsewhere.test")
+    for club_id in ("0", "-1", "9" * 30, "%00", f"{class_.club.pk}/more"):
+        assert not class_.first_news(server, "teacher", club_id=club_id), club_id
+    for query in ("board=1", "board&board", "%ff"):
+        assert class_.first_news(server, "pupil", query) == {"follow"}, query
+
+
+def test_a_helper_who_is_one_no_more_loses_an_open_board(server, class_):
+    with class_.socket(server, "helper", "board") as socket:
+        socket.recv(30)
+        helpers.set_helper(class_.club.pk, class_.teacher, class_.helper.pk, is_helper=False)
+        assert closing_code(socket) == CLOSE_LOGGED_OUT
+
+
+def test_whatever_is_sent_to_a_club_is_only_a_ping(server, class_):
+    before = stored_rows()
+
+    @settings(max_examples=10)
+    @given(st.lists(messages, min_size=8, max_size=8))
+    def throw(batch):
+        with class_.socket(server, "teacher", "board") as socket:
+            for message in batch:
+                socket.send(message)
+                while socket.recv(30) != club_consumer.PONG:
+                    pass
+
+    throw()
+    assert stored_rows() == before
+
+
+def test_a_flood_closes_a_clubs_socket(server, class_):
+    with class_.socket(server, "pupil") as socket:
+        with suppress(ConnectionClosed):
+            for _ in range(50 * limits.MESSAGE_BURST):
+                socket.send("{}")
+                socket.recv(30)
+        assert closing_code(socket) == CLOSE_TOO_MANY

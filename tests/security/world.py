@@ -31,8 +31,8 @@ GROWN_UPS = ("visitor", "guest", "outsider", "player", "host", "banned", "modera
 # Mia is chosen on the parent's tablet, and Leo has his own. The neighbour is another family's.
 FAMILIES = ("parent", "child", "childs_device", "neighbour")
 ROLES = GROWN_UPS + FAMILIES
-# Two classes. Their roles walk the rules of tests/security/school.
-SCHOOL_ROLES = ("teacher", "helper", "pupil", "other_teacher", "other_pupil")
+# The playing pupil is in another class of the same teacher and helper, at a round's table.
+SCHOOL_ROLES = ("teacher", "helper", "pupil", "playing_pupil", "other_teacher", "other_pupil")
 PUPILS_NAME = "Ada Quillfeather"
 TYPED_NAME = "Grandma Zelda"
 CHILDS_NAME = "Mia Quixote"
@@ -139,10 +139,17 @@ class World(People):
         self.pupil = f.pupil(self.classroom, PUPILS_NAME, is_here=True)
         self.classmate = f.pupil(self.classroom, "Bo", is_here=True)
         self.other_pupil = f.pupil(self.other_classroom, "Cy", is_here=True)
-        for role in SCHOOL_ROLES:
-            self.sessions[role] = f.client_of(getattr(self, role)).session.session_key
         for part in school.PARTS:
             part.arrange(self)
+        for role in SCHOOL_ROLES:
+            self.sessions[role] = f.client_of(getattr(self, role)).session.session_key
+
+    def another_class(self, name):
+        """With the classroom's teacher and helper."""
+        club = f.club(self.teacher, name)
+        membership.join_club(club, self.helper)
+        club.memberships.filter(user=self.helper).update(is_helper=True)
+        return club
 
     def fill(self, text):
         """Work out the {names} in a rule's text."""

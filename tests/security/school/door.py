@@ -3,11 +3,11 @@ from games.services.classes import door
 from tests.security.rule import NOBODY, action, club, page
 from tests.support import factories as f
 
-from .roles import CLASSROOM, LEADERS, PUPIL, TEACHER
+from .roles import CLASSROOM, LEADERS, PLAYING_PUPIL, PUPIL
 
 ACCOUNTS = LEADERS | {"other_teacher", "outsider", "player", "host", "moderator", "superuser"}
 ACCOUNTS |= {"parent", "neighbour"}
-PUPILS = PUPIL | {"other_pupil"}
+PUPILS = PUPIL | PLAYING_PUPIL | {"other_pupil"}
 UNASKED = PUPILS | {"visitor", "guest", "banned"}
 ANYONE = UNASKED | ACCOUNTS  # but a family's child, who meets the gate
 DOOR, CARD = "in/<str:code>/", "card/<slug:token>/"
@@ -15,10 +15,10 @@ OPEN, CODE, DEE = "{open_class.pk}", "{open_class.door_code}", "{at_door.pk}"
 
 RULES = [
     action(club("door/open/"), LEADERS, "Club", CLASSROOM),
-    action(club("door/close/"), TEACHER, "Club", OPEN),
-    action(club("door/undo/<int:pupil_id>/"), TEACHER, "Membership", OPEN, DEE),
+    action(club("door/close/"), LEADERS, "Club", OPEN),
+    action(club("door/undo/<int:pupil_id>/"), LEADERS, "Membership", OPEN, DEE),
     action(club("door/undo/<int:pupil_id>/"), NOBODY, "Membership", CLASSROOM, DEE),
-    page(club("door/code.svg"), TEACHER, 'class="qrline"', OPEN),
+    page(club("door/code.svg"), LEADERS, 'class="qrline"', OPEN),
     page(club("cards/"), LEADERS, "{pupils_card}", CLASSROOM),
     action(club("cards/renew/"), LEADERS, "Membership", CLASSROOM),
     action(club("cards/renew/<int:pupil_id>/"), LEADERS, "Membership", CLASSROOM, "{pupil.pk}"),
@@ -28,8 +28,11 @@ RULES = [
     action(DOOR, UNASKED, "Session", CODE, pupil=DEE),
     action(DOOR, ANYONE, "Session", CODE, pupil=DEE, leave="yes"),
     action(DOOR, NOBODY, "Session", CODE, pupil="{classmate.pk}", leave="yes"),
+    page("in/", ANYONE, "/in/{open_class.door_code:.4}", query=f"code={CODE}"),
     page("in/", NOBODY, "{at_door.nickname}"),
-    action("in/", NOBODY, "Session", pupil="{classmate.pk}", leave="yes"),
+    action("in/", NOBODY, "Session", pupil=DEE, leave="yes"),
+    page(CARD, ANYONE, "{pupil.nickname}", "{pupils_card}"),
+    page(CARD, NOBODY, "{pupil.nickname}", "{pupils_card}0"),
     action(CARD, UNASKED, "Session", "{pupils_card}"),
     action(CARD, ANYONE, "Session", "{pupils_card}", leave="yes"),
     action(CARD, NOBODY, "Session", "{pupils_card}0", leave="yes"),
@@ -38,7 +41,7 @@ RULES = [
 
 
 def arrange(world):
-    world.open_class = f.club(world.teacher, "Class Wren")
+    world.open_class = world.another_class("Class Wren")
     world.at_door = f.pupil(world.open_class, "Dee Doorstep")
     door.open_door(world.open_class.pk, world.teacher)
     world.open_class.refresh_from_db()

@@ -1,5 +1,5 @@
 from games.models import FirstTap
-from tests.security.rule import club, page
+from tests.security.rule import NOBODY, club, page
 
 from .roles import CLASSROOM, LEADERS
 
@@ -11,12 +11,15 @@ RULES = [
     page(club("report/"), LEADERS, PUPILS_MIX_UP, CLASSROOM),
     page(club("report.csv"), LEADERS, PUPILS_MIX_UP, CLASSROOM),
     page(club("report/<int:child_id>/"), LEADERS, PUPILS_MIX_UP, CLASSROOM, "{pupil.pk}"),
-    page(club("report/<int:child_id>/"), set(), CHILDS_MIX_UP, CLASSROOM, "{child.pk}"),
-    page(club("report/"), set(), CHILDS_MIX_UP, "{family_club.pk}"),
+    page(club("report/<int:child_id>/"), NOBODY, CHILDS_MIX_UP, CLASSROOM, "{child.pk}"),
+    page(
+        club("report/<int:child_id>/"), NOBODY, PUPILS_MIX_UP, "{other_classroom.pk}", "{pupil.pk}"
+    ),
+    page(club("report/"), NOBODY, CHILDS_MIX_UP, "{family_club.pk}"),
     page("household/report/", PARENT, CHILDS_MIX_UP),
     page("household/report.csv", PARENT, CHILDS_MIX_UP),
     page("household/report/<int:child_id>/", PARENT, CHILDS_MIX_UP, "{child.pk}"),
-    page("household/report/<int:child_id>/", set(), PUPILS_MIX_UP, "{pupil.pk}"),
+    page("household/report/<int:child_id>/", NOBODY, PUPILS_MIX_UP, "{pupil.pk}"),
 ]
 
 

@@ -1,4 +1,4 @@
-TEACHER, PUPIL = {"teacher"}, {"pupil"}
+TEACHER, PUPIL, PLAYING_PUPIL = {"teacher"}, {"pupil"}, {"playing_pupil"}
 LEADERS = TEACHER | {"helper"}
 CLASS = LEADERS | PUPIL
 CLASSROOM = "{classroom.pk}"
