@@ -16,19 +16,29 @@ from django.db.models import F
 from django.utils import timezone
 from playwright.sync_api import Error, expect
 
-from games.models import Game, Presence
+from games.models import FirstTap, Game, Membership, Presence
 from games.services.site.write_locks import writing_alone
+from tests.security import school
 from tests.security.access import RULES
+from tests.security.rule import club
 from tests.security.world import World
 from tests.support.servers import Server, wait_until
 from tests.support.slow_link import SlowLink
 from tests.support.table_page import go_live
 
-FORMS = list({rule.route: rule for rule in reversed(RULES) if rule.done_by}.values())
+
+def form_of(rule):
+    """In a class, a club's own forms delete pupils, and a move is a tap that is counted."""
+    differs = rule.route.startswith(club("")) or "tap" in rule.form
+    return rule.route, differs and rule in school.RULES
+
+
+FORMS = list({form_of(rule): rule for rule in reversed(RULES) if rule.done_by}.values())
 # These are shown only by a site that can push or send mail.
 NOT_SHOWN = ("alerts/push/", "alerts/mail/off/", "alerts/no-thanks/")
 FORMS = [rule for rule in FORMS if rule.route not in NOT_SHOWN]
-SHARES = 3
+ADD_PUPILS = club("players/add/")
+SHARES = 4
 ROLES = (
     "visitor",
     "host",
@@ -39,13 +49,19 @@ ROLES = (
     "guest",
     "neighbour",
     "child",
+    "childs_device",
+    "teacher",
+    "pupil",
 )
 COUNTED = (
     *("accounts.User", "sessions.Session", "auth.Group", "admin.LogEntry", "games.Game"),
     *("games.Seat", "games.Move", "games.Result", "games.Club", "games.Membership", "games.Report"),
-    "games.Block",
+    *("games.Block", "games.Round", "games.Cup", "games.PupilLogin", "games.FirstTap"),
 )
-REFUSALS = ".note.error, .errorlist, .errornote, .messagelist :is(.error, .warning), #notice p"
+REFUSALS = (
+    ".note.error:not([hidden]), .errorlist, .errornote, .messagelist :is(.error, .warning),"
+    " #notice p"
+)
 
 FIRST_TAP = """([address, answers]) => {
   const leadsThere = (url) => new URL(url, location).pathname === address;
@@ -86,8 +102,9 @@ SETTLED = """() => document.readyState === "complete" && (!window.taps
 
 
 @pytest.fixture
-def server(transactional_db):
-    """Its bots wait, so that only the taps change anything."""
+def server(transactional_db, settings):
+    """Its bots wait, and so do those that the test sets going: only the taps change anything."""
+    settings.TRASH_PACE = 100
     with Server(TRASH_PACE="100") as running:
         yield running
     assert "Traceback" not in running.output(), running.output()
@@ -105,6 +122,9 @@ class Rewind:
 
     def __init__(self, world):
         self.world, self.times, self.rows = world, 0, {}
+        # However long the test takes, whoever is at a club stays there.
+        here = Membership.objects.exclude(here_until=None)
+        here.update(here_until=timezone.now() + timedelta(days=1))
         with connection.cursor() as cursor:
             for model in apps.get_models(include_auto_created=True):
                 cursor.execute(f'SELECT * FROM "{model._meta.db_table}"')
@@ -120,6 +140,7 @@ class Rewind:
                         f'INSERT INTO "{table}" VALUES ({", ".join(["%s"] * len(row))})', row
                     )
             Game.objects.update(revision=F("revision") + 1000 * self.times)
+            Game.objects.exclude(due_at=None).update(due_at=timezone.now() + timedelta(minutes=2))
             Presence.objects.filter(user=self.world.grandma).delete()
             Presence.objects.update(expires_at=timezone.now() + timedelta(seconds=50))
 
@@ -146,9 +167,13 @@ def counts():
 
 
 def page_with_form(world, rule):
-    """Who can send this form, and from where: its own address, one above it, or the lobby."""
+    """Who can send this form, and from where: its own address, one above it, or a hub."""
     address = world.path(rule)
     above = [f"{path}/".replace("//", "/") for path in PurePosixPath(address).parents]
+    if rule.route.startswith(club("")):
+        above += [f"/clubs/{world.fill(rule.at[0])}/{tab}/" for tab in ("board", "players")]
+    if rule.route == ADD_PUPILS:
+        return "teacher", above[0]  # where the list is pasted first
     for role in (role for role in ROLES if role in rule.done_by):
         for path in (address, f"{address}confirm/", *above, "/lobby/"):
             reply = world.client(role).get(path)
@@ -158,6 +183,27 @@ def page_with_form(world, rule):
             if reply.status_code == 200 and (posts_to_itself or names_it):
                 return role, path
     raise AssertionError(f"no page has the form for {address}")
+
+
+def open_page(page, path, html):
+    """With its socket live, so that it neither asks for news nor is redrawn between the taps."""
+    if 'id="follow"' in html:
+        page.add_init_script(
+            "document.addEventListener('club:follow', () => window.hasNews = true)"
+        )
+    if "ws-connect" in html:
+        go_live(page, path)
+    else:
+        page.goto(path)
+    if 'id="follow"' in html:
+        wait_until(lambda: page.evaluate("window.hasNews"))
+
+
+def paste(page, names):
+    page.fill("[name=names]", names)
+    page.evaluate("document.querySelector('[name=names]').form.requestSubmit()")
+    page.locator("form.preview").wait_for()
+    page.wait_for_load_state()
 
 
 def after_one_tap(world, rule, role):
@@ -183,19 +229,21 @@ def test_every_form_tapped_twice_acts_once(link, browse, share):
             page.context.add_cookies(
                 [{"name": settings.SESSION_COOKIE_NAME, "value": key, "url": link.url}]
             )
-        link.round_trip, link.posts = 0, []
-        if "ws-connect" in world.client(role).get(path).text:
-            go_live(page, path)
-        else:
-            page.goto(path)
-        link.round_trip = 0.4
+        link.round_trip = 0
+        open_page(page, path, world.client(role).get(path).text)
+        if rule.route == ADD_PUPILS:
+            paste(page, rule.form["name"])
+        link.round_trip, link.posts = 0.4, []
         tapped = tap_twice(page, link, address, world.form(rule))
         wait_until(lambda: has_settled(page))
         link.round_trip = 0
+        if is_wrong_card := "tap" in rule.form:
+            # It is shaken instead of pressed, and the page waits for no answer to it.
+            wait_until(FirstTap.objects.filter(game=world.counting_table).exists)
 
         assert counts() == wanted, address
         assert (failed, page.locator(REFUSALS).all_inner_texts()) == ([], []), address
-        assert tapped["looksPressed"], address
+        assert tapped["looksPressed"] or is_wrong_card, address
         page.goto("/accounts/settings/")
         assert ("/login/" not in page.url) == is_logged_in, address
         page.goto("about:blank")

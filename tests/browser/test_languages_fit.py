@@ -8,6 +8,7 @@ from django.conf import settings
 
 from games.accounts import guests
 from scripts.catalogues import languages
+from tests.security import school
 from tests.security.access import RULES
 from tests.security.world import ROLES, World
 from tests.support import factories as f
@@ -83,7 +84,7 @@ class Phone:
         self.page.expects_errors = True  # a refusal's page is one
         self.places = defaultdict(list)
 
-    def look(self, name, path, session):
+    def look(self, name, path, session, then=lambda page: None):
         for language in languages():
             cookies = {settings.LANGUAGE_COOKIE_NAME: language}
             cookies[settings.SESSION_COOKIE_NAME] = session
@@ -91,6 +92,7 @@ class Phone:
                 [{"name": key, "value": value, "url": self.url} for key, value in cookies.items()]
             )
             self.page.goto(path)
+            then(self.page)
             assert self.page.get_attribute("html", "lang") == language, name
             for fault in dict.fromkeys(self._faults()):
                 self.places[f"{language}: {fault}"].append(name)
@@ -115,21 +117,22 @@ def phone(browse, server, settings, monkeypatch):
     return Phone(browse, server)
 
 
+def is_page(reply):
+    is_html = reply.get("Content-Type", "").startswith("text/html")
+    return reply.status_code == 200 and is_html and b"<html" in reply.content
+
+
 def test_every_page_fits(phone):
     world, seen = World(), set()
     for rule in RULES:
         allowed = [role for role in ROLES if role in (rule.seen_by | rule.done_by)]
         role = "host" if "host" in allowed else next(iter(allowed), "visitor")
         path = f"{world.path(rule)}?{world.fill(rule.query)}"
-        if rule.route in seen or rule.route.startswith("admin/"):
+        if rule.route in seen or rule.route.startswith("admin/") or rule in school.RULES:
             continue
         for viewer in (role, "visitor"):
             reply = world.client(viewer).get(path)
-            if (
-                reply.status_code == 200
-                and reply["Content-Type"].startswith("text/html")
-                and b"<html" in reply.content
-            ):
+            if is_page(reply):
                 seen.add(rule.route)
                 phone.look(path, path, world.sessions.get(viewer, ""))
                 break
@@ -138,6 +141,50 @@ def test_every_page_fits(phone):
     for role in ("player", "parent", "child", "neighbour"):
         phone.look(f"the {role}'s home", "/", world.sessions[role])
     assert len(seen) > 15
+    phone.assert_all_fitted()
+
+
+def paste_a_list(page):
+    page.fill("[name=names]", "Name\tAge\nWilhelmina Featherstone\t6\nBo\t7\nBo\t7\n12")
+    page.evaluate("document.querySelector('[name=names]').form.requestSubmit()")
+    page.locator("form.preview").wait_for()
+    page.wait_for_load_state()
+
+
+def test_every_page_of_the_school_fits(phone):
+    """Each address, since a board or a cup is another page in each state."""
+    world, seen = World(), set()
+    for rule in school.RULES:
+        path = f"{world.path(rule)}?{world.fill(rule.query)}"
+        for role in ("teacher", "pupil", "visitor", "parent"):
+            is_for_them = role in rule.seen_by | rule.done_by and not path.startswith("/admin/")
+            if role == "parent":
+                is_for_them = rule.seen_by == {"parent"}
+            if is_for_them and (path, role) not in seen and is_page(world.client(role).get(path)):
+                seen.add((path, role))
+                phone.look(f"{path} for the {role}", path, world.sessions.get(role, ""))
+                phone.page.context.clear_cookies()  # or it would be a vacant tablet
+    for path in ("/in/", "/in/ACDE-3479-HJKM/", "/card/old/"):
+        phone.look(path, path, "")
+    for path in ("/", "/me/", "/grown-ups/", "/rules/"):
+        phone.look(f"{path} for the pupil", path, world.sessions["pupil"])
+    players = f"/clubs/{world.classroom.pk}/players/"
+    phone.look("a pasted list", players, world.sessions["teacher"], then=paste_a_list)
+    assert len(seen) > 25
+    phone.assert_all_fitted()
+
+
+def test_a_pupils_pages_of_a_round_fit(phone):
+    world = World()
+    # A screen is taken to its table or podium. With no news, it stays where it is put.
+    phone.page.route_web_socket("**/ws/clubs/**", lambda socket: None)
+    phone.page.route("**/here/", lambda request: request.abort())
+    for table in (world.busy_seat.game, world.paused_table, world.won_table):
+        pupil = table.seats.exclude(user=None).first().user
+        session, path = f.client_of(pupil).session.session_key, table.get_absolute_url()
+        cup = table.round.cup
+        for each in ("/", path, *([cup.get_absolute_url()] if cup else [])):
+            phone.look(f"{each} in {table.club.name}", each, session)
     phone.assert_all_fitted()
 
 

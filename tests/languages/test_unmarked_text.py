@@ -19,15 +19,16 @@ from games.bots.names import BOTS
 from games.models import Club, Game, Seat
 from games.services.tables.reactions import REACTIONS
 from tests.languages import made_up
-from tests.security.access import RULES
+from tests.security import school
+from tests.security.access import rules_for
 from tests.security.world import EMAIL, ROLES, World
 from tests.support import factories as f
 from tests.support import scenes
 from tests.support.servers import ROOT, Server, wait_until
 
-PLAYERS_RULES = [rule for rule in RULES if not rule.route.startswith("admin/")]
+SCHOOL_ROLES = ("teacher", "pupil", "playing_pupil")
 HTMX = {"HX-Request": "true"}
-TYPED_IN_FORMS = ("Sam", "Nia", "Garden Club")
+TYPED_IN_FORMS = ("Sam", "Nia", "Garden Club", "Zed")
 
 
 @pytest.fixture(scope="module")
@@ -97,9 +98,17 @@ def speaking(client):
     return client
 
 
+def best_sender(rule):
+    if rule in school.RULES and (not rule.done_by or "teacher" in rule.done_by):
+        return "teacher"
+    return min(rule.done_by & {*ROLES, *SCHOOL_ROLES}, default="host")
+
+
 def requests_of(world, role):
     """Each route as it is meant to be used, by htmx too, and with its answers left out or wrong."""
-    for rule in PLAYERS_RULES:
+    for rule in rules_for(role):
+        if rule.route.startswith("admin/"):
+            continue
         path, form = world.path(rule), world.form(rule)
         if "language" in form:
             form["language"] = made_up.CODE
@@ -109,14 +118,14 @@ def requests_of(world, role):
             yield "get", address, (), True
         if not rule.words:
             yield "post", path, tuple(form.items()), False
-        if role == min(rule.done_by, default="host") and not rule.words:
+        if role == best_sender(rule) and not rule.words:
             yield "post", path, tuple(form.items()), True
             yield "post", path, (), False
             for name in form.keys() - {"language"}:
                 yield "post", path, tuple({**form, name: "1"}.items()), False
 
 
-@pytest.mark.parametrize("role", ROLES)
+@pytest.mark.parametrize("role", ROLES + SCHOOL_ROLES)
 def test_every_route(db, findings, role):
     world = World()
     findings.learn_names()
