@@ -183,7 +183,8 @@ def test_two_teachers_at_once_add_the_class_once(teacher):
 
 def test_a_full_club_has_no_two_badges_alike_and_its_faces_are_spread(teacher):
     teacher.add("\n".join(many(30)))
-    assert set(Counter(avatar for avatar, _ in teacher.badges).values()) <= {2, 3}
+    faces = Counter([teacher.user.avatar, *(avatar for avatar, _ in teacher.badges)])
+    assert set(faces.values()) == {2, 3}
     teacher.add("\n".join(many(MOST_MEMBERS - 1)))
     assert len(set(teacher.badges)) == MOST_MEMBERS - 1
 
