@@ -127,7 +127,7 @@ def _felt(table: Table, names: tuple[str, ...]) -> dict[str, Any] | None:
             for seat, (name, layout) in enumerate(zip(names, view.layouts, strict=False))
         ],
         "turns": [
-            narration.say_turn(line, Words(names, get_language()))
+            narration.say_turn(line, Words(names, get_language() or "en"))
             for line in reversed(table.log.splitlines())
         ],
     }
