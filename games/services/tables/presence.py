@@ -32,8 +32,9 @@ def lease_for_page(game: Game, seat: Seat, now: datetime) -> None:
 
 
 def lease_for_pages(seats: Iterable[Seat], now: datetime) -> None:
-    """For people who are on their way to a game that has just been dealt."""
-    _lease([(seat.game_id, seat.user_id) for seat in seats if seat.user_id], PAGE, now + LEASE)
+    """For people on their way to a game just dealt. A whole school's pages take a while."""
+    visits = [(seat.game_id, seat.user_id) for seat in seats if seat.user_id]
+    _lease(visits, PAGE, now + 3 * LEASE)
 
 
 def seen_on_page(game_id: int, user: User, now: datetime) -> None:
