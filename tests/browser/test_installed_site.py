@@ -2,9 +2,9 @@
 
 import json
 import shutil
-from contextlib import suppress
+import time
 
-from playwright.sync_api import Error, expect
+from playwright.sync_api import expect
 
 from tests.support import factories as f
 from tests.support.browser import PHONE, assert_accessible, wait_for_worker
@@ -31,6 +31,8 @@ TAP = """async (action) => {
   await new Promise((resolve) => { event.waitUntil = resolve; dispatchEvent(event) });
   return done;
 }"""
+CHECK_FOR_UPDATE = """navigator.serviceWorker.ready
+  .then((registration) => registration.update()).then(() => true, () => false)"""
 
 
 def installed(browse, path="/", user=None, **options):
@@ -43,24 +45,21 @@ def cache_names(page):
     return page.evaluate("caches.keys()")
 
 
-def handover_from_this_worker(page):
-    """Returns a function that waits until a later worker has left only a wanted cache.
+def wait_for_cache(page, is_wanted):
+    """Until a new worker has taken over, and has left only its own cache."""
 
-    If a page loads just as a new worker installs, Chromium keeps the old one until it is idle, for
-    up to five minutes. So this stops it, as the browser would in the end.
-    """
-    devtools, versions = page.context.new_cdp_session(page), []
-    devtools.on("ServiceWorker.workerVersionUpdated", lambda e: versions.extend(e["versions"]))
-    devtools.send("ServiceWorker.enable")
-    old = wait_until(lambda: page.title() and versions)[0]["versionId"]
-
-    def has_only(is_wanted):
-        if page.evaluate("navigator.serviceWorker.getRegistration().then((it) => !!it.waiting)"):
-            with suppress(Error):  # it has just gone
-                devtools.send("ServiceWorker.stopWorker", {"versionId": old})
+    def has_only_that():
         return list(map(is_wanted, cache_names(page))) == [True]
 
-    return lambda is_wanted: wait_until(lambda: has_only(is_wanted))
+    patience = time.monotonic() + 10
+    wait_until(lambda: has_only_that() or time.monotonic() > patience)
+    if page.evaluate("navigator.serviceWorker.getRegistration().then((it) => !!it.waiting)"):
+        # A request just as it installed makes Chromium keep the old one for up to five minutes.
+        devtools = page.context.new_cdp_session(page)
+        devtools.send("ServiceWorker.enable")
+        devtools.send("ServiceWorker.stopAllWorkers")
+        devtools.detach()
+    wait_until(has_only_that)
 
 
 def upgrade(server, folder):
@@ -71,11 +70,9 @@ def upgrade(server, folder):
     server.folder = folder
 
 
-def test_the_offline_page_returns_by_itself_to_an_upgraded_site(browse, server, tmp_path):
+def test_the_offline_page_returns_by_itself(browse, server):
     page = installed(browse, "/rules/", f.account("Annabel"))
     page.expects_errors = True
-    [old_cache] = cache_names(page)
-    wait_for_cache = handover_from_this_worker(page)
     server.stop()
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
     page.goto("/lobby/")
@@ -85,12 +82,23 @@ def test_the_offline_page_returns_by_itself_to_an_upgraded_site(browse, server, 
     assert "Annabel" not in page.content()
     assert_accessible(page)
 
-    upgrade(server, tmp_path)
     server.start()
     expect(page.locator(".site-header")).to_contain_text("Annabel")
     assert page.url.endswith("/lobby/")
+
+
+def test_an_upgrade_renews_the_cache_and_shows_the_new_site(browse, server, tmp_path):
+    page = installed(browse, "/rules/")
+    page.expects_errors = True
+    [old_cache] = cache_names(page)
+    server.stop()
+    upgrade(server, tmp_path)
+    server.start()
+    # As the browser does after a visit. Under automation, a visit during the handover can hang.
+    wait_until(lambda: page.evaluate(CHECK_FOR_UPDATE))
+    wait_for_cache(page, lambda name: name != old_cache)
+    page.goto("/lobby/")
     expect(page.locator("h1")).to_have_css("opacity", "0.99")
-    wait_for_cache(lambda name: name != old_cache)
 
 
 def test_it_follows_the_language_and_leaves_forms_downloads_and_errors_alone(browse, server):
@@ -100,10 +108,9 @@ def test_it_follows_the_language_and_leaves_forms_downloads_and_errors_alone(bro
         page.click("a[href='/accounts/data.json']")
     assert json.loads(download.value.path().read_text())
     assert page.goto("/nowhere/").status == 404
-    wait_for_cache = handover_from_this_worker(page)
     button(page, "Français").click()
     expect(page.locator("html")).to_have_attribute("lang", "fr")
-    wait_for_cache(lambda name: name.startswith("offline/fr/"))
+    wait_for_cache(page, lambda name: name.startswith("offline/fr/"))
     server.stop()
     page.goto("/")
     expect(page.locator("html[lang=fr] #no-connection")).to_be_visible()
