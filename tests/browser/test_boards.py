@@ -76,9 +76,11 @@ def test_a_family_makes_a_club(browse):
 
     owner.reload()
     owner.get_by_text("Remove a member").click()
+    member.expects_errors = True  # his open page finds that the club is no longer his
     owner.get_by_role("button", name="Remove Bob").click()
     expect(owner.get_by_text("Bob is out of the club")).to_be_visible()
     expect(owner.locator("tbody bdi")).to_have_text(["Ann"])
+    expect(member.get_by_text("you are not in it")).to_be_visible()
 
 
 def test_empty_pages_on_a_phone(browse):

@@ -86,6 +86,8 @@ class Phone:
 
     def look(self, name, path, session, then=lambda page: None):
         for language in languages():
+            # A page that finds someone else's cookie reloads, which would cut the next one off.
+            self.page.goto("about:blank")
             cookies = {settings.LANGUAGE_COOKIE_NAME: language}
             cookies[settings.SESSION_COOKIE_NAME] = session
             self.page.context.add_cookies(
