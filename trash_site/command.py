@@ -12,7 +12,7 @@ from .config import data_folder
 from .errors import SetupError, one_line
 
 HELP = ("-h", "--help")
-NEEDS_NO_DATA = ("help", "replay", "simulate")
+NEEDS_NO_DATA = ("help", "puzzle", "replay", "simulate")
 MISSING_TABLE = ("no such table", "no such column", "does not exist")
 
 
