@@ -9,10 +9,12 @@ from .first_taps import FirstTap
 from .game import OPEN, Ending, Game, Status
 from .keep_offers import KeepOffer
 from .kinds import Kind
+from .ladder import RungWin
 from .move import Move, Mover
 from .options import Edition, Length, Speed
 from .presence import Presence
 from .pupil_logins import PupilLogin
+from .puzzles import PuzzleResult
 from .reports import Report
 from .results import Excluded, Opponents, Result
 from .rounds import Cup, CupPlayer, Round
@@ -50,9 +52,11 @@ __all__ = [
     "Presence",
     "PupilLogin",
     "PushKey",
+    "PuzzleResult",
     "Report",
     "Result",
     "Round",
+    "RungWin",
     "Seat",
     "Speed",
     "Standing",

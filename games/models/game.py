@@ -56,6 +56,7 @@ class Game(TableOptions):
     is_members_only = models.BooleanField(default=False)  # a pupil has a seat: see `club`
     is_unlisted = models.BooleanField(default=False)  # it has a club only for its pupil's sake
     is_paused = models.BooleanField(default=False)
+    rung = models.PositiveSmallIntegerField(default=0)  # of the ladder, from 1
 
     offers_bots = models.BooleanField(default=False)  # a quick match has waited long enough
 

@@ -1,7 +1,7 @@
 """Who may see and do what, at every route. A {name} stands for that part of the World."""
 
 from tests.alerts.stand_ins import Device
-from tests.security import school
+from tests.security import alone, school
 from tests.security.rule import NOBODY, action, club, page
 from tests.security.school.roles import PUPIL
 from tests.security.world import CHILDS_NAME, EMAIL, ROLES, SCHOOL_ROLES, TYPED_NAME
@@ -351,6 +351,7 @@ RULES = [
     *HOUSEHOLD,
     *CLUBS,
     *KEEPING,
+    *alone.RULES,
     *school.RULES,
     *ADMIN,
 ]

@@ -24,7 +24,7 @@ from games.services.tables import absence, matchmaking, seat_links, waiting_room
 from games.views.people.choosing import signed_question
 from tests.admin.support import moderator, report
 from tests.people.helpers import offer_guest
-from tests.security import school
+from tests.security import alone, school
 from tests.support import factories as f
 
 GROWN_UPS = ("visitor", "guest", "outsider", "player", "host", "banned", "moderator", "superuser")
@@ -119,6 +119,8 @@ class World(People):
         devices.note_session(used, self.sessions["childs_device"])
         self.device_code = devices.make_code(self.childs_device)
 
+        for part in alone.PARTS:
+            part.arrange(self)
         self.open_school()
 
         self.stranger, self.other_moderator = f.account("Stan"), moderator("Milo")

@@ -14,6 +14,7 @@ from .devices import devices_of
 from .my_results import results_and_clubs
 
 FORMAT = "trash-account/1"
+PUZZLE_FIELDS = ("day", "size", "solved_on")
 
 
 def my_data(user: User) -> dict[str, Any]:
@@ -31,6 +32,7 @@ def my_data(user: User) -> dict[str, Any]:
             "is_pupil": user.is_pupil,
             "email": user.email,
             "avatar": user.avatar,
+            "card_back": user.card_back,
             "style": user.style,
             "auto_wild": user.auto_wild,
             "head_start": user.head_start,
@@ -46,6 +48,8 @@ def my_data(user: User) -> dict[str, Any]:
         "first_taps": list(
             user.first_taps.order_by("pk").values("made_at", "level", "number", "tapped")
         ),
+        "puzzles": list(user.puzzle_results.order_by("day", "size").values(*PUZZLE_FIELDS)),
+        "rungs_won": list(user.rung_wins.order_by("rung").values("rung", "won_at")),
         "reports_made": list(reports.filter(reporter=user)),
         "reports_about_me": list(reports.filter(reported=user)),
         "blocks": [

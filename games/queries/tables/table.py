@@ -32,6 +32,7 @@ class Player(NamedTuple):
     name: str
     has_made_up_name: bool  # which `Table.translated` puts into the reader's language
     face: str
+    card_back: str
     account: str  # the profile's name; empty for guests, extra seats and bots
     bot_level: str
     is_extra: bool
@@ -88,6 +89,7 @@ class Setup(NamedTuple):
     is_members_only: bool
     members: list[int]  # of its club, wherever `Table.is_open_to` needs them
     is_paused: bool
+    rung: int
 
     @property
     def table_kind(self) -> TableKind:
@@ -271,6 +273,7 @@ def _setup(
         is_members_only=game.is_members_only,
         members=member_ids(game.club_id),
         is_paused=game.is_paused,
+        rung=game.rung,
     )
 
 
@@ -293,6 +296,7 @@ def _player(
         name=seat.name_at_table(game),
         has_made_up_name=seat.has_made_up_name(game),
         face=seat.face,
+        card_back=seat.user.card_back if seat.user and not seat.is_extra else "",
         account=str(seat) if is_account(seat) and not seat.is_banned else "",
         bot_level=str(seat.bot_level),
         is_extra=seat.is_extra,

@@ -29,9 +29,11 @@ MOVED = (
     "games.FirstTap.user",
     "games.Game.host",
     "games.Membership.user",
+    "games.PuzzleResult.user",
     "games.Report.reported",
     "games.Report.reporter",
     "games.Result.user",
+    "games.RungWin.user",
     "games.Seat.device",
     "games.Seat.user",
 )
@@ -53,7 +55,7 @@ DROPPED = (
     "games.Report.settled_by",
 )
 # The account takes the guest's where it has none.
-FILLED_IN = ("last_options", "preferences", "language")
+FILLED_IN = ("last_options", "preferences", "language", "card_back")
 
 
 def merge(guest: User, account: User) -> None:

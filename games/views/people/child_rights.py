@@ -27,6 +27,8 @@ FOR_CHILDREN = {
     *("clubs", "club", "club-tables", "club-play"),
     "cup",
 }
+# Playing alone is for everyone.
+NAMESPACES_FOR_CHILDREN = ("daily:", "computer:", "prizes:")
 # A table's routes are all theirs, apart from these. `look_up` keeps them from strangers' tables.
 TABLE_ROUTES_FOR_GROWN_UPS = {"table:claim", "table:seat-link"}
 
@@ -34,7 +36,7 @@ TABLE_ROUTES_FOR_GROWN_UPS = {"table:claim", "table:seat-link"}
 def is_for_children(route: str) -> bool:
     if route.startswith("table:"):
         return route not in TABLE_ROUTES_FOR_GROWN_UPS
-    return route in FOR_CHILDREN
+    return route in FOR_CHILDREN or route.startswith(NAMESPACES_FOR_CHILDREN)
 
 
 class ChildMiddleware(MiddlewareMixin):

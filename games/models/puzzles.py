@@ -1,0 +1,21 @@
+"""What a person has done with a daily puzzle. The puzzle itself is made from its date."""
+
+from django.conf import settings
+from django.db import models
+
+
+class PuzzleResult(models.Model):
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="puzzle_results", db_index=False
+    )
+    day = models.DateField()  # the puzzle's
+    size = models.PositiveSmallIntegerField()
+    solved_on = models.DateField(null=True, blank=True)  # by the player's own calendar
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["user", "day", "size"], name="one_result_a_puzzle")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.size} spots of {self.day}"

@@ -1,0 +1,1 @@
+"""Games against the computer: the set-up by pictures, and the ladder."""

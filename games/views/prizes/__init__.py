@@ -1,0 +1,1 @@
+"""Card backs and faces that rungs and puzzles earn."""

@@ -1,0 +1,5 @@
+RULES = []
+
+
+def arrange(world):
+    pass
