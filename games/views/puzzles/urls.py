@@ -1,4 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from . import playing
 
 app_name = "daily"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("", playing.puzzle, name="today"),
+    path("<str:day>/", playing.puzzle, name="day"),
+]
