@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from xml.etree import ElementTree
 
-from games.accounts.guests import AVATARS
+from games.accounts.guests import AVATARS, PRIZE_AVATAR_NAMES
 from games.bots import BOTS
 
 STATIC = Path(__file__).resolve().parent.parent / "games" / "static" / "games"
@@ -12,7 +12,7 @@ ART = STATIC / "art"
 
 
 def test_every_avatar_and_bot_has_its_picture():
-    assert {file.stem for file in (ART / "avatars").iterdir()} == set(AVATARS)
+    assert {file.stem for file in (ART / "avatars").iterdir()} == {*AVATARS, *PRIZE_AVATAR_NAMES}
     assert {file.stem for file in (ART / "bots").iterdir()} == set(BOTS)
 
 

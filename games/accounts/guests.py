@@ -21,6 +21,14 @@ AVATAR_NAMES = {
     "otter": pgettext_lazy("avatar", "Otter"),
 }
 AVATARS = tuple(AVATAR_NAMES)
+# Only for those who have earned them, so never given at random.
+PRIZE_AVATAR_NAMES = {
+    "koala": pgettext_lazy("avatar", "Koala"),
+    "tiger": pgettext_lazy("avatar", "Tiger"),
+    "dragon": pgettext_lazy("avatar", "Dragon"),
+    "octopus": pgettext_lazy("avatar", "Octopus"),
+    "unicorn": pgettext_lazy("avatar", "Unicorn"),
+}
 
 
 def random_avatar() -> str:

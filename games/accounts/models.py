@@ -73,6 +73,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     name_key = models.CharField(max_length=255, unique=True, editable=False)
     email = models.EmailField(blank=True)
     avatar = models.CharField(max_length=16, default=random_avatar)
+    usual_avatar = models.CharField(max_length=16, blank=True)  # while `avatar` is a prize
     card_back = models.CharField(max_length=16, blank=True)  # a prize; blank is the usual one
     is_guest = models.BooleanField(default=False)
     guest_name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)

@@ -21,6 +21,11 @@ _ANIMALS = {
     "Lion": (_("%(adjective)s Lion"), pgettext_lazy("gender of lion", "masculine")),
     "Pig": (_("%(adjective)s Pig"), pgettext_lazy("gender of pig", "masculine")),
     "Otter": (_("%(adjective)s Otter"), pgettext_lazy("gender of otter", "masculine")),
+    "Koala": (_("%(adjective)s Koala"), pgettext_lazy("gender of koala", "masculine")),
+    "Tiger": (_("%(adjective)s Tiger"), pgettext_lazy("gender of tiger", "masculine")),
+    "Dragon": (_("%(adjective)s Dragon"), pgettext_lazy("gender of dragon", "masculine")),
+    "Octopus": (_("%(adjective)s Octopus"), pgettext_lazy("gender of octopus", "masculine")),
+    "Unicorn": (_("%(adjective)s Unicorn"), pgettext_lazy("gender of unicorn", "masculine")),
 }
 _ADJECTIVES = {
     "Bold": (pgettext_lazy("masculine", "Bold"), pgettext_lazy("feminine", "Bold")),

@@ -1,4 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from . import pages
 
 app_name = "prizes"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("", pages.page, name="page"),
+    path("use/", pages.use, name="use"),
+]

@@ -1,0 +1,56 @@
+"""What a person has earned follows from their rungs and puzzles, and is stored nowhere."""
+
+from collections import Counter
+from collections.abc import Iterable
+from datetime import date
+from typing import NamedTuple
+
+from games.accounts.models import User
+
+from .catalogue import PRIZES, Feat, Prize
+
+
+class Progress(NamedTuple):
+    prize: Prize
+    done: int  # of the prize's goal; a rung is all or nothing
+
+    @property
+    def is_earned(self) -> bool:
+        return self.done == self.prize.goal
+
+
+def progress_of(user: User | None) -> list[Progress]:
+    """Towards every prize. Each figure is a best ever, so a missed day takes nothing away."""
+    if user is None:
+        return [Progress(prize, 0) for prize in PRIZES.values()]
+    rungs = set(user.rung_wins.values_list("rung", flat=True))
+    solved = list(user.puzzle_results.exclude(solved_on=None).values_list("day", "solved_on"))
+    days = Counter(day for day, _ in solved)
+    best = {
+        Feat.PUZZLES: len(solved),
+        Feat.WHOLE_DAY: max(days.values(), default=0),
+        # Filling in the calendar counts too, so nobody has to come back on time.
+        Feat.DAYS_IN_A_ROW: max(_longest_run(days), _longest_run(on for _, on in solved if on)),
+    }
+
+    def done(prize: Prize) -> int:
+        if prize.is_for_a_rung:
+            return prize.goal if prize.goal in rungs else 0
+        return min(best[prize.feat], prize.goal)
+
+    return [Progress(prize, done(prize)) for prize in PRIZES.values()]
+
+
+def earned(user: User | None) -> list[Prize]:
+    return [each.prize for each in progress_of(user) if each.is_earned]
+
+
+def _longest_run(days: Iterable[date]) -> int:
+    """
+    >>> _longest_run(date(2026, 1, day) for day in (9, 1, 2, 2, 7, 8))
+    3
+    """
+    runs: dict[int, int] = {}
+    for day in sorted(map(date.toordinal, days)):
+        runs[day] = runs.get(day - 1, 0) + 1
+    return max(runs.values(), default=0)

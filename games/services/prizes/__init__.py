@@ -1,0 +1,1 @@
+"""Putting on what rungs and puzzles have earned."""
