@@ -71,6 +71,7 @@ class Game(TableOptions):
     # Written by every move.
     snapshot = models.TextField(blank=True, editable=False)  # JSON, with the seed and hidden cards
     log = models.TextField(blank=True, editable=False)  # see games.models.turn_log
+    facts = models.TextField(blank=True, editable=False)  # see games.rules.facts
     version = models.PositiveIntegerField(default=0)  # moves made
     revision = models.PositiveIntegerField(default=0)  # changes of any kind; it orders pushes
     turn = models.PositiveSmallIntegerField(default=0)

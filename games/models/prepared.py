@@ -30,7 +30,7 @@ PLAIN_FIELDS = (
 )
 # Written whether or not they have changed. The rest are written too if any of them has.
 MOVED_FIELDS = (
-    *("snapshot", "log", "version", "revision", "turn"),
+    *("snapshot", "log", "facts", "version", "revision", "turn"),
     *("deadline", "timed_out", "due_at", "active_at"),
 )
 

@@ -14,10 +14,11 @@ from games.models import Excluded, Exit, Game, Result, Seat, Status, prepared
 from games.models.kinds import KINDS, TableKind
 from games.queries.clubs.members import member_ids
 from games.queries.results.daily_cap import have_reached_daily_cap
-from games.rules import PublicView
+from games.rules import PublicView, State
 from games.rules.snapshot import view_from_json, view_to_json
 from games.words.guest_names import translated_name
 
+from .facts import facts_to_tell
 from .members_only import may_watch
 from .outcome import NO_OUTCOME, Outcome, claimant
 from .readiness import Problems, has_agreed, is_account, must_look, problems, starts_when_ready
@@ -90,6 +91,7 @@ class Setup(NamedTuple):
     members: list[int]  # of its club, wherever `Table.is_open_to` needs them
     is_paused: bool
     rung: int
+    facts: str  # once it is over: see games.rules.facts
 
     @property
     def table_kind(self) -> TableKind:
@@ -207,10 +209,10 @@ def table_of(game: Game, seats: Sequence[Seat] | None = None) -> Table:
     """Pass the seats if they are at hand."""
     if seats is None:
         seats = seats_of(game)
-    view = None
+    state = None
     with suppress(Damaged):
         state = sound_state(game, seats)
-        view = state.view if state else None
+    view = state.view if state else None
     results = list(Result.objects.filter(game=game)) if game.status == Status.FINISHED else []
     changes = {r.user_id: round(r.rating_change) for r in results if r.rating_change is not None}
     outcome = NO_OUTCOME
@@ -225,7 +227,7 @@ def table_of(game: Game, seats: Sequence[Seat] | None = None) -> Table:
         _unix(game.due_at),
         game.timed_out,
         game.log,
-        _setup(game, seats, results, outcome, is_damaged=bool(game.started_at and not view)),
+        _setup(game, seats, results, outcome, state),
         tuple(
             _player(game, seats, seat, outcome, changes, may_claim=seat is claiming)
             for seat in seats
@@ -243,8 +245,7 @@ def _setup(
     seats: Sequence[Seat],
     results: Sequence[Result],
     outcome: Outcome,
-    *,
-    is_damaged: bool,
+    state: State | None,
 ) -> Setup:
     # One that closed before its deal is as good as none: the next press makes another.
     rematch = game.rematch if game.rematch and not game.rematch.closed_undealt else None
@@ -264,7 +265,7 @@ def _setup(
         ending=str(game.ending),
         cut_short=outcome.cut_short,
         is_void=outcome.is_void,
-        is_damaged=is_damaged,
+        is_damaged=bool(game.started_at and not state),
         rematch_code=rematch.code if rematch else "",
         rematch_is_secret=bool(rematch and game.is_public and not rematch.is_public),
         problems=problems(game, seats) if game.status == Status.WAITING else {},
@@ -274,6 +275,7 @@ def _setup(
         members=member_ids(game.club_id),
         is_paused=game.is_paused,
         rung=game.rung,
+        facts=facts_to_tell(game, state) if state else "",
     )
 
 

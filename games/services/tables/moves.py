@@ -14,6 +14,7 @@ from games import rules
 from games.errors import BadInput, NotAllowed, Refused, Unavailable
 from games.models import Game, Mover, Seat, Status, prepared, turn_log
 from games.queries.people.sessions import Login, is_current
+from games.queries.tables.facts import kept_facts
 from games.queries.tables.soundness import refusing_damage
 from games.queries.tables.table import Position
 from games.words.reasons import say_reason
@@ -84,6 +85,8 @@ def make_move(
         after, events = rules.apply(state, move)
     except rules.IllegalMove:
         raise BadInput(say_reason(rules.illegal_because(state.view, move))) from None
+    if facts := kept_facts(game, len(seats)):
+        game.facts = facts.after(state.view, events, after.view).to_text()
     game.write_state(after)
     game.version += 1
     game.active_at = now
