@@ -34,6 +34,7 @@ def test_the_lobby_is_live_and_its_filters_make_an_address(browse):
     game = f.playing(me, f.guest(), first=1)
     page = browse("/lobby/", me, size=PHONE)
     expect(page.locator("#open")).to_contain_text("nobody is waiting")
+    expect(page.get_by_label("Show edition")).to_be_hidden()
     f.play(game, lambda view: view.turn == 0)
     table = f.waiting(f.account("Ann"), is_public=True)
     open_live(browse, table, table.host)

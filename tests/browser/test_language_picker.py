@@ -17,7 +17,7 @@ def test_the_globe_offers_the_languages_without_scrolling(browse, has_scripts):
 
 
 def test_the_lobbys_filters_outlast_a_change_of_language(browse):
-    page = browse("/lobby/")
+    page = browse("/lobby/?length=hand")
     page.get_by_label("Show edition").select_option("bicycle")
     page.wait_for_url("**/lobby/?edition=bicycle*")
     page.get_by_role("button", name="Language").click()

@@ -57,12 +57,20 @@ class BoardPage(NamedTuple):
         return [self.mine] if self.mine and self.mine not in self.rows else []
 
 
-def liveliest_opponents(board: Board, now: datetime) -> str:
-    """People, or bots while nobody is on the board against people."""
-    for opponents in (Opponents.PEOPLE, Opponents.BOTS):
-        if _Ranking(board._replace(opponents=opponents), now).listed().exists():
-            return opponents
+def liveliest_opponents(board: Board, viewer: User | None, now: datetime) -> str:
+    """People, or bots while nobody is on the board against people. A guest's own row comes last."""
+    rankings = [_Ranking(board._replace(opponents=each), now) for each in Opponents.values]
+    for ranking in rankings:
+        if ranking.listed().exists():
+            return ranking.board.opponents
+    for ranking in rankings:
+        if viewer and ranking.scored().filter(user=viewer).exists():
+            return ranking.board.opponents
     return Opponents.PEOPLE
+
+
+def is_anyone_listed() -> bool:
+    return Standing.objects.filter(is_listed=True).exists()
 
 
 def board_page(board: Board, number: str, viewer: User | None, now: datetime) -> BoardPage:

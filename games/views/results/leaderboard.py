@@ -9,7 +9,12 @@ from django.views.decorators.http import require_safe
 from games.display import boards
 from games.models.standings import FIRST_RATING, PROVISIONAL_GAMES
 from games.queries.results.daily_cap import DAILY_CAP
-from games.queries.results.leaderboard import Board, board_page, liveliest_opponents
+from games.queries.results.leaderboard import (
+    Board,
+    board_page,
+    is_anyone_listed,
+    liveliest_opponents,
+)
 from games.services.results.ratings import K
 from games.views.common import Request, current_user
 from games.views.people.pages import url_with_next
@@ -20,15 +25,16 @@ _RULES = {"cap": DAILY_CAP, "k": K, "start": int(FIRST_RATING), "provisional": P
 @require_safe
 @never_cache
 def leaderboard(request: Request) -> HttpResponse:
-    now = timezone.now()
+    now, viewer = timezone.now(), current_user(request)
     choices = boards.read_choices(request.GET)
     board = Board(**choices).settled()
     if "opponents" not in choices:
-        board = board._replace(opponents=liveliest_opponents(board, now)).settled()
+        board = board._replace(opponents=liveliest_opponents(board, viewer, now)).settled()
+    shown = board_page(board, request.GET.get("page", ""), viewer, now)
     context = {
         "board": board,
-        "shown": board_page(board, request.GET.get("page", ""), current_user(request), now),
-        "menus": boards.menus(board),
+        "shown": shown,
+        "menus": boards.menus(board) if choices or shown.rows or is_anyone_listed() else [],
         "query": boards.query(board),
         "sign_up_address": url_with_next("signup", boards.address(board)),
         "title": boards.title(board),

@@ -56,12 +56,16 @@ def lobby(request: Request) -> HttpResponse:
     user, filters = current_user(request), Filters(request.GET)
     waiting = filters.apply(lists.open_tables()).order_by("pk")
     running = filters.apply(lists.games_to_watch()).order_by("-pk")
+    to_join = lists.page_of(waiting, request.GET.get("open"))
+    to_watch = lists.page_of(running, request.GET.get("watch"))
+    is_filtered = any(filters.cleaned_data.values())
     context = {
         "own": lists.own_tables(user) if user else [],
-        "open": lists.page_of(waiting, request.GET.get("open")),
-        "watch": lists.page_of(running, request.GET.get("watch")),
+        "open": to_join,
+        "watch": to_watch,
         "filters": filters,
-        "is_filtered": any(filters.cleaned_data.values()),
+        "is_filtered": is_filtered,
+        "offers_filters": bool(is_filtered or to_join.tables or to_watch.tables),
         "editions": Edition.choices,
         "lengths": Length.choices,
         "stakes": STAKES,

@@ -7,3 +7,10 @@ function refresh() {
 
 setInterval(refresh, REFRESH_MS);
 document.addEventListener("visibilitychange", refresh);
+
+// The filters stand outside the lists, so that a refresh never closes one. One in use stays.
+document.addEventListener("htmx:afterSettle", () => {
+  const filters = document.querySelector(".filters");
+  const isOffered = document.querySelector("#lists[data-offers-filters]");
+  filters.hidden = !isOffered && !filters.contains(document.activeElement);
+});
