@@ -54,7 +54,9 @@ def _face(card: Card, is_wild: bool, language: str) -> Look:
     rank, suit = rank_and_suit(card)
     name = full_name(card, is_wild=is_wild)
     if suit:
-        return Look(suit + (" wild" if is_wild else " ace" if rank == "A" else ""), rank, name)
+        picture = f"n{NUMBERS[card]}" if card in NUMBERS else rank  # for a card with room for it
+        role = " wild" if is_wild else " ace" if rank == "A" else ""
+        return Look(f"{suit} {picture}{role}", rank, name)
     if card in NUMBERS:
         return Look(f"dots n{card}", card, name)
     words, wild = card_name(card), " wild" if card in (WILD, JOKER) else ""
