@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.contrib.humanize.templatetags.humanize import ordinal
@@ -14,6 +14,7 @@ from games.accounts.models import PlayStyle
 from games.codes import spaced
 from games.models import BotLevel, Exit, Speed
 from games.queries.tables.table import Player, Table
+from games.rules import PublicView
 from games.words import Text
 
 from . import counting, describe, ending, pieces
@@ -35,6 +36,14 @@ _BOT_LEVELS: dict[str, Text] = {
 }
 
 
+class Score(NamedTuple):
+    """Of a match. It counts up, as a child expects, while the layouts shrink."""
+
+    filled: int
+    goal: int  # a head start makes it smaller
+    leads: bool
+
+
 def invitation_link(origin: str, code: str) -> str:
     return link_to_send(origin, "table:page", code)
 
@@ -49,6 +58,7 @@ def dealt_context(
 ) -> dict[str, Any]:
     view, setup = table.view, table.setup
     assert view is not None
+    featured = ending.featured_seats(table, me)
     seats: list[dict[str, Any]] = [
         {
             "player": player,
@@ -56,6 +66,8 @@ def dealt_context(
             "is_you": player.seat == me.words.you,
             "presence": _presence(player, table, me),
             "size": view.sizes[player.seat],
+            "score": _score(view, player.seat),
+            "is_featured": player.seat in featured,
             "is_one_row": len(layout) <= 5,
             "standing": _standing(player, table, view.sizes[player.seat], layout.count(None)),
             "to_go": parts[f"to_go{player.seat}"],
@@ -72,6 +84,7 @@ def dealt_context(
         | preferences_context(viewer, me)
         | {
             "front": seats[front],
+            "is_tied": len(featured) > 1,
             "counting_level": me.level,
             "has_blank_backs": me.level in counting.WITH_BLANK_BACKS,
             "others": [seats[n] for n in around],
@@ -101,6 +114,13 @@ def dealt_context(
 def _ordinal(place: int, language: str) -> str:
     """Django translates all ten endings for each number."""
     return ordinal(place) or ""
+
+
+def _score(view: PublicView, seat: int) -> Score | None:
+    if view.options.length == "hand":
+        return None
+    goal, size = view.options.spots[seat], view.sizes[seat]
+    return Score(goal - size, goal, leads=size == min(view.sizes) < max(view.sizes))
 
 
 def _presence(player: Player, table: Table, me: Perspective) -> str:

@@ -43,6 +43,15 @@ def celebrates(table: Table, me: Perspective) -> bool:
     return any(player.won for player in me.mine or table.players)
 
 
+def featured_seats(table: Table, me: Perspective) -> list[int]:
+    """Whose layouts stay in view beside the result, however small the screen."""
+    assert table.view is not None
+    if table.setup.status == Status.PLAYING:
+        return []
+    winners = [player.seat for player in table.players if player.won]
+    return winners or [me.front.seat if table.view.winner is None else table.view.winner]
+
+
 def has_win_to_keep(table: Table, me: Perspective) -> bool:
     """Only a person's own seat has a result."""
     counts = table.setup.table_kind.counts and not table.setup.uncounted

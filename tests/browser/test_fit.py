@@ -1,3 +1,5 @@
+import operator
+
 import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
@@ -8,11 +10,20 @@ from games.services.tables import presence
 from tests.support import dots
 from tests.support import factories as f
 from tests.support.browser import DESKTOP, PHONE, assert_accessible
-from tests.support.fit import SIZES, TABLE_PARTS, misfits
-from tests.support.table_page import button, open_live
+from tests.support.fit import RESULT_PARTS, SIZES, TABLE_PARTS, misfits, out_of_sight
+from tests.support.servers import wait_until
+from tests.support.table_page import button, open_live, tap
 
 DESKTOP_AT_200_PERCENT = (640, 400)
 SIDEWAYS = PHONE[::-1]
+# Of the player's cards, the rival's and the piles, in pixels.
+LEAST_CARD_WIDTHS = {
+    PHONE: (62, 48, 58),
+    (390, 844): (69, 69, 90),
+    (820, 1180): (136, 120, 110),
+    DESKTOP: (110, 96, 110),
+    (1920, 1080): (160, 140, 160),
+}
 
 SMALLEST_NUMERAL = """Math.min(...[...document.querySelectorAll(".board .card:not(.special) b")]
   .map((words) => parseFloat(getComputedStyle(words).fontSize)))"""
@@ -44,9 +55,60 @@ def test_the_table_fits_every_screen_with_long_names(browse, seats):
     f.play(game, lambda view: view.turn == 1)
     page.reload()
     assert misfits(page) == {}
-    f.play(game)
-    page.reload()
-    assert misfits(page, parts="#result") == {}
+    for winner in (0, seats - 1):
+        rivals = [seat.user for seat in game.seats.exclude(user=me)]
+        over = f.playing_until(lambda view, seat=winner: view.winner == seat, me, *rivals)
+        over.seats.exclude(user=me).update(nickname="Wilhelmina Wolfeschlegel")
+        page.goto(over.get_absolute_url())
+        sizes = [*SIZES, DESKTOP_AT_200_PERCENT]
+        assert misfits(page, sizes, RESULT_PARTS) == {}
+        assert out_of_sight(page, f"#seat{winner} .card, .again .button", sizes) == {}
+
+
+def test_two_seats_use_the_screen(browse):
+    game, me = table_with_long_names(2, f.is_mid_chain)
+    page = open_live(browse, game, me, reduced_motion="reduce")
+    for (width, height), least in LEAST_CARD_WIDTHS.items():
+        page.set_viewport_size({"width": width, "height": height})
+        widths = page.evaluate("""["s0-1", "s1-1", "stock"]
+          .map((id) => document.getElementById(id).offsetWidth)""")
+        assert all(map(operator.ge, widths, least)), (width, height, widths)
+    assert misfits(page, [(1024, 768), (1180, 640), (700, 900)]) == {}
+
+
+def test_every_score_of_a_match_is_in_sight(browse):
+    me = f.guest()
+    page = browse(None, me, reduced_motion="reduce")
+    for edition, most in (("classic", 6), ("bicycle", 4)):
+        for seats in range(2, most + 1):
+            rivals = [f.guest() for _ in range(seats - 1)]
+            page.goto(f.playing(me, *rivals, edition=edition, length="match").get_absolute_url())
+            expect(page.get_by_role("img", name="Score: 0 of 10")).to_have_count(seats)
+            assert out_of_sight(page, ".score") == {}, (edition, seats)
+            assert misfits(page, [PHONE], ".score, .to-go, .name, .card") == {}, (edition, seats)
+
+
+def test_a_childs_result_comes_into_view_and_says_its_buttons(browse):
+    def about_to_win(view):
+        moves = rules.legal_moves(view)
+        is_last = view.turn == 0 and view.layouts[0].count(None) == 1
+        return is_last and moves[0].startswith("place")
+
+    child = f.chosen(f.child(f.account()))
+    game = f.playing_until(about_to_win, child, "easy", "easy", wild="")
+    page = open_live(browse, game, child, size=PHONE)
+    page.evaluate("() => { speechSynthesis.speak = ({ text }) => { window.said = text } }")
+    tap(page, rules.legal_moves(f.view_of(game))[0])
+    expect(page.locator("#result")).to_be_visible()
+    wait_until(lambda: not page.evaluate("document.getAnimations().length"))
+    assert out_of_sight(page, "#seat0 .card", [PHONE]) == {}
+
+    def says(name):
+        page.locator("#result").focus()
+        button(page, name).focus()
+        return page.evaluate("window.said") == name
+
+    wait_until(lambda: says("Change the game"))
 
 
 def test_the_check_notices_a_table_that_does_not_fit(browse):

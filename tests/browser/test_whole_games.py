@@ -53,8 +53,10 @@ def test_two_people_meet_by_a_link_and_play_a_classic_match_to_the_leaderboard(b
     game = Game.objects.get()
     winner = game.seats.get(place=1).user.username
     expect(host.locator("#result .first")).to_contain_text(winner)
+    friend.get_by_role("link", name="Replay", exact=True).click()
+    friend.get_by_role("link", name="Was it fair?").click()
     with friend.expect_download() as download:
-        friend.get_by_role("link", name="Download record").click()
+        friend.get_by_role("link", name="Download the record").click()
     assert rules.check_record(json.loads(download.value.path().read_bytes())) == game.read_state()
     expect(browse("/leaderboard/").locator("main")).to_contain_text(winner)
     admin = browse("/admin/games/game/", f.account(is_staff=True, is_superuser=True))
@@ -109,7 +111,7 @@ def test_play_now_is_one_click_and_under_150_kilobytes_from_our_own_origin(link,
     assert 50_000 < link.downloaded < 150_000
     assert hosts == {link.url.split("/")[2]}
     play_on(page)
-    expect(button(page, "Play a full match")).to_be_visible()
+    expect(button(page, "Change the game")).to_be_visible()
 
 
 def test_a_whole_game_without_javascript(browse):

@@ -2,7 +2,7 @@
 
 from .browser import DESKTOP, PHONE
 
-SIZES = [PHONE, (390, 844), (844, 390), (820, 1180), DESKTOP]
+SIZES = [PHONE, (390, 844), (844, 390), (820, 1180), DESKTOP, (1920, 1080)]
 
 MISFITS = """(parts) => {
   const found = [], page = document.documentElement;
@@ -28,7 +28,18 @@ MISFITS = """(parts) => {
   }
   return found;
 }"""
+OUT_OF_SIGHT = """(selector) => {
+  const all = [...document.querySelectorAll(selector)];
+  const isInSight = (el) => {
+    const box = el.getBoundingClientRect();
+    return [[0.2, 0.2], [0.8, 0.2], [0.2, 0.8], [0.8, 0.8]].every(([x, y]) =>
+      el.contains(document.elementFromPoint(box.x + box.width * x, box.y + box.height * y)));
+  };
+  if (!all.length) return ["nothing matches"];
+  return all.filter((el) => !isInSight(el)).map((el) => el.id || el.textContent);
+}"""
 TABLE_PARTS = ".spots .card, .piles .card, #prompt, #recap, .who, .bar > *, #side"
+RESULT_PARTS = ".spots .card, .who, .bar > *, #side, #result"
 
 
 def misfits(page, sizes=SIZES, parts=TABLE_PARTS):
@@ -37,3 +48,12 @@ def misfits(page, sizes=SIZES, parts=TABLE_PARTS):
         page.set_viewport_size({"width": width, "height": height})
         found[width, height] = page.evaluate(MISFITS, parts)
     return {size: problems for size, problems in found.items() if problems}
+
+
+def out_of_sight(page, selector, sizes=SIZES):
+    """Whatever matches and is hidden, off the screen or under something else, at each size."""
+    found = {}
+    for width, height in sizes:
+        page.set_viewport_size({"width": width, "height": height})
+        found[width, height] = page.evaluate(OUT_OF_SIGHT, selector)
+    return {size: names for size, names in found.items() if names}

@@ -96,6 +96,9 @@ function tell({ isMyTurn, status, prompt }) {
 function dress({ isMyTurn }) {
   document.title = isMyTurn ? words("my-turn-title") : plainTitle;
   showClock();
+  const result = byId("result");
+  if (result && ("spoken" in result.dataset || prefers("speech")))
+    import("../say.js").catch(() => {});
 }
 
 document.addEventListener("submit", async (event) => {

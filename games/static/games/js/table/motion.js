@@ -30,6 +30,7 @@ function copyOf(element) {
   node.classList.remove("taken");
   node.querySelector(".card > small")?.remove(); // a pile's caption stays on the table
   node.tabIndex = -1;
+  node.dataset.back = element.closest("[data-back]")?.dataset.back ?? "";
   const [width, height] = [element.offsetWidth, element.offsetHeight];
   return { node, width, height, x: box.x + box.width / 2, y: box.y + box.height / 2 };
 }
@@ -39,7 +40,9 @@ export function remember() {
   const shown = isStill() ? [] : [...document.querySelectorAll(".card[id]")];
   const cards = Object.fromEntries(shown.map((card) => [card.id, copyOf(card)]));
   const sheet = document.querySelector("#hand-end:not([hidden])");
-  return { ...cards, handEnd: sheet && copyOf(sheet) };
+  const seats = shown.length ? [...document.querySelectorAll(".seat")] : [];
+  const boxes = new Map(seats.map((seat) => [seat.id, seat.getBoundingClientRect()]));
+  return { ...cards, seats: boxes, handEnd: sheet && copyOf(sheet) };
 }
 
 function run(node, keyframes, timing) {
@@ -61,6 +64,7 @@ function ghost(look, from, to, turns, timing) {
   flights.push(
     run(node, [at(from, turns[0]), at(to, turns[1])], { easing: "ease-in-out", ...timing }),
   );
+  return node;
 }
 
 // Until the copy lands, the target is hidden behind how it looked before.
@@ -113,6 +117,22 @@ function endHand(events, was) {
   animateDeal(".board", stays);
 }
 
+// The result has taken its place: seats glide to their new ones, and cards that have none fade.
+function makeRoom(was) {
+  const timing = { duration: flightMs(), easing: "ease-in-out" };
+  for (const [id, card] of Object.entries(was)) {
+    if (id === "held" || !card?.width || byId(id)?.offsetWidth !== 0) continue;
+    ghost(card, card, card, [0, 0], timing).animate({ filter: ["none", "opacity(0)"] }, timing);
+  }
+  for (const [id, from] of was.seats) {
+    const to = byId(id).getBoundingClientRect();
+    if (!from.width || !to.width) continue;
+    const transform = `translate(${from.x - to.x}px, ${from.y - to.y}px)
+      scale(${from.width / to.width})`;
+    byId(id).animate({ transform: [transform, "none"], transformOrigin: ["0 0", "0 0"] }, timing);
+  }
+}
+
 const MOTIONS = {
   drew: (_, was) => fly(was.stock, "held", { flip: true }),
   took: (_, was) => fly(was.discard, "held"),
@@ -141,7 +161,8 @@ const MOTIONS = {
     animateDeal(`#seat${seat}`);
     cheer(words("filled"), isCheered(seat) ? 30 : 0);
   },
-  won() {
+  won(_, was) {
+    makeRoom(was);
     const result = byId("result");
     const wait = 2 * flightMs();
     result?.animate({ opacity: [0, 1] }, { delay: wait, duration: FADE_MS, fill: "backwards" });
