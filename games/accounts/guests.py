@@ -35,6 +35,11 @@ def random_avatar() -> str:
     return random.choice(AVATARS)
 
 
-def generated_name(avatar: str) -> str:
-    """A name that suits the avatar, such as "Brave Otter". It is stored in English."""
-    return f"{random.choice(ADJECTIVES)} {avatar.title()}"
+def generated_name(avatar: str, like: str = "") -> str:
+    """A name that suits the avatar. It is stored in English.
+
+    >>> generated_name("koala", like="Brave Otter")
+    'Brave Koala'
+    """
+    adjective = like.partition(" ")[0]
+    return f"{adjective if adjective in ADJECTIVES else random.choice(ADJECTIVES)} {avatar.title()}"

@@ -13,11 +13,12 @@ from django.utils.translation import gettext_lazy as _
 from games.errors import BadInput
 from games.words.guest_names import translated_name
 
-from .guests import generated_name, random_avatar
+from .guests import PRIZE_AVATAR_NAMES, generated_name, random_avatar
 from .names import MAX_NAME_LENGTH, clean_name, name_digest, name_key
 
 # Begins the name of a row that only holds what deleted staff wrote in the log. No name has a "#".
 FORMER_STAFF = "Former staff #"
+FACE_FIELDS = ("avatar", "usual_avatar", "guest_name")
 
 
 class PlayStyle(models.TextChoices):
@@ -177,6 +178,27 @@ class User(AbstractBaseUser, PermissionsMixin):
     def face(self) -> str:
         """The picture's name under static/games/art/."""
         return f"avatars/{self.avatar}"
+
+    @property
+    def wears_prize_face(self) -> bool:
+        return self.avatar in PRIZE_AVATAR_NAMES
+
+    @property
+    def plain_avatar(self) -> str:
+        """Their avatar, or the one that they had before a prize."""
+        return (self.wears_prize_face and self.usual_avatar) or self.avatar
+
+    @property
+    def badge_face(self) -> str:
+        """A pupil's is printed on their card and is theirs alone, so no prize changes it."""
+        return f"avatars/{self.plain_avatar}" if self.is_pupil else self.face
+
+    def put_on(self, avatar: str, *, keep_adjective: bool = False) -> None:
+        """Changes `FACE_FIELDS`, and does not save them. A guest's name follows their face."""
+        self.usual_avatar = self.plain_avatar if avatar in PRIZE_AVATAR_NAMES else ""
+        self.avatar = avatar
+        like = self.guest_name if keep_adjective else ""
+        self.guest_name = generated_name(avatar, like) if self.is_guest else ""
 
 
 class RemovedName(models.Model):

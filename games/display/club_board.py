@@ -130,7 +130,9 @@ def _top_of(rows: Sequence[CupRow]) -> list[CupRow]:
 
 def _names_and_badges(members: Mapping[int, Membership]) -> dict[int, tuple[str, str]]:
     names = names_in_club([each.user for each in members.values()])
-    return {pk: (names[pk], _badge(each.colour, each.user.face)) for pk, each in members.items()}
+    return {
+        pk: (names[pk], _badge(each.colour, each.user.badge_face)) for pk, each in members.items()
+    }
 
 
 def _person(seat: Standing, people: Mapping[int, tuple[str, str]]) -> tuple[str, str]:
@@ -141,7 +143,7 @@ def _person(seat: Standing, people: Mapping[int, tuple[str, str]]) -> tuple[str,
 
 @lru_cache(maxsize=512)
 def _badge(colour: str, face: str) -> str:
-    context = {"membership": {"colour": colour, "user": {"face": face}}}
+    context = {"membership": {"colour": colour, "user": {"badge_face": face}}}
     return mark_safe(one_line(render_to_string("classes/_badge.html", context)))
 
 

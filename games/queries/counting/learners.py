@@ -37,7 +37,7 @@ def learners_of_club(club: Club) -> list[Learner]:
         Learner(
             child.pk,
             names[child.pk],
-            child.face,
+            child.badge_face,
             membership.style or child.style,
             None if child.classroom_id == club.pk else club.pk,
         )

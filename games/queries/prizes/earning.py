@@ -5,7 +5,9 @@ from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple
 
+from games.accounts.guests import AVATAR_NAMES
 from games.accounts.models import User
+from games.words import Text
 
 from .catalogue import PRIZES, Feat, Prize
 
@@ -43,6 +45,11 @@ def progress_of(user: User | None) -> list[Progress]:
 
 def earned(user: User | None) -> list[Prize]:
     return [each.prize for each in progress_of(user) if each.is_earned]
+
+
+def avatars_for(user: User | None) -> dict[str, Text]:
+    """The names of those that they may pick: everyone's, and then their prizes."""
+    return {**AVATAR_NAMES, **{prize.key: prize.name for prize in earned(user) if prize.face}}
 
 
 def _longest_run(days: Iterable[date]) -> int:

@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games import limits
-from games.accounts.guests import AVATARS, generated_name
-from games.accounts.models import PlayStyle, User
+from games.accounts.guests import AVATARS
+from games.accounts.models import FACE_FIELDS, PlayStyle, User
 from games.accounts.names import name_key
 from games.errors import BadInput, Refused
 from games.models import Club, Membership
@@ -79,10 +79,12 @@ def change_pupil(club_id: int, leader: User, pupil_id: int, typed: str, badge: B
         if name != pupil.nickname and name_key(name) in map(name_key, typed_names(others)):
             raise BadInput(_("Someone in this club has that name. Add an initial."))
         badge = _free_badge(badge, own, others)
-        if badge.avatar != pupil.avatar:
-            pupil.guest_name = generated_name(badge.avatar)
-        pupil.nickname, pupil.avatar, own.colour = name, badge.avatar, badge.colour
-        pupil.save(update_fields=["nickname", "avatar", "guest_name"])
+        if pupil.wears_prize_face:
+            pupil.usual_avatar = badge.avatar
+        elif badge.avatar != pupil.avatar:
+            pupil.put_on(badge.avatar)
+        pupil.nickname, own.colour = name, badge.colour
+        pupil.save(update_fields=["nickname", *FACE_FIELDS])
         own.save(update_fields=["colour"])
         announce_club(club_id)
     refresh_tables(pupil)  # games are locked before people, so this comes after the transaction
@@ -113,4 +115,4 @@ def _free_badge(wanted: Badge, own: Membership, others: Sequence[Membership]) ->
 
 
 def _badge_of(member: Membership) -> Badge:
-    return Badge(member.user.avatar, member.colour)
+    return Badge(member.user.plain_avatar, member.colour)

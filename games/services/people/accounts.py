@@ -7,13 +7,13 @@ from django.contrib.admin.models import LogEntry
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
-from games.accounts.guests import AVATARS, generated_name
 from games.accounts.lookalike_names import looks_like
-from games.accounts.models import FORMER_STAFF, RemovedName, User
+from games.accounts.models import FACE_FIELDS, FORMER_STAFF, RemovedName, User
 from games.accounts.names import clean_name, name_digest, name_key
 from games.accounts.throttle import forget_failed_logins
 from games.errors import BadInput, NotAllowed, Refused
 from games.models import OPEN, Seat
+from games.queries.prizes import avatars_for
 from games.services.clubs.membership import leave_every_club
 from games.services.site.write_locks import writing_alone
 from games.services.tables.absence import refresh_tables
@@ -94,13 +94,12 @@ def remove_name(user: User, name: str) -> None:
 def change_avatar(user: User, avatar: str) -> None:
     """A guest gets a new generated name to match, and keeps a typed one."""
     _require_grown_up(user)
-    if avatar not in AVATARS:
+    if avatar not in avatars_for(user):
         raise BadInput(_("Pick one of the faces."))
     if avatar != user.avatar:
         require_own_face(user, avatar)
-    user.avatar = avatar
-    user.guest_name = generated_name(avatar) if user.is_guest else ""
-    user.save(update_fields=["avatar", "guest_name"])
+    user.put_on(avatar)
+    user.save(update_fields=FACE_FIELDS)
     refresh_tables(user)
 
 

@@ -8,12 +8,13 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.accounts.guests import AVATARS, generated_name
+from games.accounts.guests import AVATARS
 from games.accounts.models import PlayStyle, User
 from games.accounts.names import clean_nickname, name_key
 from games.errors import BadInput, NotAllowed, Refused
 from games.models import OPEN, Seat
 from games.queries.people.household import NotYourChild, household
+from games.queries.prizes import avatars_for
 from games.services.site.write_locks import writing
 from games.services.tables.absence import refresh_tables
 from games.services.tables.waiting_room import set_style
@@ -50,7 +51,7 @@ def add_child(guardian: User, name: str, avatar: str) -> User:
     name = childs_name(name)
     if avatar not in AVATARS:
         raise BadInput(_("Pick one of the faces."))
-    _lock_household(guardian.pk)
+    lock_household(guardian.pk)
     if guardian.children.count() >= MOST_CHILDREN:
         message = ngettext(
             "A household can have %(count)s child.",
@@ -76,14 +77,16 @@ def set_up_child(guardian: User, details: Details) -> User:
 def change_child(child: User, details: Details) -> None:
     name = childs_name(details.name)
     with writing():
-        _lock_household(child.household_id)
+        lock_household(child.household_id)
         child = locked_child(child)
         has_new_style = details.style != child.style
         if name != child.nickname:
             _require_own_name(child, name)
         if details.avatar != child.avatar:
+            if details.avatar not in avatars_for(child):
+                raise BadInput(_("Pick one of the faces."))
             require_own_face(child, details.avatar)
-            child.avatar, child.guest_name = details.avatar, generated_name(details.avatar)
+            child.put_on(details.avatar)
         child.nickname = name
         _store(child, details)
     # Games are locked before people, so these come after the transaction.
@@ -123,7 +126,7 @@ def _require_own_name(child: User, name: str) -> None:
         raise NameInUse
 
 
-def _lock_household(head_id: int) -> None:
+def lock_household(head_id: int) -> None:
     User.objects.select_for_update(no_key=True).get(pk=head_id)
 
 

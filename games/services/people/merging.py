@@ -5,8 +5,8 @@ from django.db import IntegrityError, transaction
 from django.db.models import Q
 from django.utils.translation import ngettext
 
-from games.accounts.guests import AVATARS, generated_name
-from games.accounts.models import User
+from games.accounts.guests import AVATARS
+from games.accounts.models import FACE_FIELDS, User
 from games.errors import Refused
 from games.models import Block, Membership, Report
 from games.queries.people.keeping import seats_beside
@@ -102,9 +102,8 @@ def _give_free_faces(guest: User, account: User) -> None:
     free = (avatar for avatar in AVATARS if avatar not in used)
     for child in arriving:
         if child.avatar in taken:
-            child.avatar = next(free)
-            child.guest_name = generated_name(child.avatar)
-            child.save(update_fields=["avatar", "guest_name"])
+            child.put_on(next(free))
+            child.save(update_fields=FACE_FIELDS)
             refresh_tables(child)
 
 

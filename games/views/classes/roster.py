@@ -93,7 +93,7 @@ def pupil(request: Request, club_id: int, pupil_id: int) -> HttpResponse:
     own = pupil_among(everyone_in(club), pupil_id)
     name = request.POST.get("nickname", own.user.nickname)
     badge = Badge(
-        request.POST.get("avatar", own.user.avatar), request.POST.get("colour", own.colour)
+        request.POST.get("avatar", own.user.plain_avatar), request.POST.get("colour", own.colour)
     )
     error = None
     if request.method == "POST":

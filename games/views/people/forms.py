@@ -1,6 +1,6 @@
 """The account forms. Each explains its errors in place, and none ever echoes a password."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from django import forms
 from django.contrib.auth import authenticate, password_validation
@@ -10,7 +10,6 @@ from django.utils.functional import lazy
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.accounts.guests import AVATAR_NAMES
 from games.accounts.models import User
 from games.accounts.names import MAX_NAME_LENGTH, name_key, say_name_too_long
 from games.accounts.passwords import MAX_PASSWORD_LENGTH, password_advice
@@ -18,6 +17,7 @@ from games.accounts.throttle import WRONG_PASSWORDS
 from games.errors import BadInput, TooMany
 from games.models.reports import Reason
 from games.queries.people.names import account_named, account_once_named
+from games.queries.prizes import avatars_for
 from games.services.people.accounts import available_name
 
 from .pages import with_name
@@ -150,9 +150,14 @@ class LogInForm(Form):
 
 class AvatarForm(Form):
     avatar = forms.ChoiceField(
-        choices=list(AVATAR_NAMES.items()),
         error_messages=dict.fromkeys(("required", "invalid_choice"), _("Pick one of the faces.")),
     )
+
+    def __init__(self, wearer: User | None, data: QueryDict | None = None, **options: Any) -> None:
+        """`wearer` is None for a child who is yet to be added."""
+        super().__init__(data, **options)
+        self.avatars = avatars_for(wearer)
+        cast(forms.ChoiceField, self.fields["avatar"]).choices = list(self.avatars.items())
 
 
 class NameForm(Form):

@@ -45,7 +45,7 @@ def _change(view: Callable[[HttpRequest, User], HttpResponse]) -> Callable[..., 
 
 @_change
 def change_avatar(request: HttpRequest, user: User) -> HttpResponse:
-    form = AvatarForm(request.POST)
+    form = AvatarForm(user, request.POST)
     if form.is_valid():
         with shown_at(form, "avatar"):
             accounts.change_avatar(user, form.cleaned_data["avatar"])
@@ -104,7 +104,7 @@ def _saved(request: HttpRequest, message: str) -> HttpResponse:
 
 def _page(request: HttpRequest, user: User, **with_errors: Form) -> HttpResponse:
     forms = {
-        "avatar_form": AvatarForm(),
+        "avatar_form": AvatarForm(user),
         "name_form": NameForm(initial={"username": user.username}),
         "password_form": PasswordForm(user),
         "email_form": EmailForm(user, initial={"email": user.email}),

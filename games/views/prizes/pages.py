@@ -1,24 +1,32 @@
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
+"""The page of prizes, and the tap that uses one."""
 
-from games.errors import NotAllowed
-from games.queries.prizes import earned
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.accounts.throttle import ACCOUNT_CHANGES
+from games.queries.prizes.shelves import shelves_of
 from games.services.prizes import wearing
 from games.views.common import current_user
+from games.views.people.pages import form_page
 from games.views.way_back import own_address
 
 
 @require_safe
+@never_cache
 def page(request: HttpRequest) -> HttpResponse:
-    return render(request, "prizes/page.html", {"prizes": earned(current_user(request))})
+    return render(request, "prizes/page.html", {"shelves": shelves_of(current_user(request))})
 
 
-@require_POST
+@form_page
 def use(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("prizes:page")
     user = current_user(request)
     if user is None:
-        raise NotAllowed(_("You have not earned that prize yet."))
-    wearing.use_prize(user, request.POST.get("prize", ""))
-    return redirect(own_address(request.POST.get("next", "")) or "prizes:page")
+        raise wearing.NotEarned
+    ACCOUNT_CHANGES.spend(user.pk)
+    wearing.use(user, request.POST.get("prize", ""))
+    return HttpResponseRedirect(own_address(request.POST.get("next", "")) or reverse("prizes:page"))

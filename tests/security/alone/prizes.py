@@ -1,5 +1,19 @@
-RULES = []
+from tests.security.rule import NOBODY, action, page
+from tests.security.school.roles import PUPIL
+
+WINNERS = {"guest", "player", "child", "childs_device"}
+OTHERS = {"visitor", "outsider", "host", "banned", "moderator", "superuser", "parent", "neighbour"}
+
+RULES = [
+    page("prizes/", WINNERS | OTHERS | PUPIL, "Card backs"),
+    page("prizes/", WINNERS, 'value="circuits"'),
+    action("prizes/use/", WINNERS, "User", prize="circuits"),
+    action("prizes/use/", WINNERS, "User", prize="tiger"),
+    action("prizes/use/", NOBODY, "User", prize="space"),
+]
 
 
 def arrange(world):
-    pass
+    for role in WINNERS:
+        for rung in (3, 4):
+            getattr(world, role).rung_wins.get_or_create(rung=rung)

@@ -11,7 +11,7 @@ from django.core.exceptions import ValidationError
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from games.accounts.guests import AVATAR_NAMES, AVATARS
+from games.accounts.guests import AVATARS
 from games.accounts.models import PlayStyle, User
 from games.accounts.names import MAX_NAME_LENGTH
 from games.display.context import STYLE_HINTS
@@ -53,13 +53,21 @@ class NewChildForm(AvatarForm):
     styles = STYLE_HINTS.items()
     head_starts = HEAD_STARTS
 
-    def __init__(self, others: Sequence[User], data: QueryDict | None, **initial: Any) -> None:
+    def __init__(
+        self,
+        others: Sequence[User],
+        data: QueryDict | None,
+        child: User | None = None,
+        **initial: Any,
+    ) -> None:
         """`others` are the rest of the household, whose faces are not on offer."""
         owners = {other.avatar: other.familiar_name for other in others}
         owners.pop(initial.get("avatar", ""), None)
-        self.faces = [Face(key, name, owners.get(key, "")) for key, name in AVATAR_NAMES.items()]
         free = next((avatar for avatar in AVATARS if avatar not in owners), "")
-        super().__init__(data, initial={"avatar": free, "style": PlayStyle.GUIDED, **initial})
+        super().__init__(
+            child, data, initial={"avatar": free, "style": PlayStyle.GUIDED, **initial}
+        )
+        self.faces = [Face(key, name, owners.get(key, "")) for key, name in self.avatars.items()]
 
     def clean_name(self) -> str:
         try:
@@ -99,6 +107,7 @@ class ChildForm(NewChildForm):
         super().__init__(
             others,
             data,
+            child,
             name=child.nickname,
             avatar=child.avatar,
             style=child.style,
