@@ -8,12 +8,14 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
+        from games.services.computer.rung_wins import record_rung_win
         from games.services.counting.noting import note_first_tap
         from games.services.results.ledger import record_results
         from games.services.tables.events import game_finished, spot_tapped
 
         # The ledger comes first, so that later listeners can read a game's results.
         game_finished.connect(record_results)
+        game_finished.connect(record_rung_win)
         spot_tapped.connect(note_first_tap)
         post_migrate.connect(_prepare_moderators, sender=self)
         _follow_sessions()

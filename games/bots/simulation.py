@@ -42,11 +42,12 @@ def play(options: Options, seed: str, first: int, players: Sequence[Player]) -> 
 
 
 def simulate(
-    options: Options, players: Sequence[Player], games: int, run_seed: int
+    options: Options, players: Sequence[Player], games: int, run_seed: int, first: int | None = None
 ) -> Iterator[PlayedGame]:
-    """The seats take turns to start, because starting can be an advantage."""
+    """Unless `first` is given, the seats take turns to start, which can be an advantage."""
     for number in range(games):
-        yield play(options, game_seed(run_seed, number), number % len(players), players)
+        starter = number % len(players) if first is None else first
+        yield play(options, game_seed(run_seed, number), starter, players)
 
 
 @dataclass

@@ -6,6 +6,7 @@ from typing import Protocol
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
+from games.bots.ladder import RUNGS
 from games.models import Edition, Kind, Length, Speed, options
 from games.models.kinds import KINDS
 from games.queries.tables.table import Setup
@@ -39,6 +40,10 @@ def title(table: Described) -> str:
         return str(Kind(table.kind).label)
     edition = table.options["edition"]
     return f"{Edition(edition).label} · {length_name(edition, table.options['length'])}"
+
+
+def rung_title(rung: int) -> str:
+    return _("Rung %(number)s of %(top)s") % {"number": rung, "top": len(RUNGS)}
 
 
 def length_name(edition: str, length: str) -> str:

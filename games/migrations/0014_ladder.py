@@ -19,6 +19,16 @@ class Migration(migrations.Migration):
             name='rung',
             field=models.PositiveSmallIntegerField(default=0),
         ),
+        migrations.AlterField(
+            model_name='game',
+            name='kind',
+            field=models.CharField(choices=[('hosted', 'Hosted'), ('quick', 'Quick match'), ('lesson', 'Lesson'), ('invited', 'Challenge'), ('round', 'Club round'), ('changed', 'Changed rematch'), ('computer', 'Set up against the computer'), ('ladder', 'Ladder')], default='hosted', max_length=8),
+        ),
+        migrations.AlterField(
+            model_name='result',
+            name='excluded',
+            field=models.CharField(blank=True, choices=[('head_start', 'Head start'), ('one_device', 'One device'), ('daily_cap', 'Past the daily cap'), ('ladder', 'Ladder')], max_length=10),
+        ),
         migrations.CreateModel(
             name='RungWin',
             fields=[

@@ -10,6 +10,9 @@ class Kind(models.TextChoices):
     LESSON = "lesson", _("Lesson")
     INVITED = "invited", _("Challenge")
     ROUND = "round", _("Club round")
+    CHANGED = "changed", "Changed rematch"
+    COMPUTER = "computer", "Set up against the computer"
+    LADDER = "ladder", _("Ladder")
 
 
 class TableKind:
@@ -21,9 +24,11 @@ class TableKind:
     # When it starts. One that starts by itself has no host's controls, and fills its own seats.
     starts_when_full = False
     starts_when_ready = False  # as any rematch does
+    waits_for_host = False  # though it is a rematch
     is_run_by_club = False  # which deals, pauses and ends it. It never has a host
     # What it counts for.
     counts = True
+    counts_on_boards = True
     is_rated_between_accounts = False  # whatever anyone chooses
     # How it is shown.
     is_named_by_kind = False
@@ -48,6 +53,16 @@ class RoundTable(TableKind):
     is_run_by_club = True
 
 
+class ChangedRematch(TableKind):
+    waits_for_host = True
+
+
+class RungTable(TableKind):
+    # A rung is meant to be uneven, and losing one must cost nothing.
+    counts_on_boards = False
+    is_named_by_kind = True
+
+
 class Lesson(TableKind):
     # Whatever the learner does, this deal brings a chain, a dead card, a wild and then their win.
     fixed_seed = "d3daf5803a5735bcb4759be647cdbcc73378cc9d77e7c221cea8fc9cf5ee6670"
@@ -64,5 +79,8 @@ KINDS: dict[str, TableKind] = {
     Kind.LESSON: Lesson(),
     Kind.INVITED: Challenge(),
     Kind.ROUND: RoundTable(),
+    Kind.CHANGED: ChangedRematch(),
+    Kind.COMPUTER: TableKind(),  # a kind only so that the last one can be found
+    Kind.LADDER: RungTable(),
 }
 UNCOUNTED_KINDS = [key for key, kind in KINDS.items() if not kind.counts]

@@ -20,6 +20,7 @@ class Excluded(models.TextChoices):
     HEAD_START = "head_start", "Head start"
     ONE_DEVICE = "one_device", "One device"
     DAILY_CAP = "daily_cap", "Past the daily cap"
+    LADDER = "ladder", "Ladder"
 
 
 VOID = "void"
@@ -28,6 +29,7 @@ WHY_UNCOUNTED = {
     Excluded.HEAD_START: _("Head start: not on the leaderboard"),
     Excluded.ONE_DEVICE: _("One device: not on the leaderboard"),
     Excluded.DAILY_CAP: _("Past the daily cap: not on the leaderboard"),
+    Excluded.LADDER: _("Ladder: not on the leaderboard"),
 }
 WINS = Q(won=True, cut_short=False, is_void=False)
 WALKOVERS = Q(won=True, cut_short=True)

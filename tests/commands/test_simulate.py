@@ -80,6 +80,11 @@ def test_bots_are_given_by_seat_in_any_letter_case():
         ("--length long", "--length: invalid choice: 'long'"),
         ("--bots hard", '--bots takes easy or sharp, not "hard".'),
         ("--bots easy,sharp --players 3", "--bots lists 2 levels for 3 players."),
+        ("--spots 11", '--spots takes sizes from 1 to 10, not "11".'),
+        ("--spots 10,", '--spots takes sizes from 1 to 10, not "".'),
+        ("--spots 10,2,2", "--spots lists 3 sizes for 2 players."),
+        ("--first 2", "--first must be a seat from 0 to 1, not 2."),
+        ("--first -1", "--first must be a seat from 0 to 1, not -1."),
     ],
 )
 def test_an_impossible_value_is_explained_and_overwrites_nothing(tmp_path, flags, cause):
@@ -88,6 +93,15 @@ def test_an_impossible_value_is_explained_and_overwrites_nothing(tmp_path, flags
     with pytest.raises(CommandError, match=re.escape(cause)):
         simulate(flags, "--records", path)
     assert path.read_text() == "precious"
+
+
+@pytest.mark.parametrize(("spots", "sizes"), [("10,2,7", (10, 2, 7)), ("4", (4, 4, 4))])
+def test_it_takes_head_starts_and_a_seat_that_always_starts(tmp_path, spots, sizes):
+    path = tmp_path / "games.jsonl"
+    report = simulate(f"--games 3 --players 3 --spots {spots} --first 1 --records", path)
+    records = [json.loads(line) for line in path.read_text().splitlines()]
+    assert [(check_record(r).view.options.spots, r["first"]) for r in records] == [(sizes, 1)] * 3
+    assert "one hand from {}, {} and {} spots, seat 1 starts".format(*sizes) in report
 
 
 @pytest.mark.parametrize("name", [".", "missing/games.jsonl"])

@@ -16,7 +16,7 @@ from games.services.tables import (
     waiting_room,
 )
 from games.services.tables.matchmaking import quick_match
-from games.services.tables.rematches import rematch
+from games.services.tables.rematches import Wish, rematch
 from tests.support import factories as f
 from tests.support.racing import race
 
@@ -109,7 +109,7 @@ def test_a_rated_rematch_waits_until_everyone_has_agreed():
 
 def test_the_result_offers_a_full_match():
     ann = f.account()
-    new = Game.objects.get(code=rematch(f.finished(ann, "easy").code, ann, full_match=True))
+    new = Game.objects.get(code=rematch(f.finished(ann, "easy").code, ann, Wish.FULL_MATCH))
     assert (f.view_of(new).options.length, f.view_of(new).sizes) == ("match", (10, 10))
 
 

@@ -66,6 +66,18 @@ class Command(PureCommand):
             metavar="LEVELS",
             help="easy or sharp for every seat, or one for each, as in sharp,easy (default: sharp)",
         )
+        add(
+            "--spots",
+            metavar="SIZES",
+            help="the first layout's size for every seat, or one for each, as in 10,2 for a head "
+            "start (default: as --length says)",
+        )
+        add(
+            "--first",
+            type=int,
+            metavar="SEAT",
+            help="the seat, from 0, that starts every game (default: they take turns)",
+        )
         add("--records", metavar="FILE", help="write the games' records here, one on each line")
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -74,9 +86,20 @@ class Command(PureCommand):
             raise CommandError(f"--games must be from 1 to {MAX_GAMES:,}, not {quoted(count)}.")
         levels = _levels(options["bots"], options["players"], edition)
         length, spots, description = LENGTHS[options["length"]]
-        rules = Options(edition, (spots,) * len(levels), length, ("J",) * (edition == CLASSIC))
+        sizes, first = (spots,) * len(levels), options["first"]
+        if options["spots"] is not None:
+            sizes = _sizes(options["spots"], len(levels))
+            what = "one hand" if length == HAND else "a match"
+            description = f"{what} from {_listed(sizes)} spots"
+        if first is not None:
+            if not 0 <= first < len(levels):
+                raise CommandError(
+                    f"--first must be a seat from 0 to {len(levels) - 1}, not {quoted(first)}."
+                )
+            description += f", seat {first} starts"
+        rules = Options(edition, sizes, length, ("J",) * (edition == CLASSIC))
 
-        games = simulate(rules, [bot(level) for level in levels], count, options["seed"])
+        games = simulate(rules, [bot(level) for level in levels], count, options["seed"], first)
         if options["records"] is not None:
             games = self._saved(games, rules, levels, options["records"])
         tally = Tally()
@@ -133,6 +156,23 @@ def _levels(bots: str, players: int | None, edition: str) -> list[str]:
             f"--bots lists {len(levels)} levels for {players} players. Give one, or one for each."
         )
     return levels
+
+
+def _sizes(spots: str, players: int) -> tuple[int, ...]:
+    allowed = {str(size): size for size in range(1, MAX_SPOTS + 1)}
+    words = [_word(size) for size in spots.split(",")]
+    for word in words:
+        if word not in allowed:
+            raise CommandError(f"--spots takes sizes from 1 to {MAX_SPOTS}, not {quoted(word)}.")
+    if len(words) not in (1, players):
+        raise CommandError(
+            f"--spots lists {len(words)} sizes for {players} players. Give one, or one for each."
+        )
+    return tuple(allowed[word] for word in words) * (players // len(words))
+
+
+def _listed(sizes: tuple[int, ...]) -> str:
+    return f"{', '.join(map(str, sizes[:-1]))} and {sizes[-1]}"
 
 
 def _report(tally: Tally, levels: list[str]) -> Iterator[str]:

@@ -74,6 +74,8 @@ def is_account(seat: Seat) -> bool:
 
 def starts_when_ready(game: Game) -> bool:
     """Whether it deals by itself once everyone has said yes."""
+    if game.table_kind.waits_for_host:
+        return False
     return game.table_kind.starts_when_ready or Game.objects.filter(rematch=game).exists()
 
 

@@ -13,6 +13,7 @@ from games.errors import Damaged, NoSuchTable
 from games.models import Excluded, Exit, Game, Result, Seat, Status, prepared
 from games.models.kinds import KINDS, TableKind
 from games.queries.clubs.members import member_ids
+from games.queries.computer.rung_wins import is_first_win
 from games.queries.results.daily_cap import have_reached_daily_cap
 from games.rules import PublicView, State
 from games.rules.snapshot import view_from_json, view_to_json
@@ -92,6 +93,7 @@ class Setup(NamedTuple):
     is_paused: bool
     rung: int
     facts: str  # once it is over: see games.rules.facts
+    rung_is_newly_won: bool
 
     @property
     def table_kind(self) -> TableKind:
@@ -276,6 +278,7 @@ def _setup(
         is_paused=game.is_paused,
         rung=game.rung,
         facts=facts_to_tell(game, state) if state else "",
+        rung_is_newly_won=is_first_win(game, seats),
     )
 
 

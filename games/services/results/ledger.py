@@ -71,6 +71,8 @@ def results_of(game: Game, seats: Sequence[Seat], view: PublicView) -> list[Resu
         excluded = Excluded.ONE_DEVICE
     if game.has_head_start:
         excluded = Excluded.HEAD_START
+    if not game.table_kind.counts_on_boards:
+        excluded = Excluded.LADDER
     return [
         Result(
             game_id=game.pk,

@@ -1,7 +1,7 @@
 """Opening, setting up, starting and closing a table."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.db import transaction
@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from games import limits
 from games.accounts.models import PlayStyle, User
+from games.bots.ladder import Opponent
 from games.errors import NotForChildren
 from games.models import BotLevel, Ending, Game, Kind, Speed, Status
 from games.models.options import OPTIONS
@@ -42,14 +43,14 @@ def last_choices(user: User) -> dict[str, Any]:
 @transaction.atomic
 def play_now(user: User) -> Game:
     """One hand against a bot, already dealt, and the person starts."""
-    return _deal_against_bot(open_table(user), BotLevel.EASY)
+    return deal_against(open_table(user), [Opponent(BotLevel.EASY)])
 
 
 @transaction.atomic
 def start_lesson(user: User) -> Game:
     game = open_table(user, kind=Kind.LESSON, speed=Speed.RELAXED)
     game.seats.update(style=PlayStyle.GUIDED)
-    return _deal_against_bot(game, BotLevel.SHARP)
+    return deal_against(game, [Opponent(BotLevel.SHARP)])
 
 
 def configure(code: str, user: User, choices: Mapping[str, Any]) -> None:
@@ -97,8 +98,11 @@ def close(code: str, user: User) -> None:
         abort(game, Ending.CLOSED, timezone.now())
 
 
-def _deal_against_bot(game: Game, level: BotLevel) -> Game:
-    seat_bot(game, seats_of(game), level)
+def deal_against(game: Game, opponents: Sequence[Opponent]) -> Game:
+    """Deal a table that was opened in this transaction. Its host starts."""
+    seats = seats_of(game)
+    for opponent in opponents:
+        seat_bot(game, seats, opponent.level, opponent.bot, opponent.head_start)
     game.seats.filter(index=0).update(starts=True)
     deal(game, seats_of(game), timezone.now())
     # They start this once; a rematch is drawn by lot.

@@ -1,6 +1,7 @@
 """The next game for the same people."""
 
 from collections.abc import Sequence
+from enum import Enum, auto
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -8,7 +9,7 @@ from django.utils.translation import gettext as _
 from games import limits
 from games.accounts.models import User
 from games.errors import Refused
-from games.models import Game, Length, Seat, Status
+from games.models import Game, Kind, Length, Seat, Status
 from games.queries.clubs.members import member_ids
 from games.queries.people.acquaintance import kept_apart_from
 from games.queries.people.friends import score_between
@@ -17,6 +18,7 @@ from games.queries.tables.soundness import is_damaged
 from games.queries.tables.table import seats_of, table_of
 from games.services.site.write_locks import writing
 
+from .against_computer import play_rung_again
 from .changing import lock, save_and_announce
 from .guards import own_seats
 from .hosting import play_now
@@ -39,36 +41,46 @@ _KEPT_OF_A_SEAT = (
 )
 
 
+class Wish(Enum):
+    """What the next game is to be. The first person to ask decides."""
+
+    SAME = auto()
+    FULL_MATCH = auto()
+    CHANGE = auto()  # whoever asks is its host, and starts it
+
+
 @writing()
-def rematch(code: str, user: User, *, full_match: bool = False) -> str:
+def rematch(code: str, user: User, wish: Wish = Wish.SAME) -> str:
     """The code of a game that this person can play next. Everyone who asks is led to the same."""
     game = lock(code)
     seats = seats_of(game)
     own_seats(seats, user)
     if not game.is_over or not game.snapshot:
         raise Refused(_("A rematch comes after a game."))
+    if game.rung:
+        return play_rung_again(user, game.rung).code
     if game.is_members_only and user.pk not in member_ids(game.club_id):
-        return _go_on_alone(game, seats, user, full_match)
+        return _go_on_alone(game, seats, user, wish)
     while game.rematch and not (following := lock(game.rematch.code)).closed_undealt:
-        if _takes(following, user):
+        if _takes(following, user, wish):
             return following.code
         following_seats = seats_of(following)
         if not following.is_over or not any(seat.is_moved_by(user) for seat in following_seats):
             # The others have gone on without them, and keep their own rematch.
-            return _go_on_alone(game, seats, user, full_match)
+            return _go_on_alone(game, seats, user, wish)
         game, seats = following, following_seats
-    game.rematch = _next_game(game, seats, user, full_match)
+    game.rematch = _next_game(game, seats, user, wish)
     save_and_announce(game)
     return game.rematch.code
 
 
-def _go_on_alone(game: Game, seats: list[Seat], user: User, full_match: bool) -> str:
+def _go_on_alone(game: Game, seats: list[Seat], user: User, wish: Wish) -> str:
     alone = [seat for seat in seats if seat.bot or seat.is_moved_by(user)]
-    return _next_game(game, alone, user, full_match).code
+    return _next_game(game, alone, user, wish).code
 
 
-def _takes(game: Game, user: User) -> bool:
-    """Whether they can play at this table. If it is waiting, they are now seated and ready."""
+def _takes(game: Game, user: User, wish: Wish) -> bool:
+    """Whether they can play at this table. If it is waiting, they are now seated."""
     seats = seats_of(game)
     has_seat = any(seat.is_moved_by(user) and not seat.resigned for seat in seats)
     if game.status != Status.WAITING:
@@ -84,11 +96,12 @@ def _takes(game: Game, user: User) -> bool:
         ):
             return False
         join(game.code, user)
-    be_ready(game.code, user)
+    if wish is not Wish.CHANGE:  # or they would be dealt into the game that they wanted changed
+        be_ready(game.code, user)
     return True
 
 
-def _next_game(old: Game, old_seats: list[Seat], user: User, full_match: bool) -> Game:
+def _next_game(old: Game, old_seats: list[Seat], user: User, wish: Wish) -> Game:
     if not old.table_kind.has_rematch:
         return play_now(user)
     limits.TABLES.spend(user.pk)
@@ -100,8 +113,11 @@ def _next_game(old: Game, old_seats: list[Seat], user: User, full_match: bool) -
     host_is_here = any(seat.user_id == old.host_id and not seat.is_away for seat in kept)
     game.is_rated &= len(kept) > 1  # or it could not be played with a computer
     game.host_id = old.host_id if host_is_here and old.host_id else own_seats(kept, user)[0].user_id
-    if full_match:
+    if wish is Wish.FULL_MATCH:
         game.length = Length.MATCH
+    elif wish is Wish.CHANGE:
+        game.kind = Kind.CHANGED
+        game.host_id = user.pk if user.pk in people else own_seats(kept, user)[0].user_id
     game.save()
     seats: list[Seat] = []
     now = timezone.now()
@@ -122,7 +138,8 @@ def _next_game(old: Game, old_seats: list[Seat], user: User, full_match: bool) -
             lease_for_page(game, seat, now)
         seats.append(seat)
     play_apart(seats, user)
-    deal_if_ready(game, seats)
+    if not game.table_kind.waits_for_host:
+        deal_if_ready(game, seats)
     save_and_announce(game)
     return game
 

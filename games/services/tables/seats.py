@@ -85,10 +85,11 @@ def seat_extra(game: Game, seats: list[Seat], user: User, nickname: str, *, trav
     )
 
 
-def seat_bot(game: Game, seats: list[Seat], level: str) -> None:
+def seat_bot(game: Game, seats: list[Seat], level: str, bot: str = "", head_start: int = 0) -> None:
+    """Any bot that is not yet here, unless one is named."""
     require_room(game, seats)
-    bot = random.choice(sorted(BOTS.keys() - {seat.bot for seat in seats}))
-    _add(game, seats, bot=bot, bot_level=level)
+    bot = bot or random.choice(sorted(BOTS.keys() - {seat.bot for seat in seats}))
+    _add(game, seats, bot=bot, bot_level=level, head_start=head_start)
 
 
 def unseat(game: Game, seats: list[Seat], leaving: Sequence[Seat]) -> None:

@@ -2,12 +2,14 @@
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.display.context import link_to_send
 from games.errors import Refused
 from games.models import Game, Status
+from games.queries.computer.set_ups import was_alone_with_bots
 from games.queries.results.daily_cap import is_past_daily_cap
 from games.queries.tables.outcome import places
 from games.queries.tables.table import seats_of, table_of
@@ -100,5 +102,11 @@ def claim(request: Request, game: Game, token: str) -> HttpResponse:
 
 @table_action
 def rematch(request: Request, game: Game) -> HttpResponse:
-    code = rematches.rematch(game.code, player(request), full_match="full_match" in request.POST)
-    return redirect("table:page", code)
+    user, wish = player(request), rematches.Wish.SAME
+    if "change" in request.POST:
+        if was_alone_with_bots(game, user):
+            return redirect(reverse("computer:set-up", query={"like": game.code}))
+        wish = rematches.Wish.CHANGE
+    elif "full_match" in request.POST:
+        wish = rematches.Wish.FULL_MATCH
+    return redirect("table:page", rematches.rematch(game.code, user, wish))

@@ -1,0 +1,1 @@
+"""Set-ups against the computer, and how far up the ladder someone is."""

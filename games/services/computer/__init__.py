@@ -1,0 +1,1 @@
+"""What follows a game against the computer. `tables.against_computer` deals one."""
