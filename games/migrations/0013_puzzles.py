@@ -6,24 +6,43 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('games', '0012_classes'),
+        ("games", "0012_classes"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='PuzzleResult',
+            name="PuzzleResult",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('day', models.DateField()),
-                ('size', models.PositiveSmallIntegerField()),
-                ('solved_on', models.DateField(blank=True, null=True)),
-                ('user', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='puzzle_results', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("day", models.DateField()),
+                ("size", models.PositiveSmallIntegerField()),
+                ("solved_on", models.DateField(blank=True, null=True)),
+                ("hints", models.PositiveSmallIntegerField(default=0)),
+                ("undos", models.PositiveSmallIntegerField(default=0)),
+                ("moves", models.CharField(blank=True, max_length=100)),
+                (
+                    "user",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="puzzle_results",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
-                'constraints': [models.UniqueConstraint(fields=('user', 'day', 'size'), name='one_result_a_puzzle')],
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("user", "day", "size"), name="one_result_a_puzzle"
+                    )
+                ],
             },
         ),
     ]

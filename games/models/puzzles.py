@@ -11,6 +11,10 @@ class PuzzleResult(models.Model):
     day = models.DateField()  # the puzzle's
     size = models.PositiveSmallIntegerField()
     solved_on = models.DateField(null=True, blank=True)  # by the player's own calendar
+    # The help that their best solve took.
+    hints = models.PositiveSmallIntegerField(default=0)
+    undos = models.PositiveSmallIntegerField(default=0)
+    moves = models.CharField(max_length=100, blank=True)  # the spots of the latest, as "4-1-4"
 
     class Meta:
         constraints = [

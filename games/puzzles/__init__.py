@@ -1,7 +1,8 @@
 """The daily puzzle, on the rules and the standard library alone."""
 
 from .attempt import Attempt, play
-from .daily import SIZES, puzzles_of
-from .puzzle import Puzzle
+from .daily import FIRST_DAY, SIZES, puzzles_of
+from .puzzle import PRACTICE, Puzzle
+from .sitting import Sitting
 
-__all__ = ["SIZES", "Attempt", "Puzzle", "play", "puzzles_of"]
+__all__ = ["FIRST_DAY", "PRACTICE", "SIZES", "Attempt", "Puzzle", "Sitting", "play", "puzzles_of"]

@@ -30,6 +30,15 @@ class Attempt(NamedTuple):
         """Why the held card cannot be played."""
         return unusable_because(self.view, self.view.held) if self.view.held else None
 
+    @property
+    def last_choice(self) -> int:
+        """How many moves had been made when there was last more than one to choose from."""
+        earlier = enumerate(self.views[:-1])
+        return max((made for made, view in earlier if len(rules.legal_moves(view)) > 1), default=0)
+
+    def back_to(self, kept: int) -> "Attempt":
+        return Attempt(self.puzzle, self.spots[:kept], self.views[: kept + 1], ())
+
     def hint(self) -> tuple[int, int]:
         """How many moves can be kept, and the spot to fill after them. It is not yet cleared."""
         solver = Solver(self.puzzle.layout)

@@ -2,7 +2,7 @@
 
 from datetime import date
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache
 from hashlib import sha256
 from itertools import count
 
@@ -13,10 +13,12 @@ from .puzzle import HELD, Puzzle
 # For each size, how often random play may clear it.
 MOST_BY_LUCK = {5: Fraction(1, 2), 7: Fraction(1, 5), 10: Fraction(1, 20)}
 SIZES = tuple(MOST_BY_LUCK)
+# The site offers no earlier day, so a process can keep every day that it is asked for.
+FIRST_DAY = date(2024, 1, 1)
 _PACK = tuple(card for card in CLASSIC_PACK if card != HELD)
 
 
-@lru_cache(maxsize=512)
+@cache
 def puzzles_of(day: date) -> tuple[Puzzle, ...]:
     return tuple(_first_that_will_do(day, size) for size in SIZES)
 

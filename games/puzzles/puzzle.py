@@ -32,3 +32,7 @@ class Puzzle:
     def as_json(self) -> dict[str, object]:
         moves = [f"place {spot}" for spot in self.solution]
         return {"layout": list(self.layout), "held": self.held, "solution": moves}
+
+
+# The shortest way to meet all three ideas: a wild, the number that frees it, and a dead card.
+PRACTICE = Puzzle(("QS", "3H", "2C"))

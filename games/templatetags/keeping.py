@@ -27,6 +27,7 @@ def in_figures(has: Belongings) -> str:
     parts = (
         (has.wins, ngettext("%(count)s win", "%(count)s wins", has.wins)),
         (games, ngettext("%(count)s game", "%(count)s games", games)),
+        (has.puzzles, ngettext("%(count)s puzzle", "%(count)s puzzles", has.puzzles)),
         (children, ngettext("%(count)s child", "%(count)s children", children)),
         (clubs, ngettext("%(count)s club", "%(count)s clubs", clubs)),
     )

@@ -175,10 +175,11 @@ def page_with_form(world, rule):
     if rule.route == ADD_PUPILS:
         return "teacher", above[0]  # where the list is pasted first
     for role in (role for role in ROLES if role in rule.done_by):
-        for path in (address, f"{address}confirm/", *above, "/lobby/"):
+        own = f"{address}?{world.fill(rule.query)}" if rule.query else address
+        for path in (own, f"{address}confirm/", *above, "/lobby/"):
             reply = world.client(role).get(path)
             forms = re.findall('<form[^>]*method="post"[^>]*>', reply.text)
-            posts_to_itself = path == address and any("action=" not in form for form in forms)
+            posts_to_itself = path == own and any("action=" not in form for form in forms)
             names_it = re.search(f'(action|hx-post)="{re.escape(address)}"', reply.text)
             if reply.status_code == 200 and (posts_to_itself or names_it):
                 return role, path

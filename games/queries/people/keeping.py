@@ -14,6 +14,7 @@ class Belongings(NamedTuple):
     wins: int
     children: list[User]
     clubs: list[str]
+    puzzles: int
 
 
 class Offer(NamedTuple):
@@ -35,7 +36,8 @@ def belongings(guest: User) -> Belongings:
     totals = results.aggregate(games=Count("pk"), wins=Count("pk", filter=WINS))
     clubs = guest.memberships.order_by("pk").values_list("club__name", flat=True)
     children = list(guest.children.order_by("pk"))
-    return Belongings(totals["games"], totals["wins"], children, list(clubs))
+    puzzles = guest.puzzle_results.count()
+    return Belongings(totals["games"], totals["wins"], children, list(clubs), puzzles)
 
 
 def offer_to(account: User, guest_id: int) -> Offer | None:

@@ -14,7 +14,7 @@ from .devices import devices_of
 from .my_results import results_and_clubs
 
 FORMAT = "trash-account/1"
-PUZZLE_FIELDS = ("day", "size", "solved_on")
+PUZZLE_FIELDS = ("day", "size", "solved_on", "hints", "undos", "moves")
 
 
 def my_data(user: User) -> dict[str, Any]:

@@ -13,6 +13,7 @@ from games.queries.people.keeping import seats_beside
 from games.services.alerts.choices import move_to_account
 from games.services.clubs.guests import hand_memberships_over
 from games.services.clubs.membership import MOST_CLUBS_EACH
+from games.services.puzzles.solving import merge_puzzles
 from games.services.results.merging import merge_results
 from games.services.tables.absence import move_open_seats, refresh_old_tables, refresh_tables
 
@@ -66,6 +67,7 @@ def merge(guest: User, account: User) -> None:
     move_open_seats(guest, account)  # a rematch or a challenge may have come since the login
     refresh_old_tables(guest)
     merge_results(guest, account)
+    merge_puzzles(guest, account)
     # Both may have sat in a room that closed undealt, and nobody has two seats of their own.
     beside = seats_beside(guest, account).filter(is_extra=False)
     beside.update(is_extra=True, extra_name=guest.guest_name, extra_avatar=guest.avatar)

@@ -34,11 +34,15 @@ class PreferencesForm(forms.Form):
 
 @table_action
 def save(request: Request, game: Game) -> HttpResponse:
+    return save_and_return(request, game.get_absolute_url())
+
+
+def save_and_return(request: Request, address: str) -> HttpResponse:
     sent = cleaned(PreferencesForm(request.POST))
     # A box that saves itself speaks for itself alone, so two quick taps cannot undo each other.
     names = [name for name in NAMES if name == request.htmx.trigger_name] or NAMES
     choices = {name: bool(sent[name]) for name in names}
-    response = HttpResponse(status=204) if request.htmx else redirect(game)
+    response = HttpResponse(status=204) if request.htmx else redirect(address)
     user = current_user(request)
     if user is None:
         if choices.get("aceAsOne"):

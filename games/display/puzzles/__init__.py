@@ -1,0 +1,1 @@
+"""A puzzle as words and cards, and the calendar of days gone by."""

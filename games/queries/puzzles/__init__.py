@@ -1,0 +1,1 @@
+"""What people have done with the daily puzzle."""

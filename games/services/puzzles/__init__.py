@@ -1,0 +1,1 @@
+"""Solving the daily puzzle."""
