@@ -54,7 +54,8 @@ def test_the_home_page_has_the_words_that_people_search_by(client):
     page = client.get("/").text
     for part in ("title", "main"):
         words = re.sub("<[^>]*>", " ", re.search(f"<{part}.*</{part}>", page, re.DOTALL)[0])
-        assert "Garbage" in words and "computer" in words
+        assert "Garbage" in words
+        assert "computer" in words
 
 
 def test_every_home_page_leads_to_the_ways_to_play_alone(client):

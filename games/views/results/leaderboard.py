@@ -31,10 +31,11 @@ def leaderboard(request: Request) -> HttpResponse:
     if "opponents" not in choices:
         board = board._replace(opponents=liveliest_opponents(board, viewer, now)).settled()
     shown = board_page(board, request.GET.get("page", ""), viewer, now)
+    offers_filters = any(choices.values()) or shown.rows or is_anyone_listed()
     context = {
         "board": board,
         "shown": shown,
-        "menus": boards.menus(board) if choices or shown.rows or is_anyone_listed() else [],
+        "menus": boards.menus(board) if offers_filters else [],
         "query": boards.query(board),
         "sign_up_address": url_with_next("signup", boards.address(board)),
         "title": boards.title(board),
