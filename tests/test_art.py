@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 
 from games.accounts.guests import AVATARS, PRIZE_AVATAR_NAMES
 from games.bots import BOTS
+from games.queries.prizes import PRIZES
 
 STATIC = Path(__file__).resolve().parent.parent / "games" / "static" / "games"
 ART = STATIC / "art"
@@ -14,6 +15,13 @@ ART = STATIC / "art"
 def test_every_avatar_and_bot_has_its_picture():
     assert {file.stem for file in (ART / "avatars").iterdir()} == {*AVATARS, *PRIZE_AVATAR_NAMES}
     assert {file.stem for file in (ART / "bots").iterdir()} == set(BOTS)
+
+
+def test_every_prize_has_its_picture():
+    backs = {key for key, prize in PRIZES.items() if prize.is_back}
+    css = (STATIC / "css" / "cards.css").read_text(encoding="utf-8")
+    assert set(re.findall(r'"(\w+)"\] \{\s+--back: url\(\.\./art/backs/\1\.svg', css)) == backs
+    assert set(PRIZES) - backs == set(PRIZE_AVATAR_NAMES)
 
 
 def test_every_picture_in_a_stylesheet_exists():

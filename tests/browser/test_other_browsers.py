@@ -4,7 +4,7 @@ import pytest
 from selenium.webdriver.common.by import By
 
 from games.models import Game, Mover, Status
-from tests.support import dots
+from tests.support import dots, pips
 from tests.support.other_browsers import click, firefox, launch, webkit
 from tests.support.servers import wait_until
 from tests.support.table_page import MOVES, preferred
@@ -69,3 +69,12 @@ def test_a_bicycle_card_has_as_many_dots_as_its_number(driver, server):
     driver.get(server.url)
     cards = driver.execute_script(f"return ({dots.LAY_OUT})(arguments[0])", dots.WIDTHS)
     dots.assert_counts(cards, driver.get_screenshot_as_png)
+
+
+def test_a_wide_card_has_as_many_pips_as_its_number(driver, server):
+    driver.set_window_size(1400, 1100)
+    driver.get(server.url)
+    pips.assert_counts(
+        lambda cards: driver.execute_script(f"return ({pips.LAY_OUT})(arguments[0])", cards),
+        driver.get_screenshot_as_png,
+    )

@@ -1,0 +1,77 @@
+"""What cards really show, and a prize from its page to the table."""
+
+from playwright.sync_api import expect
+
+from games.accounts.models import User
+from games.queries.prizes import PRIZES
+from scripts.catalogues import languages
+from tests.prizes.earners import having_won, solve
+from tests.support import factories as f
+from tests.support import pips
+from tests.support.browser import DESKTOP, PHONE, assert_accessible
+from tests.support.pixels import contrast, picture, shades
+from tests.support.servers import wait_until
+from tests.support.table_page import open_live
+
+BACKS = [key for key, prize in PRIZES.items() if prize.is_back]
+LAY_OUT_BACKS = """async (backs) => {
+  document.body.replaceChildren();
+  await document.fonts.load("600 1em Fredoka");
+  return Promise.all(backs.map(async (back) => {
+    const card = document.body.appendChild(document.createElement("span"));
+    Object.assign(card, { className: "card back", innerHTML: "<b>10</b>" });
+    card.dataset.back = back;
+    card.style.cssText = "--w: 100px; --tall: 1.25; color: transparent";
+    const art = new Image();
+    art.src = getComputedStyle(card).backgroundImage.slice(5, -2);
+    const { left, top, right, bottom } = card.firstChild.getBoundingClientRect();
+    await art.decode();
+    return [left, top, right, bottom];
+  }));
+}"""
+
+
+def test_a_wide_card_has_as_many_pips_as_its_number(browse):
+    page = browse(size=(1300, 1000))
+    pips.assert_counts(lambda cards: page.evaluate(pips.LAY_OUT, cards), page.screenshot)
+
+
+def test_every_back_is_dark_behind_its_numeral(browse):
+    page = browse(size=(400, 1000))
+    boxes = page.evaluate(LAY_OUT_BACKS, BACKS)
+    screen = picture(page.screenshot())
+    for back, box in zip(BACKS, boxes, strict=True):
+        assert min(contrast(shade, (255, 255, 255)) for shade in shades(screen, box)) >= 4.5, back
+
+
+def test_a_back_is_picked_without_scripts_and_a_rival_sees_it_at_once(browse):
+    owner, rival = having_won(f.guest(), 1), f.guest()
+    table = open_live(browse, f.playing(owner, rival), rival)
+    fetched = []
+    table.on("request", lambda request: fetched.append(request.url))
+    loaded = table.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
+    assert not [url for url in loaded if "/backs/" in url]
+
+    page = browse("/prizes/", owner, PHONE, java_script_enabled=False)
+    page.get_by_role("button", name="Waves").click()
+    expect(page.get_by_role("button", name="Waves", pressed=True)).to_be_in_viewport()
+    expect(table.locator("[data-back]")).to_have_id("seat0")
+    wait_until(lambda: table.evaluate("1") and any("/backs/waves" in url for url in fetched))
+    assert_accessible(table)
+
+
+def test_the_page_of_prizes_fits_and_is_accessible_in_every_language(browse, server):
+    child = having_won(f.child(f.account(avatar="pig"), card_back="waves"), 1, 2)
+    solve(child, 0, (5, 7))
+    page = browse(None, child)
+    for language in languages():
+        page.context.add_cookies(
+            [{"name": "django_language", "value": language, "url": server.url}]
+        )
+        User.objects.update(language=language)
+        page.goto("/prizes/")
+        expect(page.locator("html")).to_have_attribute("lang", language)
+        for width, height in (DESKTOP, PHONE):
+            page.set_viewport_size({"width": width, "height": height})
+            assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), language
+        assert_accessible(page)
