@@ -8,12 +8,12 @@ RULES = [
     page("prizes/", WINNERS | OTHERS | PUPIL, "Card backs"),
     page("prizes/", WINNERS, 'value="circuits"'),
     action("prizes/use/", WINNERS, "User", prize="circuits"),
-    action("prizes/use/", WINNERS, "User", prize="tiger"),
+    action("prizes/use/", WINNERS, "User", prize="koala"),
     action("prizes/use/", NOBODY, "User", prize="space"),
 ]
 
 
 def arrange(world):
     for role in WINNERS:
-        for rung in (3, 4):
+        for rung in (2, 3):
             getattr(world, role).rung_wins.get_or_create(rung=rung)
