@@ -19,7 +19,7 @@ def test_every_avatar_and_bot_has_its_picture():
 
 def test_every_prize_has_its_picture():
     backs = {key for key, prize in PRIZES.items() if prize.is_back}
-    css = (STATIC / "css" / "cards.css").read_text(encoding="utf-8")
+    css = (STATIC / "css" / "card-backs.css").read_text(encoding="utf-8")
     assert set(re.findall(r'"(\w+)"\] \{\s+--back: url\(\.\./art/backs/\1\.svg', css)) == backs
     assert set(PRIZES) - backs == set(PRIZE_AVATAR_NAMES)
 
