@@ -8,7 +8,7 @@ import { addressOf, byId, eventsOfLastMove, state } from "./dom.js";
 import "./edits.js";
 import { restoreFocus } from "./keyboard.js";
 import { animate, animateDeal, remember, resultHiddenMs, shake, swapSeats } from "./motion.js";
-import { showPreferences } from "./preferences.js";
+import { prefers, showPreferences } from "./preferences.js";
 import { play, playEvents } from "./sound.js";
 import { holdOff, holdOffRepeat } from "./taps.js";
 import "./tell.js";
