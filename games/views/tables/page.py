@@ -60,6 +60,7 @@ def page(request: Request, game: Game) -> HttpResponse:
         "table": screen.whole(form_fields(request)),
         "offers_alerts": carries_offer(request, screen),
         "browser_preferences": fate_of_browsers_choices(request),
+        "is_dealt": game.started_at is not None,
         "is_over": game.is_over,
         "followed_club": club_followed_at(game, request.user.pk),
         "now": time.time(),
