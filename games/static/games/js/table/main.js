@@ -2,6 +2,7 @@
 import { drawnFor, isLeaving } from "../forms.js";
 import { notify } from "../site.js";
 import { announce, showReactions, speak } from "./announce.js";
+import { keepAwake, stir } from "./awake.js";
 import { showClock } from "./clock.js";
 import { connect, reconnect, send } from "./connection.js";
 import { addressOf, byId, eventsOfLastMove, state } from "./dom.js";
@@ -70,6 +71,8 @@ function afterUpdate() {
   if (now.version > before.version && before.isMyTurn) byId("notice").replaceChildren();
   if (now.version > before.version) announce(byId("news").textContent);
   if (now.prompt !== before.prompt || now.version > before.version) tell(now);
+  keepAwake(now.status === "playing");
+  if (now.version > before.version) stir();
   restoreFocus(before.focus);
   if (counting) counting.followTable();
   else if (byId("help")) loadCounting();
@@ -146,6 +149,7 @@ if (byId("help")) loadCounting();
 const first = look();
 dress(first);
 if (first.status === "playing") {
+  keepAwake(true);
   if (first.version === 0) animateDeal();
   tell(first);
 }
