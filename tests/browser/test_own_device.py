@@ -35,6 +35,7 @@ def test_a_shared_tablet_speaks_only_on_the_childs_turn(browse):
     wait_until(lambda: f.chosen_preferences(mia)["sound"] is False)
     button(page, "Menu").click()
     assert_accessible(page)
+    page.click(f"#preferences-fold{parent.pk} summary")
     page.locator(f"#preferences{parent.pk}").get_by_label("Read the prompts aloud").check()
     wait_until(lambda: f.chosen_preferences(parent) == {"speech": True})
     assert page.evaluate(STORED) == {}

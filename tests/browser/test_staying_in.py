@@ -150,6 +150,7 @@ def test_the_host_hands_an_absent_guest_to_the_computer_and_sends_them_their_sea
     host = open_live(browse, game, ann)
     expect(host.locator("#prompt")).to_contain_text("Grandma is away")
     button(host, "Menu").click()
+    host.get_by_text("Has someone gone?").click()
     button(host, "Let the computer play for Grandma").click()
     expect(host.locator("#prompt")).to_contain_text("Your turn")
     host.get_by_role("link", name="Send Grandma a seat link").click()

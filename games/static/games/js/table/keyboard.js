@@ -2,6 +2,7 @@
 import { notify } from "../site.js";
 import { announce } from "./announce.js";
 import { byId, openDrawer } from "./dom.js";
+import "./has-keys.js";
 import { prefers, toggle } from "./preferences.js";
 import { words } from "./words.js";
 
@@ -41,7 +42,11 @@ const SHORTCUTS = {
     toggle("sound");
     notify(words(prefers("sound") ? "sound-on" : "sound-off"));
   },
-  "?": () => tap(byId("open-menu")),
+  "?"() {
+    byId("keys")?.setAttribute("open", "");
+    tap(byId("open-menu"));
+    byId("keys")?.scrollIntoView({ block: "nearest" });
+  },
   arrowright: () => step(1),
   arrowleft: () => step(-1),
 };
