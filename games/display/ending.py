@@ -33,8 +33,9 @@ def headline(table: Table, words: Words) -> SafeString:
 
 def explanation(table: Table, me: Perspective) -> SafeString:
     sentences = [*_how_it_ended(table, me), *_why_no_win(table, me.words)]
-    # A child is on no leaderboard, so their games need no word about one.
-    if table.setup.is_void or (table.setup.uncounted and not _has_child(table)):
+    # A child is on no leaderboard, and nor is any rung, so those games need no word about one.
+    could_count = table.setup.table_kind.counts_on_boards and not _has_child(table)
+    if table.setup.is_void or (table.setup.uncounted and could_count):
         sentences.append(f"{WHY_UNCOUNTED[table.setup.uncounted]}.")
     return joined(sentences)
 

@@ -11,8 +11,6 @@ from games.queries.tables.table import Player
 from games.words import Text
 from games.words.characters import LINES
 
-CHANCE_DOTS = 10
-
 
 class Character(NamedTuple):
     key: str
@@ -49,9 +47,10 @@ class ShownRung(NamedTuple):
         return LINES[self.host.key].hello
 
     @property
-    def chance_dots(self) -> list[bool]:
-        """The chance for someone who cannot read it: so many games in ten."""
-        return [dot < round(self.chance * CHANCE_DOTS / 100) for dot in range(CHANCE_DOTS)]
+    def chance_dots(self) -> list[str]:
+        """The chance for someone who cannot read it: so many games in ten, to the nearest half."""
+        full, half = divmod(round(self.chance / 5), 2)
+        return ["full"] * full + ["half"] * half + ["none"] * (10 - full - half)
 
 
 class Farewell(NamedTuple):

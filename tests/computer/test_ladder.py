@@ -39,7 +39,7 @@ def result_of(game, assert_num_queries):
 def test_a_visitor_sees_every_rung_and_is_dealt_the_first(client):
     words = " ".join(strip_tags(page_of(client)).split())
     assert all(str(lines.hello) in words for lines in LINES.values())
-    assert "Widget Sharp Head start: 2 spots Your chance: 40%" in words
+    assert "Widget Sharp Head start: only 2 spots Your chance: 40%" in words
     assert offered(client) == [1]
     game = game_at(client.post("/ladder/", {"rung": "1"}))
     assert (game.rung, game.status, bots_at(game)) == (1, Status.PLAYING, [("rusty", "easy")])
@@ -197,9 +197,7 @@ def test_the_top_rung_completes_the_ladder(django_assert_num_queries):
 
 
 def test_another_page_learns_the_next_rung_in_one_query(django_assert_num_queries):
-    template = Template(
-        "{% load ladder %}{% next_rung user as r %}{{r.number}} {{r.host.name}}"
-    )
+    template = Template("{% load ladder %}{% next_rung user as r %}{{r.number}} {{r.host.name}}")
     ann = climbed(f.account(), 2)
     with django_assert_num_queries(1):
         assert template.render(Context({"user": ann})) == "3 Widget"

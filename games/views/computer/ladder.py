@@ -33,7 +33,7 @@ def ladder(request: HttpRequest) -> HttpResponse:
     progress, begun = progress_of(user), open_rung_games(user)
     rungs = {number: shown_rung(number, progress, begun) for number in reversed(RUNGS)}
     context = {
-        "rungs": rungs.values(),
+        "rungs": list(rungs.values()),
         "next_up": rungs[progress.next_rung],
         "is_complete": progress.is_complete,
         "speaks": wants_labels_spoken(user),
