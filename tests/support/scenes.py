@@ -20,6 +20,7 @@ from games.services.tables import (
     rematches,
     waiting_room,
 )
+from tests.computer import support as ladder
 
 from . import factories as f
 
@@ -136,6 +137,9 @@ def endings_and_afterwards():
     f.start(game, f.find_deal(f.options_of(game), lambda view: view.winner == 0))
     absence.hand_to_bot(game.code, None, game.seats.first().pk)
     yield scene("the computer finished", f.play(game), me, rival)
+
+    yield scene("a rung and its prize", ladder.played(guest), guest, None)
+    yield scene("the top rung, lost", ladder.played(ladder.climbed(rival, 5), 6, winner=1), rival)
 
     game = f.playing(me, guest)
     endings.stop_game(game.code)
