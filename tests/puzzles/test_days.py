@@ -36,7 +36,7 @@ def streaks(today, user=None):
 @pytest.mark.parametrize(
     ("hour", "offset", "days"),
     [(12, "780", 1), (3, "-300", -1), (18, "330", 0), (19, "330", 1)]
-    + [(23, odd, 0) for odd in ("", "999", "9" * 5000, "Asia/Tokyo", "٣٠٠")],
+    + [(23, odd, 0) for odd in ("", "999", "9" * 5000, "Asia/Tokyo", "1e2")],
     ids=lambda value: str(value)[:10],
 )
 def test_today_is_the_browsers_or_else_the_sites(client, clock, hour, offset, days):

@@ -169,7 +169,7 @@ def test_what_the_rules_do_not_allow_is_refused(client, form, message):
 
 
 @pytest.mark.parametrize(
-    "attempt", [play(puzzle_of(5), (3, 3)), play(PRACTICE, PRACTICE.solution)], ids=str
+    "attempt", [play(puzzle_of(5), (3, 3)), play(PRACTICE, PRACTICE.solution)]
 )
 def test_only_a_cleared_puzzle_of_that_day_is_kept(attempt):
     with pytest.raises(Refused):
@@ -184,7 +184,7 @@ def test_a_puzzle_reads_no_game_and_shows_the_same_cards_to_everyone(client):
         page = player.get(PAGE, asked)
         solve(player)
     assert not [q["sql"] for q in queries if re.search("FROM .games_(game|seat|move)", q["sql"])]
-    hidden = re.compile('hiding ([^"]*)"')
+    hidden = re.compile(', hiding ([^"]*)"')
     assert hidden.findall(page.text) == hidden.findall(client.get(PAGE, {"size": 10}).text)
     assert "hiding" not in player.get(game.get_absolute_url()).text
 
