@@ -24,11 +24,8 @@ class Sitting(NamedTuple):
         return self._replace(hints=min(self.hints + 1, MOST_COUNTED), shows_hint=True)
 
     def undone(self) -> "Sitting":
-        """To the last choice, or as far as a hint has just said."""
-        kept = self.attempt.last_choice
-        if self.shows_hint:
-            kept = min(kept, self.attempt.hint()[0])
-        return self._back_to(kept)
+        """A wrong choice leads straight to a dead end, so one undo always mends it."""
+        return self._back_to(self.attempt.last_choice)
 
     def restarted(self) -> "Sitting":
         return self._back_to(0)

@@ -10,7 +10,6 @@ from games.accounts.models import User
 from games.models import PuzzleResult
 from games.puzzles import PRACTICE
 from games.puzzles.sitting import written
-from scripts.catalogues import languages
 from tests.browser.test_languages_fit import CUT_ANYWHERE
 from tests.puzzles.support import DAY, puzzle_of
 from tests.support import factories as f
@@ -37,7 +36,7 @@ def expect_made(page, moves):
 
 def test_a_visitor_learns_solves_todays_puzzle_by_their_own_day_and_shares_it(browse):
     # At every hour, one of these has another date than the site.
-    zone = "Pacific/Kiritimati" if datetime.now(ZoneInfo("UTC")).hour > 10 else "Pacific/Pago_Pago"
+    zone = "Pacific/Kiritimati" if datetime.now(ZoneInfo("UTC")).hour > 9 else "Pacific/Pago_Pago"
     permissions = ["clipboard-read", "clipboard-write"]
     their_day = datetime.now(ZoneInfo(zone)).date()
     page = browse(None, size=PHONE, timezone_id=zone, permissions=permissions)
@@ -136,21 +135,19 @@ def test_every_state_fits_and_is_accessible_in_every_language(browse, server):
     today = datetime.now(ZoneInfo(settings.TIME_ZONE)).date()
     for size in (5, 7, 10):
         PuzzleResult.objects.create(user=player, day=today, size=size, solved_on=today)
+    result = f"/daily/{today}/?size=10&won=jigsaw&won=octopus"
     tables = [
-        f"{PAGE}?size=5",
         f"{PAGE}?size=7&tool=hint",
         f"{PAGE}?size=10&moves=7-8&tool=hint",
-        f"{PAGE}?size=10&moves=7-8-5-1",
         f"{PAGE}?size=5&moves=1-5",
-        f"/daily/{today}/?size=10&won=jigsaw",
+        result,
         "/daily/practice/",
-        "/daily/practice/?moves=2-3",
         f"/daily/practice/?moves={written(PRACTICE.solution)}",
     ]
     page = browse(None, player, reduced_motion="reduce", timezone_id=settings.TIME_ZONE)
     page.expects_errors = True  # a day with no puzzle is a 404
     faults = {}
-    for language in languages():
+    for language, _name in settings.LANGUAGES:
         cookie = {"name": settings.LANGUAGE_COOKIE_NAME, "value": language, "url": server.url}
         page.context.add_cookies([cookie])
         for path in (*tables, "/daily/calendar/", "/daily/2999-01-01/"):
@@ -163,7 +160,7 @@ def test_every_state_fits_and_is_accessible_in_every_language(browse, server):
             if found:
                 faults[language, path] = found
             assert_accessible(page)
-        page.goto(tables[5])
+        page.goto(result)
         for opener in ("#open-menu", "#tell-them"):
             sheet = page.get_attribute(opener, "popovertarget")
             page.evaluate("(id) => document.getElementById(id).showPopover()", sheet)

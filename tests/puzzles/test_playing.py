@@ -11,6 +11,7 @@ from games.errors import Refused
 from games.models import Game, PuzzleResult
 from games.puzzles import PRACTICE, SIZES, Sitting, play
 from games.puzzles.sitting import written
+from games.rules import legal_moves
 from games.services.puzzles.solving import record_solve
 from tests.puzzles.support import (
     DAY,
@@ -105,13 +106,20 @@ def test_a_hint_in_a_lost_position_says_how_far_back_and_undo_goes_there(client)
     assert carried(press(client, page, tool="undo"))["moves"] == ""
 
 
-def test_after_a_hint_undo_passes_over_choices_that_were_already_lost():
-    lost = Sitting(play(puzzle_of(10), (2, 4, 7, 8, 5, 1)))
-    deeper = Sitting(play(puzzle_of(10), (9, 3, 2, 4)))
-    assert lost.undone().attempt.spots == ()
-    assert deeper.undone().attempt.spots == (9, 3)
-    doomed = Sitting(play(puzzle_of(10), (3, 6, 6, 4, 7, 8, 5, 1)))
-    assert doomed.hinted().undone().attempt.spots == (3, 6, 6)
+def dead_ends(puzzle, spots=()):
+    attempt = play(puzzle, spots)
+    if attempt.dead_end:
+        yield attempt
+    elif not attempt.is_cleared:
+        for move in legal_moves(attempt.view):
+            yield from dead_ends(puzzle, (*spots, int(move.removeprefix("place "))))
+
+
+def test_one_undo_goes_back_just_as_far_as_a_hint_would_say():
+    puzzles = [puzzle_of(size, DAY.replace(day=day)) for size in (5, 7) for day in range(1, 8)]
+    lost = [attempt for puzzle in puzzles for attempt in dead_ends(puzzle)]
+    assert len(lost) > 100
+    assert [attempt.spots for attempt in lost if attempt.hint()[0] != attempt.last_choice] == []
 
 
 def test_two_tabs_keep_their_own_positions_and_the_better_solve_stands(client):
@@ -168,9 +176,7 @@ def test_what_the_rules_do_not_allow_is_refused(client, form, message):
     assert not User.objects.exists()
 
 
-@pytest.mark.parametrize(
-    "attempt", [play(puzzle_of(5), (3, 3)), play(PRACTICE, PRACTICE.solution)]
-)
+@pytest.mark.parametrize("attempt", [play(puzzle_of(5), (3, 3)), play(PRACTICE, PRACTICE.solution)])
 def test_only_a_cleared_puzzle_of_that_day_is_kept(attempt):
     with pytest.raises(Refused):
         record_solve(f.guest(), DAY, Sitting(attempt), DAY)

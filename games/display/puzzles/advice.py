@@ -93,7 +93,11 @@ def _dead_end(attempt: Attempt, reason: Reason) -> Advice:
     left = ngettext(
         "%(count)s spot is still face down.", "%(count)s spots are still face down.", len(stranded)
     )
-    why = [say_reason(reason), _("A card like that must come last."), left % {"count": len(stranded)}]
+    why = [
+        say_reason(reason),
+        _("A card like that must come last."),
+        left % {"count": len(stranded)},
+    ]
     marks = [(spot, "stranded") for spot in stranded]
     if reason.key == Why.SPOT_FILLED and reason.number:
         marks.append((reason.number, "at-fault"))

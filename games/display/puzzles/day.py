@@ -25,6 +25,7 @@ def day_context(diary: Diary, day: date, size: int, origin: str) -> dict[str, An
         "streak": diary.streak,
         "is_in_streak": day == diary.today or day in diary.days_on_time(),
         "next_size": min(unsolved, key=lambda other: (other < size, other), default=None),
+        "is_today_done": not diary.unsolved(diary.today),
         "message_to_send": solve and shared_result(diary, day, origin),
     }
 

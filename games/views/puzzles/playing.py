@@ -107,6 +107,8 @@ def _show(
     if request.method == "POST" and not request.htmx:
         return redirect(context["here"])
     context |= table_context(sitting, viewer_of(request), is_coached=is_coached) | {
+        # Without scripts each move is a new page, where a screen reader would start at the top.
+        "is_resumed": "moves" in request.GET and not request.htmx,
         "csrf": form_fields(request),
         "preferences_address": reverse("daily:preferences", query={"next": context["here"]}),
         "browser_preferences": fate_of_browsers_choices(request),

@@ -17,3 +17,9 @@ function today() {
 
 const drawnOn = document.querySelector("[data-today]")?.dataset.today;
 if (tellOffset() && drawnOn && drawnOn !== today()) location.reload();
+
+// A tab that was left open overnight. One with a puzzle under way has its moves in the address.
+const openedOn = today();
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden && drawnOn && !location.search && today() !== openedOn) location.reload();
+});
