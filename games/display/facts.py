@@ -30,12 +30,9 @@ class Fact(NamedTuple):
         return f"games/art/facts/{self.kind}.svg"
 
     @property
-    def query(self) -> dict[str, int]:
-        return {"move": self.move} | ({"until": self.until} if self.until > self.move else {})
-
-    @property
     def address(self) -> str:
-        return reverse("table:replay", args=[self.code], query=self.query)
+        query = {"move": self.move} | ({"until": self.until} if self.until > self.move else {})
+        return reverse("table:replay", args=[self.code], query=query)
 
 
 def facts_of(setup: Setup, players: Sequence[Player]) -> list[Fact]:

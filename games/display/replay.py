@@ -15,6 +15,8 @@ from games.rules import EventKind
 
 from . import ending, narration, pieces
 from .context import dealt_context
+from .facts import facts_of
+from .replay_marks import marks_of, wild_dots
 from .viewer import Perspective, Viewer, Words
 
 
@@ -60,6 +62,7 @@ def replay_context(
         query = {"move": str(to)} | ({"reveal": "on"} if reveal else {})
         return reverse("table:replay", args=[final.setup.code], query=query)
 
+    facts = facts_of(final.setup, final.players)
     return dealt_context(table, viewer._replace(user_id=None), me, parts) | {
         "pieces": parts,
         "move": move,
@@ -79,6 +82,10 @@ def replay_context(
             Step("next", address(min(move + 1, last)), pgettext("move", "Next"), _("Next move")),
             Step("last", address(last), pgettext("move", "Last"), _("Last move")),
         ],
+        "final": final,
+        "facts": facts,
+        "marks": marks_of(facts, last, address),
+        "wild_dots": wild_dots(history),
         "deals": deals,
         "deal": max(number for number in deals if number <= move),
     }

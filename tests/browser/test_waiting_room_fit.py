@@ -39,7 +39,7 @@ def test_it_fits_with_any_number_of_players_in_every_language(browse, server):
         page.goto(game.get_absolute_url())
         for width, height in (PHONE, (390, 844), (820, 1180), DESKTOP):
             page.set_viewport_size({"width": width, "height": height})
-            if hidden := page.evaluate(OUT_OF_SIGHT, [".players > li", *wanted]):
+            if hidden := page.evaluate(OUT_OF_SIGHT, [".players", *wanted]):
                 faults[game.seats.count(), language, width, wanted[0]] = hidden
 
     # Five is the tallest, since a full table has no link to share.
@@ -50,7 +50,7 @@ def test_it_fits_with_any_number_of_players_in_every_language(browse, server):
         look(five, friend, language, [".next-step", *LINK])
         look(five, None, language, ["#join button"])
         look(six, host, language, ["#start"])
-    assert faults == {}
+    assert not faults, str(faults)
 
 
 def test_a_push_leaves_folds_open_and_typing_alone(browse):

@@ -1,6 +1,7 @@
 // Steps through a finished game. The server renders each position.
 import { copyText, notify } from "./site.js";
 import { announce } from "./table/announce.js";
+import { keepAwake } from "./table/awake.js";
 import { addressOf, byId, eventsOfLastMove, openDrawer, state } from "./table/dom.js";
 import { animate, remember } from "./table/motion.js";
 import { showPreferences } from "./table/preferences.js";
@@ -10,6 +11,7 @@ const STEP_MS = 950;
 let wanted = state().version;
 let latest = 0;
 let isPlaying = false;
+let until = Infinity; // where playing stops, if before the end
 let timer;
 
 const last = () => Number(byId("table").dataset.last);
@@ -36,7 +38,7 @@ async function show(move) {
   byId("scrub").value = wanted;
   if (wanted === was + 1) animate(eventsOfLastMove(), cards);
   announce(byId("prompt").textContent);
-  setPlaying(isPlaying && wanted < last());
+  setPlaying(isPlaying && wanted < Math.min(until, last()));
   if (isPlaying)
     timer = setTimeout(() => show(wanted + 1), byId("hand-end").hidden ? STEP_MS : 3 * STEP_MS);
 }
@@ -45,6 +47,14 @@ function setPlaying(on) {
   isPlaying = on;
   clearTimeout(timer);
   document.body.classList.toggle("is-playing", on);
+  keepAwake(on);
+}
+
+// A moment of several moves, as a chain is, plays itself through.
+function showMoment(from, to) {
+  until = to;
+  setPlaying(to > from);
+  show(from);
 }
 
 function goTo(move) {
@@ -61,10 +71,17 @@ const STEPS = {
 
 document.addEventListener("click", (event) => {
   const id = event.target.closest(".tool")?.id;
-  if (id in STEPS) {
+  const moment = event.target.closest("[data-until]");
+  if (moment && !event.ctrlKey && !event.metaKey && !event.shiftKey) {
+    event.preventDefault();
+    openDrawer()?.hidePopover?.();
+    if (moment.matches(".mark")) notify(moment.getAttribute("aria-label"));
+    showMoment(Number(moment.dataset.from), Number(moment.dataset.until));
+  } else if (id in STEPS) {
     event.preventDefault();
     goTo(STEPS[id]());
   } else if (id === "play") {
+    until = Infinity;
     setPlaying(!isPlaying);
     if (isPlaying) show(wanted < last() ? wanted + 1 : 0);
   } else if (id === "copy-move") {
@@ -81,3 +98,5 @@ document.addEventListener("keydown", ({ key, target, altKey, metaKey }) => {
     goTo(wanted + step);
 });
 showPreferences();
+const linkedUntil = Number(new URLSearchParams(location.search).get("until"));
+if (linkedUntil > wanted) showMoment(wanted, linkedUntil);
