@@ -5,8 +5,11 @@ It runs under pytest to borrow the tests' server, browser and staged games.
 
 from base64 import b64encode
 from collections.abc import Callable
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
+
+from django.utils import timezone
 
 from games import rules
 from games.accounts.models import User
@@ -40,7 +43,12 @@ def test_take_screenshots(browse: Any) -> None:  # noqa: F811
     me = f.account("Maya", avatar="fox")
 
     def picture(game: Game, size: tuple[int, int]) -> str:
-        page = open_live(browse, game, me, size=size, reduced_motion="reduce")
+        return image_of(open_live(browse, game, me, size=size, reduced_motion="reduce"))
+
+    def on_a_phone(path: str) -> str:
+        return image_of(browse(path, me, size=PHONE, reduced_motion="reduce"))
+
+    def image_of(page: Any) -> str:
         page.wait_for_load_state("networkidle")
         return f'<img src="data:image/png;base64,{b64encode(page.screenshot()).decode()}">'
 
@@ -55,8 +63,8 @@ def test_take_screenshots(browse: Any) -> None:  # noqa: F811
 
     save(
         "table",
-        picture(staged(me, 0, in_a_chain), PHONE),
-        picture(staged(me, 2, in_a_chain), (DESKTOP[0], PHONE[1])),
+        picture(staged(me, 1, in_a_chain), PHONE),
+        picture(staged(me, 0, in_a_chain), (DESKTOP[0], PHONE[1])),
     )
     save(
         "phones",
@@ -65,3 +73,9 @@ def test_take_screenshots(browse: Any) -> None:  # noqa: F811
         picture(staged(me, 4, in_a_chain), PHONE),
         picture(staged(me, 2, lambda view: view.winner == 0), PHONE),
     )
+    today = timezone.localdate()
+    for day in (today - timedelta(days) for days in range(3)):
+        me.puzzle_results.create(day=day, size=5, solved_on=day)
+    for rung in (1, 2):
+        me.rung_wins.create(rung=rung)
+    save("alone", *map(on_a_phone, ("/daily/?size=10", "/computer/", "/ladder/", "/prizes/")))
