@@ -23,13 +23,14 @@ def facts_to_tell(game: Game, state: rules.State) -> str:
         return ""
     if facts := kept_facts(game, len(state.view.sizes)):
         return facts.to_text()
-    return _replayed(game.pk, game.version, state.view.options, state.seed, game.first)
+    return _replayed(game.code, game.version, state.view.options, state.seed, game.first)
 
 
 @lru_cache(maxsize=4096)
-def _replayed(game_id: int, version: int, options: rules.Options, seed: str, first: int) -> str:
+def _replayed(code: str, version: int, options: rules.Options, seed: str, first: int) -> str:
     """An older game is played through once by each process that shows it."""
-    moves = Move.objects.filter(game=game_id, number__lte=version).values_list("text", flat=True)
+    made = Move.objects.filter(game__code=code, number__lte=version)
+    moves = made.values_list("text", flat=True)
     try:
         facts = Facts.of(rules.positions(options, seed, first, moves), len(options.spots))
     except (rules.RulesError, ValueError):
