@@ -32,6 +32,7 @@ def my_data(user: User) -> dict[str, Any]:
             "is_pupil": user.is_pupil,
             "email": user.email,
             "avatar": user.avatar,
+            "usual_avatar": user.plain_avatar,
             "card_back": user.card_back,
             "style": user.style,
             "auto_wild": user.auto_wild,
