@@ -120,9 +120,10 @@ function endHand(events, was) {
 // The result has taken its place: seats glide to their new ones, and cards that have none fade.
 function makeRoom(was) {
   const timing = { duration: flightMs(), easing: "ease-in-out" };
+  const fade = { ...timing, fill: "forwards" };
   for (const [id, card] of Object.entries(was)) {
     if (id === "held" || !card?.width || byId(id)?.offsetWidth !== 0) continue;
-    ghost(card, card, card, [0, 0], timing).animate({ filter: ["none", "opacity(0)"] }, timing);
+    ghost(card, card, card, [0, 0], timing).animate({ filter: ["none", "opacity(0)"] }, fade);
   }
   for (const [id, from] of was.seats) {
     const to = byId(id).getBoundingClientRect();
