@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from games.accounts.models import User
 from games.bots.ladder import RUNGS
-from games.models import Game, RungWin, Seat, Status
+from games.models import Game, RungWin, Seat
 
 
 class Progress(NamedTuple):
@@ -32,7 +32,7 @@ def progress_of(user: User | None) -> Progress:
 
 def is_first_win(game: Game, seats: Sequence[Seat]) -> bool:
     """Whether this is the game in which its person won its rung."""
-    if not game.rung or game.status != Status.FINISHED:
+    if not game.rung or game.finished_at is None:
         return False
     people = [seat.user_id for seat in seats if seat.user_id]
     return RungWin.objects.filter(user__in=people, rung=game.rung, won_at=game.finished_at).exists()
