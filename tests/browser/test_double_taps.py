@@ -180,7 +180,7 @@ def page_with_form(world, rule):
             reply = world.client(role).get(path)
             forms = re.findall('<form[^>]*method="post"[^>]*>', reply.text)
             posts_to_itself = path == own and any("action=" not in form for form in forms)
-            names_it = re.search(f'(action|hx-post)="{re.escape(address)}"', reply.text)
+            names_it = re.search(f'(action|hx-post)="{re.escape(address)}["?]', reply.text)
             if reply.status_code == 200 and (posts_to_itself or names_it):
                 return role, path
     raise AssertionError(f"no page has the form for {address}")

@@ -1,6 +1,7 @@
 """Keeps a solve. Of two for one puzzle, the earlier date and the lesser help stand."""
 
 from datetime import date
+from typing import Any
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -46,7 +47,7 @@ def merge_puzzles(guest: User, account: User) -> None:
 
 
 def _take_in(user: User, new: PuzzleResult) -> None:
-    puzzle = {"user": user, "day": new.day, "size": new.size}
+    puzzle: dict[str, Any] = {"user": user, "day": new.day, "size": new.size}
     solves = [new, *PuzzleResult.objects.filter(**puzzle).exclude(solved_on=None)]
     hints, undos = min((solve.hints, solve.undos) for solve in solves)
     solved_on = min(solve.solved_on for solve in solves if solve.solved_on)
