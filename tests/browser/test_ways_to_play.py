@@ -26,8 +26,10 @@ RECORD_TONES = """window.tones = 0; const start = OscillatorNode.prototype.start
 OscillatorNode.prototype.start = function (at) { tones++; start.call(this, at) }"""
 
 
-def choose(page, *labels):
+def choose(page, *labels, under=None):
     button(page, "Menu").click()
+    if under:
+        page.locator("#menu").get_by_text(under).click()
     for label in labels:
         page.locator("#menu").get_by_label(label).first.click()
     page.keyboard.press("Escape")
@@ -213,7 +215,7 @@ def test_reactions_show_unless_muted(browse):
     people = [f.guest() for _ in range(3)]
     game = f.playing(*people)
     sender, listener, muted = (open_live(browse, game, user) for user in people)
-    choose(muted, "Show reactions")
+    choose(muted, "Show reactions", under="On this device")
     muted.evaluate(
         """addEventListener("htmx:wsAfterMessage", ({ detail }) => {
              if (detail.message.includes("Hello!"))
