@@ -109,7 +109,7 @@ def test_the_other_pages_and_what_is_chosen_on_them(browse, forced):
     room = f.waiting(me, "easy").get_absolute_url()
     page = browse(None, me, **forced)
     chosen = {
-        room: ".choice:has(:checked)",
+        room: "#options .choice:has(:checked)",
         "/accounts/settings/": "[aria-pressed=true]",
         "/leaderboard/": ".segments [aria-current]",
         "/lobby/": ".site-header [aria-current]",
