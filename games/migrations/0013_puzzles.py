@@ -23,7 +23,7 @@ class Migration(migrations.Migration):
                 ),
                 ("day", models.DateField()),
                 ("size", models.PositiveSmallIntegerField()),
-                ("solved_on", models.DateField(blank=True, null=True)),
+                ("solved_on", models.DateField()),
                 ("hints", models.PositiveSmallIntegerField(default=0)),
                 ("undos", models.PositiveSmallIntegerField(default=0)),
                 ("moves", models.CharField(blank=True, max_length=100)),

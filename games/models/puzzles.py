@@ -1,4 +1,4 @@
-"""What a person has done with a daily puzzle. The puzzle itself is made from its date."""
+"""A daily puzzle that a person has solved. The puzzle itself is made from its date."""
 
 from django.conf import settings
 from django.db import models
@@ -10,7 +10,7 @@ class PuzzleResult(models.Model):
     )
     day = models.DateField()  # the puzzle's
     size = models.PositiveSmallIntegerField()
-    solved_on = models.DateField(null=True, blank=True)  # by the player's own calendar
+    solved_on = models.DateField()  # by the player's own calendar
     # The help that their best solve took.
     hints = models.PositiveSmallIntegerField(default=0)
     undos = models.PositiveSmallIntegerField(default=0)

@@ -26,7 +26,7 @@ def progress_of(user: User | None) -> list[Progress]:
     if user is None:
         return [Progress(prize, 0) for prize in PRIZES.values()]
     rungs = set(user.rung_wins.values_list("rung", flat=True))
-    solved = list(user.puzzle_results.exclude(solved_on=None).values_list("day", "solved_on"))
+    solved = list(user.puzzle_results.values_list("day", "solved_on"))
     days = Counter(day for day, _ in solved)
     best = {
         Feat.PUZZLES: len(solved),

@@ -55,5 +55,5 @@ def diary_of(user: User | None, today: date) -> Diary:
     """One query, and none for a visitor."""
     if user is None:
         return Diary(today, {})
-    rows = user.puzzle_results.exclude(solved_on=None).values_list("day", "size", *Solve._fields)
+    rows = user.puzzle_results.values_list("day", "size", *Solve._fields)
     return Diary(today, {(day, size): Solve(*solve) for day, size, *solve in rows})

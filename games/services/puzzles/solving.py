@@ -41,15 +41,15 @@ def record_solve(user: User, day: date, sitting: Sitting, solved_on: date) -> li
 def merge_puzzles(guest: User, account: User) -> None:
     """The caller is writing alone, and moves the guest's other rows."""
     both = set(account.puzzle_results.values_list("day", "size"))
-    for result in guest.puzzle_results.exclude(solved_on=None):
+    for result in guest.puzzle_results.all():
         if (result.day, result.size) in both:
             _take_in(account, result)
 
 
 def _take_in(user: User, new: PuzzleResult) -> None:
     puzzle: dict[str, Any] = {"user": user, "day": new.day, "size": new.size}
-    solves = [new, *PuzzleResult.objects.filter(**puzzle).exclude(solved_on=None)]
+    solves = [new, *PuzzleResult.objects.filter(**puzzle)]
     hints, undos = min((solve.hints, solve.undos) for solve in solves)
-    solved_on = min(solve.solved_on for solve in solves if solve.solved_on)
+    solved_on = min(solve.solved_on for solve in solves)
     best = {"solved_on": solved_on, "hints": hints, "undos": undos, "moves": new.moves}
     PuzzleResult.objects.update_or_create(defaults=best, **puzzle)
