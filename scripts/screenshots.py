@@ -24,7 +24,7 @@ PHONE = (390, 800)
 
 
 def staged(me: User, bots: int, wanted: Callable[[rules.PublicView], Any], **options: Any) -> Game:
-    game: Game = f.playing_until(wanted, me, f.guest(), *["sharp"] * bots, **options)
+    game: Game = f.playing_until(wanted, me, f.guest(avatar="owl"), *["sharp"] * bots, **options)
     Seat.objects.filter(game=game, index=1).update(nickname="Grandma")
     return game
 

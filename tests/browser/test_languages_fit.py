@@ -14,7 +14,7 @@ from tests.security.world import ROLES, World
 from tests.support import factories as f
 from tests.support import scenes
 from tests.support.browser import PHONE
-from tests.support.fit import TABLE_PARTS, misfits
+from tests.support.fit import RESULT_PARTS, TABLE_PARTS, misfits
 
 # Names may be cut short, and what lies in a row that scrolls may be out of sight.
 CUT_LABELS = """async () => {
@@ -102,7 +102,7 @@ class Phone:
     def _faults(self):
         page = self.page
         if page.locator("#prompt").count():
-            parts = "#result" if page.locator("#result").count() else TABLE_PARTS
+            parts = RESULT_PARTS if page.locator("#result").count() else TABLE_PARTS
             yield from misfits(page, [PHONE], parts).get(PHONE, ())
             yield from misfits(page, [PHONE], ".piles small").get(PHONE, ())
         yield from page.evaluate(CUT_ANYWHERE)

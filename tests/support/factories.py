@@ -31,8 +31,8 @@ def account(name=None, **fields):
     return User.objects.create_user(name or f"player{next(_numbers)}", PASSWORD, **fields)
 
 
-def guest():
-    return User.objects.create_guest()
+def guest(avatar=""):
+    return User.objects.create_guest(avatar)
 
 
 def client_of(user, **options):
