@@ -4,7 +4,7 @@ import pytest
 
 from games.queries.prizes import PRIZES, prize_of_rung, progress_of
 from games.services.people.merging import merge
-from tests.prizes.earners import FIRST_DAY, having_won, keys, solve, use
+from tests.prizes.earners import having_won, keys, solve, use
 from tests.support import factories as f
 
 pytestmark = pytest.mark.django_db
@@ -18,7 +18,7 @@ def test_each_rung_earns_a_prize_of_its_own():
         assert keys(having_won(user, rung)) - before == {prize_of_rung(rung).key}
 
 
-def test_only_a_solved_puzzle_counts():
+def test_the_first_solve_earns_a_back():
     user = f.guest()
     solve(user, 0, (5, 7))
     assert keys(user) == {"jigsaw"}
