@@ -1,5 +1,7 @@
 """Counting the pips that a browser draws on Classic cards."""
 
+from contextlib import suppress
+
 from games.display import cards
 from games.rules.cards import NUMBERS
 
@@ -34,17 +36,22 @@ def assert_counts(lay_out, screenshot):
         # Twenty of the largest fill the window.
         for some in (CARDS[:20], CARDS[20:]):
             boxes = lay_out([shape, [cards.face(card).classes for card in some]])
-            drawn = dict(zip(some, _pips_in(boxes, screenshot), strict=True))
             wanted = {card: NUMBERS[card] if shape[0] >= 80 else 1 for card in some}
-            assert {card: len(sizes) for card, sizes in drawn.items()} == wanted, shape
-            assert all(min(sizes) > 0.8 * max(sizes) for sizes in drawn.values()), shape
+            _assert_drawn(wanted, boxes, screenshot, shape)
 
 
-def _pips_in(boxes, screenshot):
-    def drawn():
+def _assert_drawn(wanted, boxes, screenshot, shape):
+    def wrong():
         screen = picture(screenshot())
         # A pip's sharp tip can leave a speck of its own.
         found = [[n for n in blots(screen.crop(box), darker_than=170) if n > 4] for box in boxes]
-        return all(found) and found
+        return {
+            card: sizes
+            for (card, count), sizes in zip(wanted.items(), found, strict=True)
+            if len(sizes) != count or min(sizes) <= 0.8 * max(sizes)
+        }
 
-    return wait_until(drawn)  # the picture of the pips arrives after the cards do
+    # The pips' picture arrives after the cards do, and WebKit may still show the frame before.
+    with suppress(AssertionError):
+        wait_until(lambda: not wrong())
+    assert wrong() == {}, shape
