@@ -9,7 +9,10 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any, cast
 
-# This import installs the asyncio reactor, so it must come before Twisted's.
+from . import event_loop  # noqa: F401
+
+# isort: split
+# Each of these two imports may install the reactor, so they come before Twisted's.
 from daphne import server as daphne
 from twisted.internet.defer import Deferred
 from twisted.internet.error import CannotListenError
