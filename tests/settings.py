@@ -19,6 +19,7 @@ _database = DATABASES["default"]
 if _database["ENGINE"].endswith("sqlite3"):
     # A file, so that threads and servers under test share it.
     _name = str(DATA_DIR / "test.sqlite3")
+    _database["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 else:
     _name = f"test_trash_{os.getpid()}"
     # Tests start more threads than the pool is sized for. Their servers do use it.

@@ -54,7 +54,7 @@ def test_the_key_comes_back_with_a_backup(tmp_path):
             visitor.open_table()
             return key_on(visitor.get("/alerts/").body.decode())
 
-    old, new = Site(tmp_path / "old"), Site(tmp_path / "new")
+    old, new = Site(tmp_path / "old").migrated(), Site(tmp_path / "new")
     key = key_of(old)
     old.does("backup", tmp_path / "backup.db")
     new.does("restore", "--noinput", tmp_path / "backup.db")

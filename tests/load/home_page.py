@@ -11,6 +11,9 @@ import sys
 import tempfile
 import time
 from datetime import timedelta
+from pathlib import Path
+
+from tests.support.migrated import copy_migrated
 
 REPEATS = 15
 OPPONENTS = (5, 500)
@@ -22,10 +25,9 @@ def main(games: int) -> None:
             del os.environ[name]
         os.environ.update(TRASH_DATA_DIR=folder, DJANGO_SETTINGS_MODULE="trash_site.settings")
         import django
-        from django.core.management import call_command
 
+        copy_migrated(Path(folder, "trash.sqlite3"))
         django.setup()
-        call_command("migrate", verbosity=0)
         print(json.dumps({count: _cpu_ms(_player(games, count)) for count in OPPONENTS}))
 
 

@@ -20,6 +20,8 @@ from pathlib import Path
 from subprocess import PIPE, Popen
 from typing import NamedTuple
 
+from tests.support.migrated import copy_migrated
+
 ROOT = Path(__file__).resolve().parents[2]
 ACCOUNTS = 100_000
 RESULTS_PER_ACCOUNT = 10
@@ -82,6 +84,7 @@ def _filled_site(folder: Path, accounts: int, database_url: str) -> dict[str, st
     if database_url:
         environment["DATABASE_URL"] = database_url
     if not (folder / "filled").exists():
+        copy_migrated(folder / "trash.sqlite3")
         results = accounts * RESULTS_PER_ACCOUNT
         for command in ("migrate -v0", f"fill_site --accounts {accounts} --results {results}"):
             words = [sys.executable, "manage.py", *command.split()]

@@ -14,6 +14,7 @@ from typing import Self
 
 import psutil
 
+from tests.support.migrated import copy_migrated
 from tests.support.servers import ROOT, free_port
 
 from .plans import Dealt, Plan
@@ -103,6 +104,10 @@ class Server:
 
 class Site(Server):
     """`trash-site serve`."""
+
+    def __init__(self, environment: Mapping[str, str] | None = None) -> None:
+        super().__init__(environment)
+        copy_migrated(self.folder / "trash.sqlite3")
 
     def command(self) -> list[str]:
         return [sys.executable, "-m", "trash_site", "serve", "--port", str(self.port)]

@@ -5,8 +5,14 @@ from tests.support.services import PostgreSQL, Redis
 
 
 @pytest.fixture
-def site(tmp_path):
+def new_site(tmp_path):
+    """It has never been started."""
     return Site(tmp_path / "data")
+
+
+@pytest.fixture
+def site(new_site):
+    return new_site.migrated()
 
 
 @pytest.fixture(scope="module")

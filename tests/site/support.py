@@ -10,6 +10,7 @@ from http.client import HTTPConnection, HTTPSConnection
 from http.cookies import SimpleCookie
 from urllib.parse import urlencode, urlsplit
 
+from tests.support.migrated import copy_migrated
 from tests.support.servers import ROOT, Server
 from tests.support.sockets import TableSocket
 
@@ -34,6 +35,11 @@ class Site:
             "REDIS_URL": "",
             **environment,
         }
+
+    def migrated(self):
+        """Spares its first start the seconds that migrating SQLite takes."""
+        copy_migrated(self.database)
+        return self
 
     def server(self, **environment):
         return Server(**self.environment | environment)

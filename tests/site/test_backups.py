@@ -30,7 +30,7 @@ play_now(pupil)
 
 @pytest.fixture(scope="module")
 def _played(tmp_path_factory):
-    site = Site(tmp_path_factory.mktemp("played"))
+    site = Site(tmp_path_factory.mktemp("played")).migrated()
     site.does("createsuperuser", "--noinput", "--username=Zoë", DJANGO_SUPERUSER_PASSWORD=PASSWORD)
     with site.server() as server:
         people = [Visitor(server), Visitor(server)]
@@ -49,7 +49,7 @@ def _played(tmp_path_factory):
 @pytest.fixture
 def played(_played, site):
     """`site` gets an admin, a finished game, and one that is seven moves in."""
-    shutil.copytree(_played.site.folder, site.folder)
+    shutil.copytree(_played.site.folder, site.folder, dirs_exist_ok=True)
     return _played
 
 
@@ -200,13 +200,13 @@ def test_a_class_survives_a_backup_a_restore_and_the_move(site, played, postgres
     site.query("UPDATE accounts_user SET nickname = ''")
     site.does("restore", backup)
     assert site.query(pupils) == [("Ada",)]
-    moved = Site(site.folder, DATABASE_URL=postgresql.new_database())
+    moved = Site(site.folder, DATABASE_URL=postgresql.migrated_database())
     moved.does("move_to_postgresql")
     assert moved.query(pupils) == [("Ada",)]
 
 
 def test_a_row_that_postgresql_refuses_moves_nothing(site, played, postgresql):
-    moved = Site(site.folder, DATABASE_URL=postgresql.new_database())
+    moved = Site(site.folder, DATABASE_URL=postgresql.migrated_database())
     site.query("UPDATE games_move SET text = 'longer than its column' WHERE number = 3")
     assert "games_move" in moved.refuses("move_to_postgresql")
     assert moved.query("SELECT count(*) FROM accounts_user") == [(0,)]
@@ -227,7 +227,9 @@ def test_an_id_is_never_given_out_twice(site, played, tmp_path, request, event):
     used = newest_id_after(site, "/accounts/delete/")
     assert not site.query("SELECT 1 FROM accounts_user WHERE id = ?", used)
     if event == "move":
-        site = Site(site.folder, DATABASE_URL=request.getfixturevalue("postgresql").new_database())
+        site = Site(
+            site.folder, DATABASE_URL=request.getfixturevalue("postgresql").migrated_database()
+        )
         site.does("move_to_postgresql")
     else:
         if "lost" in event:

@@ -17,8 +17,8 @@ ROUNDS = 12
 def servers(request, tmp_path):
     environment = {"TRASH_LIMIT_SCALE": "100"}
     if request.param == "postgresql":
-        environment["DATABASE_URL"] = request.getfixturevalue("postgresql").new_database()
-    site = Site(tmp_path, **environment)
+        environment["DATABASE_URL"] = request.getfixturevalue("postgresql").migrated_database()
+    site = Site(tmp_path, **environment).migrated()
     with ExitStack() as stack:
         running = [stack.enter_context(site.server()) for _ in range(2)]
         yield running

@@ -59,7 +59,7 @@ class Nginx(Service):
 
 @pytest.fixture(scope="module")
 def public(tmp_path_factory):
-    server = Site(tmp_path_factory.mktemp("public")).server(TRASH_LOG_LEVEL="debug")
+    server = Site(tmp_path_factory.mktemp("public")).migrated().server(TRASH_LOG_LEVEL="debug")
     with Nginx(server.port) as nginx:
         server.environment["TRASH_PUBLIC_URL"] = nginx.url
         with server:

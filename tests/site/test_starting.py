@@ -24,19 +24,21 @@ def play_until_the_bot_has_moved(site, server):
     assert len(site.stored_moves(code)) >= table.version > 0
 
 
-def test_the_first_start_says_where_to_go_and_how_to_make_an_admin(site):
-    server = site.server()
+def test_the_first_start_says_where_to_go_and_how_to_make_an_admin(new_site):
+    server = new_site.server()
     server.arguments.remove("serve")  # bare, the command serves
     with server:
         assert f"Trash is at {server.url}/" in server.output()
         assert "createsuperuser" in server.output()
-        assert site.query("SELECT count(*) FROM accounts_user") == [(0,)]
-        play_until_the_bot_has_moved(site, server)
+        assert new_site.query("SELECT count(*) FROM accounts_user") == [(0,)]
+        play_until_the_bot_has_moved(new_site, server)
 
 
-def test_an_admin_can_be_made_before_the_first_start(site):
-    site.does("createsuperuser", "--noinput", "--username=Ada", DJANGO_SUPERUSER_PASSWORD="x" * 12)
-    with site.server() as server:
+def test_an_admin_can_be_made_before_the_first_start(new_site):
+    new_site.does(
+        "createsuperuser", "--noinput", "--username=Ada", DJANGO_SUPERUSER_PASSWORD="x" * 12
+    )
+    with new_site.server() as server:
         assert "createsuperuser" not in server.output()
 
 
@@ -63,7 +65,6 @@ def test_other_ways_to_serve_run_the_bots_too(site, how):
     if how == "runserver":
         server.command, server.arguments = [sys.executable, "manage.py"], [how, str(server.port)]
     else:
-        site.does("migrate")
         server.command = [sys.executable, "-m", "daphne"]
         server.arguments = ["--port", str(server.port), "trash_site.asgi:application"]
     with server:
@@ -76,12 +77,12 @@ def test_other_ways_to_serve_run_the_bots_too(site, how):
                     child.kill()
 
 
-def test_a_busy_port_gets_one_line_and_no_migration(site):
+def test_a_busy_port_gets_one_line_and_no_migration(new_site):
     with socket.create_server(("127.0.0.1", 0)) as holder:
         port = holder.getsockname()[1]
-        assert f"Port {port} is in use" in site.refuses("serve", "--port", port)
-        assert f"Port {port} is in use" in site.run("runserver", port).stderr.splitlines()[-1]
-    assert not site.database.exists()
+        assert f"Port {port} is in use" in new_site.refuses("serve", "--port", port)
+        assert f"Port {port} is in use" in new_site.run("runserver", port).stderr.splitlines()[-1]
+    assert not new_site.database.exists()
 
 
 def test_an_unwritable_folder_stops_only_what_needs_it(tmp_path):
@@ -93,18 +94,18 @@ def test_an_unwritable_folder_stops_only_what_needs_it(tmp_path):
     site.does("replay", tmp_path / "records")
 
 
-def test_what_cannot_work_gets_one_line(site):
+def test_what_cannot_work_gets_one_line(new_site):
     nobody = f"127.0.0.1:{free_port()}"
     serve = ("serve", "--port", 0)
-    assert "TRASH_PACE" in site.refuses(*serve, TRASH_PACE="slow")
-    assert "leave out --host" in site.refuses(*serve, "--lan", "--host", "localhost")
-    assert "Check REDIS_URL" in site.refuses(*serve, REDIS_URL=f"redis://{nobody}")
-    said = site.refuses(*serve, DATABASE_URL=f"postgres://me:hunter2@{nobody}/trash")
+    assert "TRASH_PACE" in new_site.refuses(*serve, TRASH_PACE="slow")
+    assert "leave out --host" in new_site.refuses(*serve, "--lan", "--host", "localhost")
+    assert "Check REDIS_URL" in new_site.refuses(*serve, REDIS_URL=f"redis://{nobody}")
+    said = new_site.refuses(*serve, DATABASE_URL=f"postgres://me:hunter2@{nobody}/trash")
     assert "Connection refused" in said
     assert "hunter2" not in said
-    assert "trash-site migrate" in site.refuses("clearsessions")
-    site.database.write_text("not a database" * 100)
-    assert "trash-site restore" in site.refuses(*serve)
+    assert "trash-site migrate" in new_site.refuses("clearsessions")
+    new_site.database.write_text("not a database" * 100)
+    assert "trash-site restore" in new_site.refuses(*serve)
 
 
 def test_lan_answers_to_the_machines_names_and_no_others(site):

@@ -13,11 +13,14 @@ from pathlib import Path
 
 import pytest
 
+from . import migrated
 from .servers import free_port, wait_until
 
 HOW_TO_INSTALL = {
     "xgettext": "apt-get install gettext",
     "initdb": "apt-get install postgresql",
+    "pg_dump": "apt-get install postgresql",
+    "psql": "apt-get install postgresql",
     "postgres": "apt-get install postgresql",
     "geckodriver": "micromamba create -p FOLDER -c conda-forge geckodriver, and add it to PATH",
     "WebKitWebDriver": "apt-get install webkit2gtk-driver",
@@ -123,6 +126,18 @@ class PostgreSQL(Service):
         with psycopg.connect(self.url(), autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name}")
         return self.url(name)
+
+    def migrated_database(self):
+        url, dump = self.new_database(), migrated.cache_folder() / "postgresql.sql"
+        if dump.exists():
+            load = [program("psql"), "--no-psqlrc", "--set=ON_ERROR_STOP=1", "--file", dump, url]
+            subprocess.run(load, check=True, stdout=subprocess.DEVNULL)
+        else:
+            migrated.migrate(url)
+            unfinished = dump.with_suffix(f".{os.getpid()}")
+            subprocess.run([program("pg_dump"), "--file", unfinished, url], check=True)
+            unfinished.replace(dump)
+        return url
 
 
 class Redis(Service):

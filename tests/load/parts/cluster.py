@@ -28,7 +28,7 @@ async def run(options: Options) -> AsyncIterator[Row]:
         print(f"  {_version(name)}")
     with DurablePostgreSQL() as postgresql, Redis() as redis:
         layer = {"REDIS_URL": redis.url()}
-        stores = {"DATABASE_URL": postgresql.new_database(), **layer}
+        stores = {"DATABASE_URL": postgresql.migrated_database(), **layer}
         moves, [floor, in_memory] = await cpu.measure(options, stores, layer, {})
     for row in cpu.rows(moves, floor, most_times=16):
         yield row
