@@ -12,11 +12,12 @@ from games import limits
 class Guesser(NamedTuple):
     network: str
     browser: str  # its CSRF secret. A script can drop that, so the network has a limit too
+    is_stranger: bool = False  # to a site that is by invitation only
 
     def check(self) -> None:
-        """Past either limit, a right guess must get the same answer as a wrong one."""
+        """Past any limit, a right guess must get the same answer as a wrong one."""
         limits.OWN_WRONG_CODES.check(self._own)
-        limits.WRONG_CODES.check(self.network)
+        self._networks_limit.check(self.network)
 
     def missed(self, codes: Iterable[str]) -> None:
         """A code that is tried again, as by a stale tab or a whole class, counts only once."""
@@ -24,7 +25,11 @@ class Guesser(NamedTuple):
             if cache.add(f"missed:{self.network}:{code}", True, limits.WRONG_CODES.seconds):
                 # In this order, so that a browser which is past its limit costs the others nothing.
                 limits.OWN_WRONG_CODES.spend(self._own)
-                limits.WRONG_CODES.spend(self.network)
+                self._networks_limit.spend(self.network)
+
+    @property
+    def _networks_limit(self) -> limits.Limit:
+        return limits.STRANGERS_WRONG_CODES if self.is_stranger else limits.WRONG_CODES
 
     @property
     def _own(self) -> str:

@@ -61,6 +61,10 @@ SIGN_UPS = Limit("sign-ups", 120, HOUR, _("Too many sign-ups from your network. 
 WRONG_CODES = Limit(
     "wrong-codes", 300, 10 * MINUTE, _("Too many wrong codes from your network. Wait ten minutes.")
 )
+# On a site that is by invitation only, where any table's code is a way in.
+STRANGERS_WRONG_CODES = Limit(
+    "strangers-wrong-codes", 30, HOUR, _("Too many wrong codes from your network. Wait an hour.")
+)
 RESET_MAILS = Limit("reset-mails", 40, HOUR, _("Too many reset requests. Try again in an hour."))
 
 # Against mailing strangers: for one network, one person, and one recipient.

@@ -52,6 +52,7 @@ DEFAULT_FROM_EMAIL = _mail.sender
 # What a push service is called with. Tests put a stand-in here, as they do for EMAIL_BACKEND.
 PUSH_CONNECTION = "http.client.HTTPSConnection"
 
+TRASH_INVITATION_ONLY = environment.flag("TRASH_INVITATION_ONLY")
 # Multiplies every pause between automatic moves.
 TRASH_PACE = environment.factor("TRASH_PACE", 0, 100)
 # Multiplies every limit in games.limits.
@@ -92,6 +93,7 @@ MIDDLEWARE = [
     "games.views.language.restore_saved_language",
     "games.views.people.child_rights.ChildMiddleware",
     "games.views.classes.tablets.VacantTabletMiddleware",
+    "games.views.invitation_only.InvitationOnlyMiddleware",
     "games.views.middleware.RefusalMiddleware",
     "axes.middleware.AxesMiddleware",
 ]

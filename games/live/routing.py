@@ -7,19 +7,14 @@ from django.urls import path, re_path, reverse
 
 from .club_consumer import ClubConsumer
 from .consumer import TableConsumer
-
-
-async def _refuse(scope: Any, receive: Any, send: Any) -> None:
-    await receive()
-    await send({"type": "websocket.close"})
-
+from .strangers import kept_from_strangers, refuse
 
 urlpatterns: list[Any] = [
     path("ws/t/<str:code>/", TableConsumer.as_asgi(), name="table"),  # type: ignore[arg-type]
     path("ws/clubs/<int:club_id>/", ClubConsumer.as_asgi(), name="club"),  # type: ignore[arg-type]
-    re_path(r"", _refuse, name="unknown"),  # type: ignore[arg-type]
+    re_path(r"", refuse, name="unknown"),  # type: ignore[arg-type]
 ]
-sockets = URLRouter(urlpatterns)
+sockets = kept_from_strangers(URLRouter(urlpatterns), __name__)
 
 
 def socket_address(code: str) -> str:

@@ -1,10 +1,13 @@
 """What every page's template is given."""
 
+from functools import partial
+
 from django.contrib import auth
 from django.http import HttpRequest
 
 from games.accounts.models import User
 
+from .invitation_only import is_stranger
 from .way_back import origin_of, this_page
 
 THEMES = ("light", "dark")
@@ -28,4 +31,4 @@ def standing(request: HttpRequest) -> dict[str, object]:
         user_id = request.session.get(auth.SESSION_KEY)
         return user_id is not None and User.objects.filter(pk=user_id, is_active=False).exists()
 
-    return {"is_banned": is_banned}
+    return {"is_banned": is_banned, "is_stranger": partial(is_stranger, request)}

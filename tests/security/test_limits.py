@@ -215,6 +215,7 @@ def test_the_docs_give_every_limit_as_the_code_has_it():
         "sign-ups": rates.pop("sign-ups"),
         "wrong table codes and club links": rates.pop("wrong-codes"),
         "wrong codes and links in one browser": rates.pop("own-wrong-codes"),
+        "strangers' wrong table codes": rates.pop("strangers-wrong-codes"),
         "reset requests": rates.pop("reset-mails"),
         "reset requests for one email address": rates.pop("mails"),
         "failed logins": f"{site.AXES_FAILURE_LIMIT}, then {cool_off} minutes' wait",

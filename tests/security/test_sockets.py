@@ -14,7 +14,7 @@ from games import limits
 from games.display.messages import PONG
 from games.live import club_consumer
 from games.live.consumer import CLOSE_LOGGED_OUT, CLOSE_TOO_MANY
-from games.live.routing import sockets
+from games.live.routing import urlpatterns
 from games.services.classes import helpers
 from games.services.clubs import membership
 from games.services.people import moderation
@@ -59,7 +59,7 @@ def wait_for_answers(socket):
 
 
 def test_tables_and_clubs_are_the_only_sockets():
-    routes = [str(route.pattern) for route in sockets.routes]
+    routes = [str(route.pattern) for route in urlpatterns]
     assert routes == ["ws/t/<str:code>/", "ws/clubs/<int:club_id>/", ""]
 
 

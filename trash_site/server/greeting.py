@@ -26,6 +26,9 @@ def greeting(address: str, port: int, *, lan: bool, has_admin: bool) -> str:
         lines += _invitation(listening.network_origins(address, port))
     if connection.vendor == "sqlite":
         lines.append(f"The games are kept in {connection.settings_dict['NAME']}")
+    if settings.TRASH_INVITATION_ONLY:
+        first = "" if has_admin else " To let yourself in, make an admin and log in."
+        lines.append(f"It is by invitation only.{first}")
     if not has_admin:
         lines.append(f"To make an admin for {site}/admin/, run: {_command()} createsuperuser")
     if settings.DEBUG:

@@ -1,5 +1,6 @@
 """Finding a table by a code that someone sent, without letting codes be guessed."""
 
+from django.conf import settings
 from django.db.models import Q
 
 from games.accounts.models import User
@@ -13,6 +14,7 @@ from .members_only import may_see
 
 def look_up(typed: str, guesser: Guesser, user: User | None) -> Game:
     """A table that they may not see is no table, and counts as a wrong guess."""
+    guesser = guesser._replace(is_stranger=user is None and settings.TRASH_INVITATION_ONLY)
     codes = read_codes(typed)
     games = (Game.objects.filter(code=code).first() for code in codes)
     game = next((game for game in games if game and may_see(game, user)), None)
@@ -20,7 +22,9 @@ def look_up(typed: str, guesser: Guesser, user: User | None) -> Game:
         guesser.check()
     except TooMany:
         # A right guess must look like a wrong one, but nobody loses a game of their own.
-        if not (game and (game.is_public or (user and _is_theirs(game, user)))):
+        if guesser.is_stranger or not (
+            game and (game.is_public or (user and _is_theirs(game, user)))
+        ):
             raise
     guesser.missed(codes[: codes.index(game.code)] if game else codes)
     if game is None:
