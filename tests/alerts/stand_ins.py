@@ -8,6 +8,7 @@ import email.policy
 import json
 import os
 import re
+import sys
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Event, Thread
@@ -37,10 +38,15 @@ class Push(NamedTuple):
 
 
 class PushService(ThreadingHTTPServer):
-    def __init__(self):
+    def __init__(self, answers_after=0):
         super().__init__(("127.0.0.1", 0), _Handler)
+        self.answers_after = answers_after
         self.pushes, self.answers, self.released = [], {}, Event()
         Thread(target=self.serve_forever, args=[0.02], daemon=True).start()
+
+    def handle_error(self, *request):
+        if not isinstance(sys.exception(), ConnectionError):
+            super().handle_error(*request)
 
     def close(self):
         self.released.set()
@@ -50,7 +56,9 @@ class PushService(ThreadingHTTPServer):
 
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
-        body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        length = int(self.headers.get("Content-Length", 0))
+        if len(body := self.rfile.read(length)) < length:
+            return  # its sender has died
         answer = self.server.answers.get(self.path, 201)
         self.server.pushes.append(Push(self.path, dict(self.headers), body))
         if answer == HANG:
@@ -58,6 +66,7 @@ class _Handler(BaseHTTPRequestHandler):
         elif answer == DRIP:
             self._drip()
         else:
+            self.server.released.wait(self.server.answers_after)
             self.send_response(answer)
             self.send_header("Location", f"http://127.0.0.1:{self.server.server_port}/elsewhere")
             self.end_headers()
@@ -95,9 +104,9 @@ class Device:
         self.service.answers[self.path] = answer
 
     def alerts(self):
-        return [self._read(push) for push in self.service.pushes if push.path == self.path]
+        return [self.read(push) for push in self.service.pushes if push.path == self.path]
 
-    def _read(self, push):
+    def read(self, push):
         assert push.headers["Content-Encoding"] == "aes128gcm"
         assert int(push.headers["TTL"]) > 0
         assert re.fullmatch(r"[\w-]{1,32}", push.headers["Topic"])

@@ -29,7 +29,8 @@ PARTS: dict[str, tuple[Part, str]] = {
     "watchers": (watchers.run, "a move with a crowd watching"),
     "classes": (classes.run, "classes getting in and starting a round, beside other tables"),
     "memory": (memory.run, "memory over a long run"),
-    "faults": (faults.run, "games through dropped sockets, stray messages and kills"),
+    "faults": (faults.on_sqlite, "games, cups and alerts through bad sockets and kills"),
+    "cluster-faults": (faults.on_cluster, "the same on PostgreSQL and Redis, with two processes"),
     "rules": (offline.rules, "the rules engine alone"),
     "home": (offline.home, "the home page of someone with a long history"),
     "scale": (offline.pages, "pages on a large site against a small one"),
@@ -70,7 +71,7 @@ def _read(arguments: Sequence[str] | None) -> tuple[list[str], Options]:
     parser = argparse.ArgumentParser(
         prog="scripts/bench",
         description=__doc__,
-        epilog="parts:\n" + "\n".join(f"  {name:10}{PARTS[name][1]}" for name in PARTS),
+        epilog="parts:\n" + "\n".join(f"  {name:16}{PARTS[name][1]}" for name in PARTS),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     add = parser.add_argument

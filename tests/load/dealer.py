@@ -24,13 +24,13 @@ def main() -> None:
 
     call_command("migrate", verbosity=0)
     with transaction.atomic():
-        tables = [_deal(Plan(*plan), number) for number, plan in enumerate(json.load(sys.stdin))]
+        tables = [deal(Plan(*plan), number) for number, plan in enumerate(json.load(sys.stdin))]
         # Sitting down leases a seat for seconds. They would all lapse in the timed part.
         Presence.objects.all().delete()
     print(json.dumps(tables))
 
 
-def _deal(plan: Plan, number: int) -> Dealt:
+def deal(plan: Plan, number: int) -> Dealt:
     from games.accounts.models import User
     from tests.support import factories
 
@@ -44,10 +44,10 @@ def _deal(plan: Plan, number: int) -> Dealt:
         is_rated=plan.is_rated,
         turn_seconds=plan.turn_seconds,
     )
-    return Dealt(game.code, [_log_in(user) for user in people], number)
+    return Dealt(game.code, [log_in(user) for user in people], number)
 
 
-def _log_in(user: "User") -> str:
+def log_in(user: "User") -> str:
     from django.conf import settings
     from django.contrib import auth
     from django.contrib.sessions.backends.db import SessionStore

@@ -1,22 +1,25 @@
-"""Scripted players, a bad network and a server that keeps being killed. Nothing may be lost."""
+"""Scripted players, a bad network and servers that keep being killed. Nothing may be lost."""
 
 import asyncio
-import json
 import time
 from collections import Counter
-from collections.abc import AsyncIterator, Sequence
-from contextlib import closing
-from http.client import HTTPConnection
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from contextlib import ExitStack
+from functools import partial
 from itertools import cycle, islice
-from random import Random
-from typing import Any
+from typing import NamedTuple, Protocol
+
+from django.conf import settings as django_settings
+
+from tests.support.services import PostgreSQL, Redis
 
 from ..options import Options
-from ..plans import Dealt, Plan
+from ..parts.cluster import require_services
+from ..plans import Plan
 from ..report import Row
-from ..servers import HOST, Site
-from .player import DOUBLED, DROPPED, LATE, NAPS, OPENED, Player
-from .witness import Witness, replayed
+from . import alerts, cups, player, tables
+from .backstage import Backstage
+from .stage import KILLS, HurriedSite, Stage
 
 PLANS = (
     Plan(),
@@ -31,100 +34,87 @@ PLANS = (
     Plan(edition="bicycle", length="match", is_rated=True, turn_seconds=3),
 )
 QUICK_BOTS = {"TRASH_PACE": "0.02"}
-# The kills are spread over this many moves a seat: most of a usual game.
-MOVES_UNDER_FIRE = {"hand": 12, "short": 60, "match": 100}
 STALLED_SECONDS = 60  # with no move at any table
-MOST_SECONDS = 1800
 
-UNENDED = "games that did not end"
-BAD_RECORDS = "records that do not replay"
-LOST = "moves seen, and then lost"
-CHANGED = "positions seen that differ from the record"
-UNASKED = "moves that nobody sent for their position"
-FAULTS = (UNENDED, BAD_RECORDS, LOST, CHANGED, UNASKED)
-KILLS = "kills of the server"
-MOVES = "moves in the records"
-SEEN = "positions seen and compared"
-WON = "games played to a win"
+FIGURES = (KILLS, *player.FIGURES, *tables.FIGURES, *cups.FIGURES, *alerts.FIGURES)
+FAULTS = (*tables.FAULTS, *cups.FAULTS, *alerts.FAULTS)
 
 
-async def run(options: Options) -> AsyncIterator[Row]:
-    plans = list(islice(cycle(PLANS), options.tables))
-    with Site(QUICK_BOTS) as site:
-        counts = await play_through_faults(site, plans, options.kills)
-        yield Row("tables", len(plans))
-        for name in (KILLS, OPENED, DROPPED, DOUBLED, LATE, NAPS, MOVES, SEEN, WON):
-            yield Row(name, counts[name])
-        for name in FAULTS:
-            yield Row(name, counts[name], most=0, is_fault=True)
+class Cast(NamedTuple):
+    plans: Sequence[Plan]
+    absentees: int = 0
+    cups: Sequence[tuple[int, int]] = ()  # the players and the rounds of each
 
 
-async def play_through_faults(site: Site, plans: Sequence[Plan], kills: int) -> Counter[str]:
-    counts = Counter[str]()
-    dealt = await site.open(plans)
-    witnesses = [Witness(plan) for plan in plans]
-    async with asyncio.TaskGroup() as group:
-        players = [
-            [
-                group.create_task(
-                    Player(witness, counts, Random(f"{table.deal} {seat}")).play(
-                        site, table.code, cookie
-                    )
-                )
-                for seat, cookie in enumerate(table.cookies)
-            ]
-            for table, witness in zip(dealt, witnesses, strict=True)
+class Scene(Protocol):
+    async def play(self) -> None: ...
+
+    def audit(self) -> Counter[str]: ...
+
+
+async def on_sqlite(options: Options) -> AsyncIterator[Row]:
+    for row in _rows(await play_through_faults(_cast(options), options.kills)):
+        yield row
+
+
+async def on_cluster(options: Options) -> AsyncIterator[Row]:
+    require_services()
+    with PostgreSQL() as postgresql, Redis() as redis:
+        stores = {"DATABASE_URL": postgresql.migrated_database(), "REDIS_URL": redis.url()}
+        counts = await play_through_faults(_cast(options), options.kills, stores, processes=2)
+    for row in _rows(counts):
+        yield row
+
+
+async def play_through_faults(
+    cast: Cast, kills: int, settings: Mapping[str, str] | None = None, processes: int = 1
+) -> Counter[str]:
+    """Whatever ends while kills remain is followed by another of its kind."""
+    if not django_settings.configured:
+        django_settings.configure(USE_I18N=False)  # a witness names cards as the site does
+    with ExitStack() as stack:
+        stand_ins = stack.enter_context(alerts.StandIns())
+        shared = {**QUICK_BOTS, **stand_ins.environment, **(settings or {})}
+        first = stack.enter_context(HurriedSite(shared))
+        others = [stack.enter_context(HurriedSite(first.environment)) for _ in range(processes - 1)]
+        stage = Stage([first, *others], stack.enter_context(Backstage(first.environment)), kills)
+        openings: list[Callable[[], Awaitable[Scene]]] = [
+            *[partial(cups.start, stage, *size) for size in cast.cups],
+            *[partial(alerts.deal, stage, stand_ins)] * cast.absentees,
+            *[partial(tables.deal, stage, plan) for plan in cast.plans],
         ]
-        everyone = [player for table in players for player in table]
-        counts[KILLS] = await _kill_until_over(site, everyone, witnesses, kills)
-        have_ended = [all(player.done() for player in table) for table in players]
-        for player in everyone:
-            player.cancel()
-    for table, witness, has_ended in zip(dealt, witnesses, have_ended, strict=True):
-        counts += audit(witness, _record_of(site, table)) if has_ended else Counter([UNENDED])
-    return counts
+        scenes = [await opening() for opening in openings]
+        await asyncio.gather(*(site.start() for site in stage.sites))
+
+        async def keep_playing(scene: Scene, opening: Callable[[], Awaitable[Scene]]) -> None:
+            await scene.play()
+            while stage.is_under_fire:
+                scenes.append(scene := await opening())
+                await scene.play()
+
+        async with asyncio.TaskGroup() as group:
+            tasks = [
+                group.create_task(stage.fire(moves_between=max(len(openings), 4))),
+                *map(group.create_task, map(keep_playing, list(scenes), openings)),
+            ]
+            await _until_done_or_stalled(stage, tasks)
+        return sum((scene.audit() for scene in scenes), stage.counts)
 
 
-def audit(witness: Witness, data: Any) -> Counter[str]:
-    if not (record := replayed(data)):
-        return Counter([BAD_RECORDS])
-    return Counter(
-        {
-            MOVES: len(record.moves),
-            SEEN: len(witness.seen),
-            WON: int(record.result["winner"] is not None),
-            LOST: len(witness.lost(record)),
-            CHANGED: len(witness.changed(record)),
-            UNASKED: len(witness.unasked(record)),
-        }
-    )
+async def _until_done_or_stalled(stage: Stage, tasks: Sequence[asyncio.Task[None]]) -> None:
+    stage.progress_at = time.monotonic()
+    while (await asyncio.wait(tasks, timeout=0.2))[1]:
+        if time.monotonic() - stage.progress_at > STALLED_SECONDS:
+            for task in tasks:
+                task.cancel()
+            return
 
 
-async def _kill_until_over(
-    site: Site, players: Sequence[asyncio.Task[None]], witnesses: Sequence[Witness], kills: int
-) -> int:
-    """Kills come by the count of moves, so they land in mid-play on a machine of any speed."""
-    chance, span = Random(0), sum(MOVES_UNDER_FIRE[w.plan.length] * w.plan.seats for w in witnesses)
-    due = [span * (number + chance.uniform(0.25, 1)) / kills for number in range(kills)]
-    made = moves = 0
-    started = moved_at = time.monotonic()
-    while not all(player.done() for player in players):
-        await asyncio.sleep(0.01)
-        now, newest = time.monotonic(), sum(witness.newest for witness in witnesses)
-        if now - moved_at > STALLED_SECONDS or now - started > MOST_SECONDS:
-            break
-        if newest > moves and made < kills and newest >= due[made]:
-            site.kill()
-            await site.start()
-            made += 1
-            newest = sum(witness.newest for witness in witnesses)
-        if newest > moves:
-            moves, moved_at = newest, time.monotonic()
-    return made
+def _cast(options: Options) -> Cast:
+    plans = list(islice(cycle(PLANS), options.tables))
+    return Cast(plans, absentees=max(1, options.tables // 5), cups=[(8, 3), (2, 5)])
 
 
-def _record_of(site: Site, table: Dealt) -> Any:
-    with closing(HTTPConnection(HOST, site.port, timeout=60)) as http:
-        http.request("GET", f"/t/{table.code}/record.json")
-        response = http.getresponse()
-        return json.load(response) if response.status == 200 else None
+def _rows(counts: Counter[str]) -> list[Row]:
+    figures = [Row(name, counts[name]) for name in FIGURES]
+    return figures + [Row(name, counts[name], most=0, is_fault=True) for name in FAULTS]

@@ -39,6 +39,7 @@ class Witness:
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
         self.newest = 0
+        self.is_over = False
         self.seen: dict[int, list[Cards]] = defaultdict(list)  # by version; one, if all is well
         self.sent: dict[int, set[str]] = defaultdict(set)  # by the version that was sent with it
         self.taken_back: set[int] = set()

@@ -21,11 +21,15 @@ class DurablePostgreSQL(PostgreSQL):
         return [*super().command(), "--fsync=on"]
 
 
-async def run(options: Options) -> AsyncIterator[Row]:
+def require_services() -> None:
     if not all(map(find_spec, ("psycopg", "channels_redis"))):
         raise CannotRun('It needs the "cluster" extra.')
     for name in ("postgres", "redis-server"):
         print(f"  {_version(name)}")
+
+
+async def run(options: Options) -> AsyncIterator[Row]:
+    require_services()
     with DurablePostgreSQL() as postgresql, Redis() as redis:
         layer = {"REDIS_URL": redis.url()}
         stores = {"DATABASE_URL": postgresql.migrated_database(), **layer}
