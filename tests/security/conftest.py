@@ -5,4 +5,4 @@ from tests.security.world import World
 
 @pytest.fixture
 def world(db):
-    return World()
+    return World.copy()

@@ -3,6 +3,7 @@
 import re
 from contextlib import contextmanager
 from datetime import timedelta
+from functools import cached_property
 from typing import NamedTuple
 
 from django.apps import apps
@@ -26,6 +27,7 @@ from tests.admin.support import moderator, report
 from tests.people.helpers import offer_guest
 from tests.security import alone, school
 from tests.support import factories as f
+from tests.support.staged import staged
 
 GROWN_UPS = ("visitor", "guest", "outsider", "player", "host", "banned", "moderator", "superuser")
 # Mia is chosen on the parent's tablet, and Leo has his own. The neighbour is another family's.
@@ -133,6 +135,13 @@ class World(People):
         moderation.ban(self.banned)
         self.rows = stored_rows()
 
+    @classmethod
+    def copy(cls):
+        """The same as a new one, in a twentieth of the time."""
+        world = staged(cls)
+        world.rows = stored_rows()
+        return world
+
     def open_school(self):
         self.teacher, self.other_teacher = f.account("Tess"), f.account("Otto")
         self.classroom = f.club(self.teacher, "Class Kestrel")
@@ -167,17 +176,24 @@ class World(People):
 
     def client(self, role, *, with_token=True):
         headers = {"X-CSRFToken": CSRF_TOKEN} if with_token else {}
-        client = Client(enforce_csrf_checks=True, headers=headers)
+        client = Client(headers=headers)
+        client.handler = self._handler
         client.cookies[settings.CSRF_COOKIE_NAME] = CSRF_TOKEN
         if role in self.sessions:
             client.cookies[settings.SESSION_COOKIE_NAME] = self.sessions[role]
         return client
 
+    @cached_property
+    def _handler(self):
+        """Shared, because each one loads all the middleware."""
+        return Client(enforce_csrf_checks=True).handler
+
     def attempt(self, send, *args, **options):
         """Make one request, see what it did, and undo that."""
         with _undone():
+            before = rows_written()
             response = send(*args, **options)
-            after = stored_rows()
+            after = self.rows if rows_written() == before else stored_rows()
         return Outcome(response, [name for name in after if after[name] != self.rows[name]])
 
 
@@ -201,6 +217,17 @@ def stored_rows():
                 cursor.execute(f'SELECT {", ".join(names)} FROM "{meta.db_table}"')
                 rows[model.__name__] = set(cursor.fetchall())
     return rows
+
+
+def rows_written():
+    """The database's own count, which is far quicker to read than the rows. In a transaction."""
+    if connection.vendor == "sqlite":
+        return connection.connection.total_changes
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT sum(n_tup_ins + n_tup_upd + n_tup_del) FROM pg_stat_xact_user_tables"
+        )
+        return cursor.fetchone()[0]
 
 
 @contextmanager

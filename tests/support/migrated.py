@@ -42,8 +42,8 @@ def copy_migrated(path):
         source.backup(copy)
 
 
-@functools.cache
 def _sqlite():
-    """Workers wait for each other at the command's lock. It also renews the permissions."""
-    migrate()
+    if not (done := cache_folder() / "done").exists():
+        migrate()  # at whose lock workers wait for each other
+        done.touch()
     return cache_folder() / "trash.sqlite3"

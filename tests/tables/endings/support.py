@@ -19,11 +19,19 @@ def page(user, path):
 
 
 def result_sheet(user, game):
-    return re.search('<section id="result".*?</section>', page(user, f"/t/{game.code}/"), re.S)[0]
+    return sheet_in(page(user, f"/t/{game.code}/"))
+
+
+def sheet_in(html):
+    return re.search('<section id="result".*?</section>', html, re.S)[0]
 
 
 def headline(user, game):
-    return words(re.search('id="headline">(.*?)</h2>', result_sheet(user, game))[1])
+    return headline_in(result_sheet(user, game))
+
+
+def headline_in(sheet):
+    return words(re.search('id="headline">(.*?)</h2>', sheet)[1])
 
 
 def places(game):

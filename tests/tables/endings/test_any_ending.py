@@ -1,5 +1,6 @@
 """People leave in every way, in any mix. Each screen must tell what the ledger holds."""
 
+import functools
 import re
 
 import pytest
@@ -19,7 +20,8 @@ from games.services.tables import absence
 from tests.results.support import assert_equals_a_rebuild, standing
 from tests.support import factories as f
 from tests.support.forms import form_on
-from tests.tables.endings.support import headline, page, result_sheet, words
+from tests.tables.endings import support
+from tests.tables.endings.support import headline_in, sheet_in, words
 
 DEEDS = ("play", "play", "resign", "time out", "time out", "hand over", "take back", "claim")
 NAMES = ("Annie", "Benji", "Cathy", "Dovid", "Elise", "Faye")
@@ -59,7 +61,7 @@ class Story:
 
     def resign(self, user, index):
         url, client = self.game.get_absolute_url(), f.client_of(user)
-        promise = words(page(user, f"{url}resign/confirm/"))
+        promise = words(client.get(f"{url}resign/confirm/").text)
         place = re.search(r"You will be placed (last|\d)", promise)[1]
         self.promised[index] = self.game.seats.count() if place == "last" else int(place)
         assert ("rated loss" in promise) == self.is_rated
@@ -87,14 +89,16 @@ def check_screens(story, game, seats, view):
     ledger = {result.player: result for result in game.results.all()}
     living = list(User.objects.filter(pk__in=ledger, is_active=True))
     club = {row.user: row for row in club_standings(living)}
+    page = functools.cache(support.page)
+    sheets = {user: sheet_in(page(user, game.get_absolute_url())) for user in (None, *living)}
     for user in living:
         result, seat = ledger[user.pk], next(seat for seat in seats if seat.user == user)
         is_win = result.place == 1 and not seat.left_at and view.turns >= len(seats)
         is_win |= view.winner == seat.index and not seat.left_at
         assert (result.place, result.is_win) == (seat.place, is_win)
-        assert ("You" in headline(user, game)) == is_win
-        assert (user.username in headline(None, game)) == is_win
-        assert ("sheet won" in result_sheet(user, game)) == is_win
+        assert ("You" in headline_in(sheets[user])) == is_win
+        assert (user.username in headline_in(sheets[None])) == is_win
+        assert ("sheet won" in sheets[user]) == is_win
         assert ("rank rank-1" in page(user, f"/u/{user.username}/")) == is_win
         assert standing(user, result.opponents).wins == is_win
         assert (
@@ -103,10 +107,10 @@ def check_screens(story, game, seats, view):
         if len(living) > 1:
             assert (club[user].score, club[user].games) == (is_win, standing(user).games)
         if story.is_rated:
-            assert f"{round(result.rating_change):+d}" in result_sheet(user, game)
-    if "Every spot filled" in result_sheet(None, game):
+            assert f"{round(result.rating_change):+d}" in sheets[user]
+    if "Every spot filled" in sheets[None]:
         assert None not in view.layouts[view.winner]
-        assert seats[view.winner].public_name in headline(None, game)
+        assert seats[view.winner].public_name in headline_in(sheets[None])
     for banned in User.objects.filter(is_active=False):
         assert banned.username not in page(None, game.get_absolute_url())
 
