@@ -3,11 +3,10 @@
 import json
 import os
 import socket
-import subprocess
 import sys
 import tempfile
 import time
-from contextlib import closing
+from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from pathlib import Path
 from urllib.parse import quote
@@ -16,7 +15,10 @@ import pytest
 from django.conf import settings
 from django.db import connection
 
-ROOT = Path(__file__).resolve().parents[2]
+from . import forks
+from .forks import ROOT
+
+TESTS_OWN = ("PYTEST_CURRENT_TEST", "DJANGO_ALLOW_ASYNC_UNSAFE")
 
 
 def free_port():
@@ -47,6 +49,7 @@ class Server:
 
     command = (sys.executable, "-m", "tests.support.serve")
     folder = ROOT
+    site_is_loaded = False
 
     def __init__(self, **environment):
         self.port = free_port()
@@ -56,14 +59,16 @@ class Server:
         self.log = Path(tempfile.mkdtemp(dir=settings.DATA_DIR), "output")
 
     def launch(self):
+        inherited = {name: value for name, value in os.environ.items() if name not in TESTS_OWN}
         with self.log.open("a") as output:
-            self.process = subprocess.Popen(
+            self.process = forks.start(
                 [*self.command, *self.arguments],
                 cwd=self.folder,
-                env=os.environ | self.environment,
+                env=inherited | self.environment,
                 stdout=output,
-                stderr=subprocess.STDOUT,
+                site_is_loaded=self.site_is_loaded,
             )
+        self.site_is_loaded = False  # a restart keeps nothing, and may bring new settings
 
     def wait_until_healthy(self):
         try:
@@ -109,9 +114,18 @@ class Server:
         self.kill()
 
 
-@pytest.fixture
-def server(transactional_db):
-    """It must log no traceback. It stops with its test, or emptying the database could deadlock."""
-    with Server() as running:
+@contextmanager
+def ready_server(**environment):
+    """The quickest to start, for settings that many tests share. It must log no traceback."""
+    running = Server(**environment)
+    running.site_is_loaded = True
+    with running:
         yield running
     assert "Traceback" not in running.output(), running.output()
+
+
+@pytest.fixture
+def server(transactional_db):
+    """It stops with its test, or emptying the database could deadlock."""
+    with ready_server() as running:
+        yield running
