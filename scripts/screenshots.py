@@ -15,7 +15,7 @@ from games import rules
 from games.accounts.models import User
 from games.models import Game, Seat
 from tests.support import factories as f
-from tests.support.browser import DESKTOP, browse, chromium  # noqa: F401
+from tests.support.browser import DESKTOP, _one_chromium, browse, chromium, playwright  # noqa: F401
 from tests.support.servers import server  # noqa: F401
 from tests.support.table_page import open_live
 

@@ -1,10 +1,12 @@
 """A real Chromium. Without one these tests are skipped, except in CI, where they fail."""
 
+import asyncio
 import os
 import shutil
+from contextlib import contextmanager
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from django.conf import settings
 from playwright.sync_api import Error, expect, sync_playwright
 
@@ -13,29 +15,62 @@ from .servers import wait_until
 
 PHONE = (360, 640)
 DESKTOP = (1280, 800)
+MOVING = "no-preference"
 NO_BROWSER = "no browser: install Chromium, or run `python -m playwright install chromium`"
+WHOLE_CHROMIUM = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# Chromium without its windows, which cost more to open than the pages in them.
+HEADLESS_SHELL = "chromium-headless-shell"
+NO_DEVICES = ["--disable-gpu", "--disable-software-rasterizer", "--disable-audio-output"]
+# Of axe's default rules, these are the ones that look at colours.
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
+VIOLATIONS = """async (only) => {
+  const found = await axe.run({ resultTypes: ["violations"], selectors: false, ...only });
+  return found.violations.flatMap(({ id, nodes }) =>
+    nodes.slice(0, 3).map((node) => [id, node.html, node.failureSummary]));
+}"""
 
 expect.set_options(timeout=20_000)
 
 
-def installed_chromium():
-    names = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+def installed(*names):
     return next(filter(None, map(shutil.which, names)), None)
 
 
-@pytest.fixture(scope="module")
-def chromium():
-    # Playwright runs an event loop on this thread, which Django takes for async code.
-    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
-        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        try:
-            browser = playwright.chromium.launch(executable_path=installed_chromium())
-        except Error:
-            if os.environ.get("CI"):
-                raise
-            pytest.skip(NO_BROWSER)
-        yield browser
-        browser.close()
+@contextmanager
+def launched(playwright, **options):
+    try:
+        browser = playwright.chromium.launch(args=NO_DEVICES, **options)
+    except Error:
+        if os.environ.get("CI"):
+            raise
+        pytest.skip(NO_BROWSER)
+    yield browser
+    browser.close()
+
+
+@pytest.fixture(scope="session")
+def _one_chromium():
+    """Playwright leaves its event loop marked as running, and no other test could start one."""
+    path = installed(HEADLESS_SHELL, *WHOLE_CHROMIUM)
+    with sync_playwright() as playwright, launched(playwright, executable_path=path) as browser:
+        loop = asyncio.get_running_loop()
+        asyncio._set_running_loop(None)
+        yield playwright, browser, loop
+        asyncio._set_running_loop(loop)
+
+
+@pytest.fixture
+def playwright(_one_chromium, monkeypatch):
+    playwright, _, loop = _one_chromium
+    monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")  # Django takes the mark for async code
+    asyncio._set_running_loop(loop)
+    yield playwright
+    asyncio._set_running_loop(None)
+
+
+@pytest.fixture
+def chromium(_one_chromium, playwright):
+    return _one_chromium[1]
 
 
 @pytest.fixture
@@ -84,13 +119,12 @@ def wait_for_worker(page):
     wait_until(lambda: page.evaluate("navigator.serviceWorker.controller?.state") == "activated")
 
 
-def assert_accessible(page):
-    """axe-core with its default rules, in light and in dark."""
-    for scheme in ("light", "dark"):
-        page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-        found = Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
-        assert not found, [
-            (scheme, rule["id"], node["html"], node["failureSummary"])
-            for rule in found
-            for node in rule["nodes"][:3]
-        ]
+def assert_accessible(page, *, in_the_dark=True):
+    """axe-core with its default rules. The dark changes only colours, so it takes only theirs."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(f"() => {{ {AXE_SCRIPT}\n}}")
+    page.emulate_media(color_scheme="light", reduced_motion="reduce")
+    assert not (found := page.evaluate(VIOLATIONS, {})), ("light", found)
+    if in_the_dark:
+        page.emulate_media(color_scheme="dark")
+        assert not (found := page.evaluate(VIOLATIONS, {"runOnly": COLOUR_RULES})), ("dark", found)

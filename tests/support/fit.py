@@ -42,18 +42,18 @@ TABLE_PARTS = ".spots .card, .piles .card, #prompt, #recap, .who, .bar > *, #sid
 RESULT_PARTS = ".spots .card, .who, .bar > *, #side, #result"
 
 
-def misfits(page, sizes=SIZES, parts=TABLE_PARTS):
-    found = {}
+def at_each_size(page, sizes):
     for width, height in sizes:
         page.set_viewport_size({"width": width, "height": height})
-        found[width, height] = page.evaluate(MISFITS, parts)
+        yield width, height
+
+
+def misfits(page, sizes=SIZES, parts=TABLE_PARTS):
+    found = {size: page.evaluate(MISFITS, parts) for size in at_each_size(page, sizes)}
     return {size: problems for size, problems in found.items() if problems}
 
 
 def out_of_sight(page, selector, sizes=SIZES):
     """Whatever matches and is hidden, off the screen or under something else, at each size."""
-    found = {}
-    for width, height in sizes:
-        page.set_viewport_size({"width": width, "height": height})
-        found[width, height] = page.evaluate(OUT_OF_SIGHT, selector)
+    found = {size: page.evaluate(OUT_OF_SIGHT, selector) for size in at_each_size(page, sizes)}
     return {size: names for size, names in found.items() if names}

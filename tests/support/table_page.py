@@ -65,6 +65,14 @@ def open_live(browse, game, user=None, **options):
     return page
 
 
+def with_time_stopped(browse, game, user, **options):
+    page = browse(None, user, **options)
+    page.clock.install()
+    go_live(page, game.get_absolute_url())
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
+    return page
+
+
 def go_live(page, url):
     page.add_init_script("addEventListener('htmx:wsAfterMessage', () => { window.isLive = true })")
     page.goto(url)
