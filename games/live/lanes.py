@@ -15,7 +15,7 @@ from . import worker
 _T = TypeVar("_T")
 
 GIVE_WAY_SECONDS = 0.05  # a steady stream of moves must not stop everything else
-TURN_SECONDS = 0.2  # a job that takes longer, as a password's hash does, goes on beside the next
+TURN_SECONDS = 0.2  # a job that takes longer, as a large download does, goes on beside the next
 
 
 class _Queues:

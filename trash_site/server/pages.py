@@ -8,12 +8,14 @@ import asyncio
 import contextvars
 import io
 import logging
+import os
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import AsyncExitStack, closing
 from functools import partial
 from typing import Any, NamedTuple
+from urllib.parse import unquote_to_bytes
 
 from django.core.wsgi import get_wsgi_application
 
@@ -21,10 +23,15 @@ from games.live.lanes import in_turn
 from trash_site.config.stores import PAGES_AT_ONCE
 
 from .replies import Scope, Send, reply
+from .visitors import Visitors
 
 logger = logging.getLogger("trash_site.requests")
 
 QUEUE_SECONDS = 30
+# A password's hash fills a core for a good part of a second. One core is left for all else.
+MOST_PASSWORDS_AT_ONCE = 4
+PASSWORDS_AT_ONCE = min(MOST_PASSWORDS_AT_ONCE, max(1, (os.cpu_count() or 1) - 1))
+PASSWORD_QUEUE_SECONDS = 60
 BUSY = b"The site is very busy. Try again in a moment.\n"
 
 
@@ -32,6 +39,8 @@ class Page(NamedTuple):
     status: int
     headers: list[tuple[bytes, bytes]]
     body: bytes
+    seconds: float = 0  # that it took to make
+    cpu_seconds: float = 0
 
 
 NOT_UTF8 = Page(400, [(b"content-type", b"text/plain")], b"Send this as UTF-8.\n")
@@ -42,28 +51,45 @@ class Pages:
         self._django: Any = get_wsgi_application()
         self._threads = ThreadPoolExecutor(PAGES_AT_ONCE, thread_name_prefix="pages")
         self._turns = asyncio.Semaphore(PAGES_AT_ONCE)
+        self._password_turns = asyncio.Semaphore(PASSWORDS_AT_ONCE)
+        self._visitors = Visitors()
 
     async def __call__(self, scope: Scope, receive: Any, send: Send) -> None:
         if (body := await _read_body(receive)) is None:
             return None
-        try:
-            async with asyncio.timeout(QUEUE_SECONDS):
-                await self._turns.acquire()
-        except TimeoutError:
+        if (page := await self._in_its_turn(scope, body)) is None:
             logger.warning("Too busy for %s %s", scope["method"], scope["path"])
             return await reply(scope, send, 503, BUSY, {"retry-after": "5"})
-        try:
-            # A context of its own, so that a thread's next page inherits no language or time zone.
-            make = partial(contextvars.Context().run, self._make, scope, body)
-            loop = asyncio.get_running_loop()
-            page = await in_turn("pages", lambda: loop.run_in_executor(self._threads, make))
-        finally:
-            self._turns.release()
         await send({"type": "http.response.start", "status": page.status, "headers": page.headers})
         return await send({"type": "http.response.body", "body": page.body})
 
-    def _make(self, scope: Scope, body: bytes) -> Page:
-        began, environ = time.monotonic(), _environ(scope, body)
+    async def _in_its_turn(self, scope: Scope, body: bytes) -> Page | None:
+        """None if that does not come. A crowd waits in its own queue, where it holds no thread."""
+        environ, visitor = _environ(scope, body), None
+        has_password = scope["method"] == "POST" and b"password" in unquote_to_bytes(body)
+        async with AsyncExitStack() as turns:
+            try:
+                async with asyncio.timeout(
+                    PASSWORD_QUEUE_SECONDS if has_password else QUEUE_SECONDS
+                ):
+                    if has_password:
+                        await turns.enter_async_context(self._password_turns)
+                    elif scope["method"] != "POST":
+                        visitor = await turns.enter_async_context(self._visitors.turn_of(environ))
+                    await turns.enter_async_context(self._turns)
+            except TimeoutError:
+                return None
+            # A context of its own, so that a thread's next page inherits no language or time zone.
+            make = partial(contextvars.Context().run, self._make, scope, environ)
+            start = partial(asyncio.get_running_loop().run_in_executor, self._threads, make)
+            # A hash lets go of the interpreter, so nothing need wait for it.
+            page: Page = await (start() if has_password else in_turn("pages", start))
+            if visitor:
+                visitor.charge(page.seconds, page.cpu_seconds)
+            return page
+
+    def _make(self, scope: Scope, environ: dict[str, Any]) -> Page:
+        began, cpu = time.monotonic(), time.thread_time()
         started: list[Any] = []
         try:
             response = self._django(environ, lambda *start: started.extend(start))
@@ -73,15 +99,16 @@ class Pages:
             status, headers = started
             encoded = [(name.encode(), value.strip().encode("latin-1")) for name, value in headers]
             page = Page(int(status[:3]), encoded, b"".join(response))
+        seconds = time.monotonic() - began
         logger.debug(
             "%s %s %s %d %.0f ms",
             environ["REMOTE_ADDR"],
             scope["method"],
             scope["path"],
             page.status,
-            (time.monotonic() - began) * 1000,
+            seconds * 1000,
         )
-        return page
+        return page._replace(seconds=seconds, cpu_seconds=time.thread_time() - cpu)
 
 
 async def _read_body(receive: Any) -> bytes | None:
