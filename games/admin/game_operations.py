@@ -93,8 +93,11 @@ class VoidResult(Operation[Game]):
         if all(voided):
             raise Refused("This result is void already.")
 
+    def prepare(self, target: Game) -> Answers:
+        return {"correction": ledger.prepare_correction(target)}
+
     def perform(self, actor: User, target: Game, answers: Answers) -> Outcome:
-        ledger.void_result(target)
+        ledger.void_result(target, answers["correction"])
         return Outcome("Voided the result, and corrected the boards and ratings.")
 
 
@@ -110,8 +113,11 @@ class CheckRecord(Operation[Game]):
         if not target.started_at:
             raise Refused("No cards have been dealt, so there is no record.")
 
+    def prepare(self, target: Game) -> Answers:
+        return {"fault": fault_in(find_game(target.code)) if target.started_at else ""}
+
     def perform(self, actor: User, target: Game, answers: Answers) -> Outcome:
-        if fault := fault_in(find_game(target.code)):
+        if fault := answers["fault"]:
             return Outcome(f"The record does not hold. {fault}", messages.ERROR)
         return Outcome("The record holds.")
 
@@ -125,9 +131,12 @@ class DeleteGame(Operation[Game]):
         "aborted first, and boards and ratings are corrected."
     )
 
+    def prepare(self, target: Game) -> Answers:
+        return {"correction": ledger.prepare_correction(target)}
+
     def perform(self, actor: User, target: Game, answers: Answers) -> Outcome:
         game = lock(target.code)
         if not game.is_over:
             endings.stop_game(game.code)  # tells whoever is at the table
-        ledger.delete_game(game)
+        ledger.delete_game(game, answers["correction"])
         return Outcome("Deleted.")

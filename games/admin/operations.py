@@ -52,6 +52,10 @@ class Operation(Generic[M]):
         """What to ask on the confirmation page, for an operation done one at a time."""
         return forms.Form(data)
 
+    def prepare(self, target: M) -> Answers:
+        """Slow reading, done before the transaction holds up any move. It joins the answers."""
+        return {}
+
     def perform(self, actor: User, target: M, answers: Answers) -> Outcome:
         raise NotImplementedError
 
@@ -64,6 +68,7 @@ class Operation(Generic[M]):
 
     def carry_out(self, actor: User, target: M, answers: Answers) -> Outcome:
         """The change and its log entry are stored together, or not at all."""
+        answers = answers | self.prepare(target)
         with writing_alone() if self.writes_alone else writing():
             self.check(actor, target)
             if self.name == DELETE:

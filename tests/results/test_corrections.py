@@ -6,14 +6,14 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from django.db import connection
 from django.db.models import F
-from django.test.utils import CaptureQueriesContext
 from hypothesis import given
 from hypothesis import strategies as st
 
+from games.admin.game_operations import DeleteGame, VoidResult
 from games.errors import Refused
 from games.models import Game, Result, Standing
 from games.queries.results.daily_cap import DAILY_CAP
-from games.services.results.ledger import delete_game, rebuild, void_result
+from games.services.results.ledger import delete_game, prepare_correction, rebuild, void_result
 from games.services.results.ratings import K, changes
 from tests.results.support import all_numbers, assert_equals_a_rebuild, at_once, ended, standing
 from tests.support.factories import account, fresh, playing
@@ -77,13 +77,33 @@ def test_a_void_is_as_if_the_game_had_not_been_played(db):
     assert fresh(loss).revision == loss.revision + 1
 
 
-def test_a_void_reads_only_the_games_it_reaches(db, django_assert_num_queries):
-    one, other = (ended(account(), account(), is_rated=True) for _ in range(2))
-    with CaptureQueriesContext(connection) as on_a_quiet_site:
-        void_result(one)
-    season(random.Random(0), [account() for _ in range(6)], 20)
-    with django_assert_num_queries(len(on_a_quiet_site)):
-        void_result(other)
+@pytest.mark.parametrize("meanwhile", ["games end", "a void", "a deletion"])
+def test_a_correction_that_was_prepared_takes_in_what_happened_since(db, meanwhile):
+    rng, people = random.Random(0), [account() for _ in range(6)]
+    earlier, game, *_ = (game for game in season(rng, people, 12) if game.is_rated)
+    correction = prepare_correction(game)
+    if meanwhile == "games end":
+        season(rng, people, 6)
+    else:
+        (void_result if meanwhile == "a void" else delete_game)(earlier)
+    assert correction.still_holds() == (meanwhile == "games end")
+    void_result(game, correction)
+    assert_equals_a_rebuild()
+
+
+@pytest.mark.parametrize("operation", [VoidResult(), DeleteGame()], ids=lambda each: each.name)
+def test_an_admin_follows_later_games_with_no_lock_held(transactional_db, monkeypatch, operation):
+    ann, bob, in_transaction = account(), account(), []
+    game, _later = (ended(ann, bob, is_rated=True) for _ in range(2))
+
+    def noting(*arguments):
+        in_transaction.append(connection.in_atomic_block)
+        return changes(*arguments)
+
+    monkeypatch.setattr("games.services.results.correction.changes", noting)
+    operation.carry_out(account(is_staff=True, is_superuser=True), game, {})
+    assert in_transaction == [False, False]
+    assert standing(ann).rating == 1008
 
 
 def test_nothing_to_void(db):
@@ -132,7 +152,7 @@ def test_voids_and_a_rebuild_while_games_end(transactional_db):
     games = season(random.Random(0), people, 12)
     at_once(
         [
-            lambda: [void_result(game) for game in games[:6]],
+            lambda: [void_result(game, prepare_correction(game)) for game in games[:6]],
             lambda: [rebuild() for _ in range(3)],
             lambda: season(random.Random(1), people, 12),
             lambda: season(random.Random(2), people, 12),

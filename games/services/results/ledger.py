@@ -16,7 +16,8 @@ from games.services.site import many_rows
 from games.services.site.write_locks import lock_table, writing, writing_alone
 from games.services.tables.changing import changing, lock
 
-from .ratings import RATING_FIELDS, pools_of, rate_again_without
+from .correction import Correction, last_result
+from .ratings import RATING_FIELDS, pools_of
 from .standings import RunningStandings
 
 _SCOPE = ("user", "opponents", "edition")
@@ -94,20 +95,30 @@ def results_of(game: Game, seats: Sequence[Seat], view: PublicView) -> list[Resu
     ]
 
 
-def void_result(game: Game) -> None:
+def prepare_correction(game: Game) -> Correction | None:
+    """The slow part of voiding or deleting a rated game. Do it before the transaction."""
+    if not game.results.filter(is_rated=True, is_void=False).exists():
+        return None
+    with writing():
+        _stop_other_writers()
+        up_to = last_result()
+    return Correction(game, up_to)
+
+
+def void_result(game: Game, correction: Correction | None = None) -> None:
     """Strike a game from every board, as if it had not been played. Its table stays."""
     with changing(game.code):
         if not game.results.exists():
             raise Refused("This game has no result to void.")
-        if not _void(game):
+        if not _void(game, correction):
             raise Refused("This result is void already.")
 
 
 @writing_alone()
-def delete_game(game: Game) -> None:
+def delete_game(game: Game, correction: Correction | None = None) -> None:
     """Delete a game with its seats, moves and results, and correct the boards."""
     stored = lock(game.code)
-    _void(stored)
+    _void(stored, correction)
     stored.delete()
 
 
@@ -149,31 +160,20 @@ def count_again(players: Sequence[int]) -> None:
     Standing.objects.bulk_create(running.standings())
 
 
-def _void(game: Game) -> bool:
+def _void(game: Game, correction: Correction | None) -> bool:
     """Say whether there was anything to void."""
     _stop_other_writers()
     results = list(game.results.filter(is_void=False))
     if not results:
         return False
-    game.results.update(is_void=True, **dict.fromkeys(RATING_FIELDS))
     if results[0].is_rated:
-        _correct_ratings(results)
+        if not (correction and correction.still_holds()):
+            correction = Correction(game, last_result())
+        correction.store()
+    game.results.update(is_void=True, **dict.fromkeys(RATING_FIELDS))
     if results[0].is_counted:
         count_again([result.player for result in results])
     return True
-
-
-def _correct_ratings(voided: Sequence[Result]) -> None:
-    for pool in pools_of(voided[0].edition):
-        changed, ratings = rate_again_without(voided, pool)
-        many_rows.update(Result, pool.fields, map(attrgetter(*pool.fields, "pk"), changed))
-        standings = Standing.objects.filter(
-            user__in=ratings, opponents=Opponents.PEOPLE, edition=pool.edition
-        )
-        rows = [
-            (ratings[u], round(ratings[u]), pk) for u, pk in standings.values_list("user", "pk")
-        ]
-        many_rows.update(Standing, ("rating", "shown_rating"), rows)
 
 
 def _listing(users: QuerySet[User]) -> dict[int, bool]:

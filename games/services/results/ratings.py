@@ -4,7 +4,6 @@ Ratings move in whole hundredths. So each game's changes sum to exactly nothing,
 voiding a game reaches a bounded number of people, not everyone who ever met an opponent's opponent.
 """
 
-import heapq
 from collections.abc import Sequence
 from itertools import combinations
 from typing import NamedTuple
@@ -60,51 +59,3 @@ class Pool(NamedTuple):
 
 def pools_of(edition: str) -> tuple[Pool, Pool]:
     return Pool(BOTH_EDITIONS), Pool(edition)
-
-
-def rate_again_without(
-    voided: Sequence[Result], pool: Pool
-) -> tuple[list[Result], dict[int, float]]:
-    """Follow a voided game's effect through later games, reading only those that it can reach.
-
-    Returns the results that changed, unsaved, and the rating of each player who was reached.
-    """
-    ratings: dict[int, float] = {}
-    queue: list[tuple[int, list[Result]]] = []
-    queued: set[int] = set()
-    changed: list[Result] = []
-
-    def reach(result: Result, rating: float) -> None:
-        if result.player not in ratings:
-            for game in _later_games(result, pool):
-                if game[0].game_id not in queued:
-                    queued.add(game[0].game_id)
-                    heapq.heappush(queue, (game[0].pk, game))
-        ratings[result.player] = rating
-
-    for result in voided:
-        reach(result, pool.before(result))
-    while queue:
-        _, game = heapq.heappop(queue)
-        stored = [(pool.before(result), pool.after(result)) for result in game]
-        pool.rate(game, [ratings.get(result.player, pool.before(result)) for result in game])
-        for result, was in zip(game, stored, strict=True):
-            differs = (pool.before(result), pool.after(result)) != was
-            if differs:
-                changed.append(result)
-            if differs or result.player in ratings:
-                reach(result, pool.after(result))
-    return changed, ratings
-
-
-def _later_games(result: Result, pool: Pool) -> list[list[Result]]:
-    later = Result.objects.filter(
-        player=result.player, pk__gt=result.pk, is_rated=True, is_void=False
-    )
-    if pool.edition:
-        later = later.filter(edition=pool.edition)
-    rows = Result.objects.filter(game__in=later.values("game"))
-    games: dict[int, list[Result]] = {}
-    for row in rows.only("game", "player", "place", *pool.fields).order_by("pk"):
-        games.setdefault(row.game_id, []).append(row)
-    return list(games.values())
