@@ -93,6 +93,14 @@ KEEPS = Limit("keeps", 10, HOUR, _("You have kept a lot of guests. Try again in 
 ROUNDS = Limit("rounds", 60, HOUR, _("You have dealt a lot of rounds. Try again in a while."))
 CLUBS = Limit("clubs", 10, HOUR, _("You have made a lot of clubs. Try again in an hour."))
 
+# Costly pages: for one person, or for all the visitors at one address, who may be a class of 30.
+REPLAY_STEPS = Limit(
+    "replay-steps", 3600, MINUTE, _("That is a lot of steps through replays. Wait a minute.")
+)
+RECORDS = Limit("records", 300, MINUTE, _("That is a lot of records and checks. Wait a minute."))
+DOWNLOADS = Limit("downloads", 120, 10 * MINUTE, _("That is a lot of downloads. Wait ten minutes."))
+SHEETS = Limit("sheets", 120, MINUTE, _("That is a lot of reports and sheets. Wait a minute."))
+
 # Counted by each process for its own sockets.
 SOCKETS = 10_000
 SOCKETS_PER_ADDRESS = 900  # a pupil at a table has two

@@ -1,7 +1,5 @@
 """A finished game at any of its moves, on the real table."""
 
-from collections.abc import Mapping
-from itertools import pairwise
 from typing import Any, NamedTuple
 
 from django.urls import reverse
@@ -9,9 +7,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from games import rules
-from games.models import Exit, Kind, Status, turn_log
+from games.models import Exit, Kind, Status
+from games.queries.tables.history import History
 from games.queries.tables.table import Table
-from games.rules import EventKind
 
 from . import ending, narration, pieces
 from .context import dealt_context
@@ -28,17 +26,15 @@ class Step(NamedTuple):
 
 
 def replay_context(
-    final: Table, record: Mapping[str, Any], viewer: Viewer, move: int, *, reveal: bool
+    final: Table, history: History, viewer: Viewer, move: int, *, reveal: bool
 ) -> dict[str, Any]:
     """`move` counts the moves made so far, and is kept within the game."""
     final = final.translated()
-    game = rules.Record.from_json(record)
-    history = list(rules.positions(game.options, game.seed, game.first, game.moves))
-    last = len(history) - 1
+    last = len(history.moves)
     move = min(max(move, 0), last)
-    state, events = history[move]
+    state, events, log = history.at(move)
     table = final if move == last else _in_mid_game(final)
-    table = table._replace(version=move, view=state.view, log=_log(history[: move + 1]))
+    table = table._replace(version=move, view=state.view, log=log)
 
     front = next(iter(viewer.players(table)), table.players[0])
     words = Words(tuple(p.name for p in table.players), viewer.language, None, viewer.ace_as_one)
@@ -51,12 +47,6 @@ def replay_context(
     if reveal:
         parts |= pieces.peeks(state.view, rules.revealed_layouts(state), viewer.language)
         parts["hand_end"] = pieces.NO_HAND_END
-
-    deals = [
-        number
-        for number, (_state, happened) in enumerate(history)
-        if any(event.kind in (EventKind.DEALT, EventKind.NEW_LAYOUT) for event in happened)
-    ]
 
     def address(to: int) -> str:
         query = {"move": str(to)} | ({"reveal": "on"} if reveal else {})
@@ -85,9 +75,9 @@ def replay_context(
         "final": final,
         "facts": facts,
         "marks": marks_of(facts, last, address),
-        "wild_dots": wild_dots(history),
-        "deals": deals,
-        "deal": max(number for number in deals if number <= move),
+        "wild_dots": wild_dots(history.wilds, last),
+        "deals": history.deals,
+        "deal": max(number for number in history.deals if number <= move),
     }
 
 
@@ -98,11 +88,3 @@ def _in_mid_game(table: Table) -> Table:
     )
     setup = table.setup._replace(status=Status.PLAYING, kind=Kind.HOSTED.value)
     return table._replace(setup=setup, players=players)
-
-
-def _log(history: list[tuple[rules.State, tuple[rules.Event, ...]]]) -> str:
-    log, oldest = "", history[-1][0].view.turns - turn_log.KEPT_TURNS
-    for (before, _earlier), (_after, events) in pairwise(history):
-        if before.view.turns >= oldest:
-            log = turn_log.append(log, before.view.turns, events)
-    return log

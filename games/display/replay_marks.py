@@ -1,11 +1,7 @@
 """Where a game's moments go along the replay's slider, in percent of its length."""
 
 from collections.abc import Callable, Sequence
-from itertools import pairwise
 from typing import NamedTuple
-
-from games import rules
-from games.rules.facts import is_new_wild
 
 from .facts import Fact
 
@@ -54,15 +50,10 @@ def _pushed_on(places: Sequence[float], gap: float) -> list[float]:
     return [min(at, 100 - gap / 4 - gap * n) for n, at in enumerate(reversed(moved))][::-1]
 
 
-def wild_dots(history: Sequence[tuple[rules.State, Sequence[rules.Event]]]) -> list[str]:
-    moves = [
-        number
-        for number, ((before, _earlier), (_after, events)) in enumerate(pairwise(history), 1)
-        if any(is_new_wild(event, before.view) for event in events)
-    ]
+def wild_dots(moves: Sequence[int], last: int) -> list[str]:
     if len(moves) > MOST_WILDS:
         return []
-    return [_percent(100 * move / (len(history) - 1)) for move in moves]
+    return [_percent(100 * move / last) for move in moves]
 
 
 def _percent(share: float) -> str:

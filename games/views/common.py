@@ -60,6 +60,11 @@ def network_of(request: HttpRequest) -> str:
     return limits.network(request.META.get("REMOTE_ADDR", ""))
 
 
+def person_or_network(request: HttpRequest) -> object:
+    """Whom a limit counts against, on a page that visitors may use too."""
+    return request.user.pk or network_of(request)
+
+
 def guesser_of(request: HttpRequest) -> Guesser:
     if "CSRF_COOKIE" not in request.META:
         get_token(request)  # gives this browser a secret to be known by

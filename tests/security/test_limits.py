@@ -1,13 +1,15 @@
 """Each limit refuses in plain words, stores nothing, spares everyone else, and ends."""
 
 import re
+from functools import partial
 from pathlib import Path
 
 import pytest
 from django.conf import settings as site
 from django.test import Client
+from django.urls import reverse
 
-from games import limits
+from games import giving_way, limits
 from games.accounts import throttle
 from games.errors import TooMany
 from games.live import admission
@@ -111,6 +113,41 @@ def test_a_limit_on_a_person(db, clock, limit, path, form):
 
     use_up(limit, ann.pk)
     hold(limit, clock, ask_as(ann), ask_as(bob))
+
+
+@pytest.mark.parametrize(
+    ("limit", "paths"),
+    [
+        (limits.REPLAY_STEPS, ["/t/{code}/replay/"]),
+        (limits.RECORDS, ["/t/{code}/record.json", "/t/{code}/fair/"]),
+        (limits.DOWNLOADS, ["/accounts/data.json", "{pupils_data}"]),
+        (limits.SHEETS, ["/clubs/{club}/report/", "/clubs/{club}/report.csv", "{cards}"]),
+    ],
+    ids=lambda value: getattr(value, "name", ""),
+)
+def test_a_limit_on_a_costly_page(db, clock, settings, limit, paths):
+    settings.TRASH_LIMIT_SCALE = 1 / limit.most
+    club = f.club(teacher := f.account())
+    parts = {
+        "code": f.finished(teacher, "easy").code,
+        "club": club.pk,
+        "pupils_data": reverse("pupil-data", args=[club.pk, f.pupil(club).pk]),
+        "cards": reverse("club-cards", args=[club.pk]),
+    }
+    spender, another = f.client_of(teacher), f.client_of(f.helper(club))
+    for path in (path.format(**parts) for path in paths):
+        clock.now += limit.seconds
+        hold(limit, clock, partial(spender.get, path), partial(another.get, path))
+
+
+def test_visitors_share_their_addresss_replays_and_a_player_there_has_their_own(
+    db, clock, settings
+):
+    settings.TRASH_LIMIT_SCALE = 1 / limits.REPLAY_STEPS.most
+    replay = f"/t/{f.finished(ann := f.guest(), 'easy').code}/replay/"
+    browsers = [Client(REMOTE_ADDR=address) for address in (HERE, HERE, ELSEWHERE)]
+    browsers.append(f.client_of(ann, REMOTE_ADDR=HERE))
+    assert [browser.get(replay).status_code for browser in browsers] == [200, 429, 200, 200]
 
 
 def test_challenges_are_limited(db, clock):
@@ -234,6 +271,10 @@ def test_the_docs_give_every_limit_as_the_code_has_it():
         "rounds and cups dealt": rates.pop("rounds"),
         "new pupils": rates.pop("pupils"),
         "guests kept": rates.pop("keeps"),
+        "steps through replays": rates.pop("replay-steps"),
+        "records and fairness checks": rates.pop("records"),
+        "downloads of one's own or a child's data": rates.pop("downloads"),
+        "counting reports, their CSV, and sheets of cards": rates.pop("sheets"),
         "children": f"{MOST_CHILDREN}",
         "clubs to belong to": f"{membership.MOST_CLUBS_EACH}",
         "members": f"{membership.MOST_MEMBERS}",
@@ -249,7 +290,14 @@ def test_the_docs_give_every_limit_as_the_code_has_it():
         "a request's body": f"{site.DATA_UPLOAD_MAX_MEMORY_SIZE // 1024} KB",
         "time to send a request": f"{protocols.REQUEST_SECONDS} s",
         "pages being made at once": f"{PAGES_AT_ONCE}",
-        "a page's wait for its turn": f"{pages.QUEUE_SECONDS} s",
+        "pages being read at once": "1",
+        "share of the process for reading pages, while anyone plays": f"{giving_way.SHARE:.0%}",
+        "passwords being checked at once": (
+            f"{pages.MOST_PASSWORDS_AT_ONCE} at most, leaving one core free"
+        ),
+        "a page's wait for its turn": (
+            f"{pages.QUEUE_SECONDS} s, or {pages.PASSWORD_QUEUE_SECONDS} s with a password"
+        ),
     }
     assert not rates, "a new limit needs a row here and in the docs"
     text = (Path(__file__).parents[2] / "docs/security.md").read_text("utf-8")

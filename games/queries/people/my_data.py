@@ -1,12 +1,14 @@
 """Everything that the site keeps about one person, for them to download."""
 
 import json
+from collections.abc import Iterator
 from typing import Any
 
 from django.urls import reverse
 from django.utils import timezone
 
 from games.accounts.models import User
+from games.giving_way import rows_of
 from games.models import Report, Seat, Status
 from games.queries.alerts.destinations import alert_data
 
@@ -15,12 +17,26 @@ from .my_results import results_and_clubs
 
 FORMAT = "trash-account/1"
 PUZZLE_FIELDS = ("day", "size", "solved_on", "hints", "undos", "moves")
+SEAT_FIELDS = {
+    "table": "game__code",
+    "status": "game__status",
+    "edition": "game__edition",
+    "length": "game__length",
+    "is_public": "game__is_public",
+    "is_rated": "game__is_rated",
+    "started_at": "game__started_at",
+    "finished_at": "game__finished_at",
+    "seat": "index",
+    "is_shared_device": "is_extra",
+    "typed_name": "nickname",
+    "resigned": "resigned",
+    "place": "place",
+}
 
 
 def my_data(user: User) -> dict[str, Any]:
     """Built from named fields alone, so that no snapshot, seed or password can slip in."""
     reports = Report.objects.order_by("pk").values("name", "reason", "created_at", "settled_at")
-    seats = Seat.objects.filter(user=user).select_related("game").order_by("game_id", "index")
     return {
         "format": FORMAT,
         "exported_at": timezone.now(),
@@ -44,10 +60,10 @@ def my_data(user: User) -> dict[str, Any]:
             "last_login_at": user.last_login,
             "last_seated_at": user.last_seated_at,
         },
-        "seats": [_seat(seat) for seat in seats.defer("game__snapshot", "game__log").iterator()],
+        "seats": list(_seats(user)),
         **results_and_clubs(user),
         "first_taps": list(
-            user.first_taps.order_by("pk").values("made_at", "level", "number", "tapped")
+            rows_of(user.first_taps.order_by("pk").values("made_at", "level", "number", "tapped"))
         ),
         "puzzles": list(user.puzzle_results.order_by("day", "size").values(*PUZZLE_FIELDS)),
         "rungs_won": list(user.rung_wins.order_by("rung").values("rung", "won_at")),
@@ -63,22 +79,11 @@ def my_data(user: User) -> dict[str, Any]:
     }
 
 
-def _seat(seat: Seat) -> dict[str, Any]:
-    game = seat.game
-    is_finished = game.status == Status.FINISHED
-    return {
-        "table": game.code,
-        "status": game.status,
-        "edition": game.edition,
-        "length": game.length,
-        "is_public": game.is_public,
-        "is_rated": game.is_rated,
-        "started_at": game.started_at,
-        "finished_at": game.finished_at,
-        "seat": seat.index,
-        "is_shared_device": seat.is_extra,
-        "typed_name": seat.nickname,
-        "resigned": seat.resigned,
-        "place": seat.place,
-        "record": reverse("table:record", args=[game.code]) if is_finished else None,
-    }
+def _seats(user: User) -> Iterator[dict[str, Any]]:
+    """As plain rows, since a keen player has thousands and a model costs several times as much."""
+    seats = Seat.objects.filter(user=user).order_by("game_id", "index")
+    for row in rows_of(seats.values_list(*SEAT_FIELDS.values())):
+        seat = dict(zip(SEAT_FIELDS, row, strict=True))
+        is_finished = seat["status"] == Status.FINISHED
+        seat["record"] = reverse("table:record", args=[seat["table"]]) if is_finished else None
+        yield seat

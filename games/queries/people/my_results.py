@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from django.db.models import F
 from django.utils import translation
 
 from games.accounts.models import User
+from games.giving_way import rows_of
 from games.models import CupPlayer, Result, Standing
 from games.queries.clubs.members import members_of
 from games.queries.rounds.cups import standings
@@ -12,13 +14,13 @@ from games.queries.rounds.cups import standings
 
 def results_and_clubs(user: User) -> dict[str, Any]:
     """Plain JSON values, about this person alone."""
-    results = Result.objects.filter(player=user.pk).select_related("game")
+    own = Result.objects.filter(player=user.pk).annotate(code=F("game__code")).order_by("pk")
+    with translation.override(None):  # the format is the same in every language
+        results = [_result(result, result.code) for result in rows_of(own)]
     memberships = user.memberships.select_related("club").order_by("pk")
     entries = CupPlayer.objects.filter(user=user).select_related("cup__club")
     return {
-        "results": [
-            _result(r) for r in results.defer("game__snapshot", "game__log").order_by("pk")
-        ],
+        "results": results,
         "standings": [_standing(s) for s in user.standings.order_by("opponents", "edition")],
         "clubs": [
             {
@@ -33,11 +35,9 @@ def results_and_clubs(user: User) -> dict[str, Any]:
     }
 
 
-def _result(result: Result) -> dict[str, Any]:
-    with translation.override(None):  # the format is the same in every language
-        remark = result.remark
+def _result(result: Result, code: str) -> dict[str, Any]:
     return {
-        "game": result.game.code,
+        "game": code,
         "finished_at": result.finished_at.isoformat(),
         "edition": result.edition,
         "opponents": result.opponents or None,
@@ -47,7 +47,7 @@ def _result(result: Result) -> dict[str, Any]:
         "longest_chain": result.longest_chain,
         "rating_before": result.rating_before,
         "rating_change": result.rating_change,
-        "remark": remark or None,
+        "remark": result.remark or None,
     }
 
 

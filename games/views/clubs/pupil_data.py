@@ -13,4 +13,4 @@ from games.views.people.my_data import data_file
 @never_cache
 def download(request: Request, club_id: int, pupil_id: int) -> HttpResponse:
     pupil = pupil_of_leader(club_id, current_user(request), pupil_id)
-    return data_file(pupil, f"trash-pupil-{pupil.pk}.json")
+    return data_file(request, pupil, f"trash-pupil-{pupil.pk}.json")

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games import limits
 from games.display.report import grid, spreadsheet
 from games.errors import BadInput
 from games.models import Club
@@ -26,7 +27,7 @@ from games.queries.counting.learners import (
     taps_of,
 )
 from games.queries.counting.report import Period, report_on, weeks_of
-from games.views.common import Request, current_user
+from games.views.common import Request, current_user, person_or_network
 
 PERIODS = {
     "today": (1, gettext_lazy("Today")),
@@ -58,6 +59,7 @@ def report_view(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse
         key = request.GET.get("period") or USUAL_PERIOD
         if key not in PERIODS:
             raise BadInput(_("The report has no such period. Go back and choose one."))
+        limits.SHEETS.spend(person_or_network(request))
         learners = learners_of_club(club) if club else learners_of_household(user)
         period = Period(day_of(timezone.now()), PERIODS[key][0])
         return view(request, Asked(club, learners, key, period), **rest)

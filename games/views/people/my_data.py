@@ -1,14 +1,19 @@
 """Taking one's data away: as a download, or for good."""
 
+from itertools import islice
+
 from django.contrib import auth, messages
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.core.serializers.json import DjangoJSONEncoder
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games import limits
 from games.accounts.models import User
 from games.errors import NotAllowed
+from games.giving_way import unhurried
 from games.queries.clubs.pupils import classes_resting_on
 from games.queries.people.my_data import my_data
 from games.services.people.accounts import delete_account
@@ -18,6 +23,8 @@ from .forms import ConfirmedForm, Form
 from .pages import form_page, page, posted
 from .settings import ask_to_log_in
 
+PIECES_AT_ONCE = 200  # of JSON, between two chances to give way
+
 
 @never_cache
 @require_safe
@@ -25,13 +32,16 @@ def download(request: HttpRequest) -> HttpResponse:
     user = current_user(request)
     if user is None:
         return ask_to_log_in()
-    return data_file(user, "my-trash-data.json")
+    return data_file(request, user, "my-trash-data.json")
 
 
-def data_file(user: User, name: str) -> HttpResponse:
-    return JsonResponse(
-        my_data(user),
-        json_dumps_params={"indent": 2, "ensure_ascii": False},
+def data_file(request: HttpRequest, user: User, name: str) -> HttpResponse:
+    limits.DOWNLOADS.spend(request.user.pk)
+    pieces = DjangoJSONEncoder(indent=2, ensure_ascii=False).iterencode(my_data(user))
+    passages = iter(lambda: "".join(islice(pieces, PIECES_AT_ONCE)), "")
+    return HttpResponse(
+        "".join(unhurried(passages)),
+        content_type="application/json",
         headers={"Content-Disposition": f'attachment; filename="{name}"'},
     )
 

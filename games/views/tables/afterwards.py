@@ -5,14 +5,15 @@ from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from games import rules
+from games import limits, rules
 from games.display.replay import replay_context
 from games.errors import Refused
 from games.models import Game
+from games.queries.tables.history import history_of
 from games.queries.tables.record_check import fault_in, is_readable
-from games.queries.tables.records import public_record, record_of, require_over
+from games.queries.tables.records import public_record, record_of
 from games.queries.tables.table import seats_of, table_of
-from games.views.common import Request
+from games.views.common import Request, person_or_network
 from games.views.once import form_fields
 from games.words.sentences import listed_names
 
@@ -28,6 +29,7 @@ class Position(forms.Form):
 @require_safe
 @with_game
 def record(request: Request, game: Game) -> HttpResponse:
+    limits.RECORDS.spend(person_or_network(request))
     response = JsonResponse(public_record(game))
     response["Content-Disposition"] = f'inline; filename="trash-{game.code}.json"'
     return response
@@ -36,20 +38,20 @@ def record(request: Request, game: Game) -> HttpResponse:
 @require_safe
 @with_game
 def replay(request: Request, game: Game) -> HttpResponse:
+    limits.REPLAY_STEPS.spend(person_or_network(request))
     try:
-        require_over(game)
+        history = history_of(game)
     except Refused as refusal:
         return refused(request, game, refusal)
+    except rules.RecordError:
+        return redirect("table:fair", game.code)  # which says what is wrong with it
     form = Position(request.GET)
     form.is_valid()  # whatever is not a number opens on the deal
     asked = form.cleaned_data
     move = asked.get("deal" if "jump" in request.GET else "move") or 0
-    try:
-        context = replay_context(
-            table_of(game), record_of(game), viewer_of(request), move, reveal=asked["reveal"]
-        )
-    except rules.RecordError:
-        return redirect("table:fair", game.code)  # which says what is wrong with it
+    context = replay_context(
+        table_of(game), history, viewer_of(request), move, reveal=asked["reveal"]
+    )
     return render(
         request,
         "tables/replay/_table.html" if request.htmx else "tables/replay/page.html",
@@ -62,6 +64,7 @@ def replay(request: Request, game: Game) -> HttpResponse:
 def fair(request: Request, game: Game) -> HttpResponse:
     context: dict[str, object] = {"code": game.code, "sealed": game.seed_hash}
     if game.may_reveal_cards and game.started_at:
+        limits.RECORDS.spend(person_or_network(request))
         context["problem"] = fault_in(game)
         if is_readable(game):
             data = record_of(game)

@@ -8,39 +8,72 @@ import { showPreferences } from "./table/preferences.js";
 import { words } from "./table/words.js";
 
 const STEP_MS = 950;
+const ANSWER_MS = 20000;
+// An answer may be older than what the reader has done to these since.
+const READERS_OWN = ["scrub", "reveal"];
 let wanted = state().version;
-let latest = 0;
+let isLoading = false;
 let isPlaying = false;
 let until = Infinity; // where playing stops, if before the end
 let timer;
 
 const last = () => Number(byId("table").dataset.last);
+const wantedAddress = () =>
+  addressOf("replay", { move: wanted, ...(byId("reveal").checked && { reveal: "on" }) });
 
+// One request at a time: steps taken meanwhile become one more, for where they end.
 async function show(move) {
-  const asked = ++latest;
-  wanted = Math.min(Math.max(move, 0), last());
-  clearTimeout(timer);
-  const address = addressOf("replay", {
-    move: wanted,
-    ...(byId("reveal").checked && { reveal: "on" }),
-  });
-  const response = await fetch(address, { headers: { "HX-Request": "true" } }).catch(() => null);
-  if (response?.headers.has("HX-Refresh")) return location.reload();
-  const html = response?.ok && (await response.text());
-  if (asked !== latest) return;
-  if (!html) {
-    notify(words("not-loaded"));
-    return setPlaying(false);
+  want(move);
+  if (isLoading) return;
+  isLoading = true;
+  let address, isShown;
+  try {
+    do isShown = await load((address = wantedAddress()));
+    while (isShown && String(address) !== String(wantedAddress()));
+  } finally {
+    isLoading = false;
   }
-  const [was, cards] = [state().version, remember()];
-  Idiomorph.morph(byId("table"), html.trim());
-  history.replaceState(null, "", address);
-  byId("scrub").value = wanted;
-  if (wanted === was + 1) animate(eventsOfLastMove(), cards);
-  announce(byId("prompt").textContent);
-  setPlaying(isPlaying && wanted < Math.min(until, last()));
+  if (isShown) history.replaceState(null, "", address);
+  else want(state().version);
+  setPlaying(isShown && isPlaying && wanted < Math.min(until, last()));
   if (isPlaying)
     timer = setTimeout(() => show(wanted + 1), byId("hand-end").hidden ? STEP_MS : 3 * STEP_MS);
+}
+
+function want(move) {
+  clearTimeout(timer);
+  wanted = byId("scrub").value = Math.min(Math.max(move, 0), last());
+  showCount();
+}
+
+function showCount() {
+  document.querySelector("#controls .count").textContent = `${byId("scrub").value}/${last()}`;
+}
+
+async function load(address) {
+  const request = { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout?.(ANSWER_MS) };
+  const response = await fetch(address, request).catch(() => null);
+  const html = await response?.text().catch(() => "");
+  if (response?.headers.has("HX-Refresh")) location.reload();
+  else if (response?.status === 429) notify(textOf(html));
+  else if (!response?.ok || !html) notify(words("not-loaded"));
+  else {
+    draw(html);
+    return true;
+  }
+  return false;
+}
+
+const textOf = (html) => new DOMParser().parseFromString(html, "text/html").body.textContent.trim();
+
+function draw(html) {
+  const [was, cards] = [state().version, remember()];
+  Idiomorph.morph(byId("table"), html.trim(), {
+    callbacks: { beforeNodeMorphed: (node) => !READERS_OWN.includes(node.id) },
+  });
+  showCount();
+  if (state().version === was + 1) animate(eventsOfLastMove(), cards);
+  announce(byId("prompt").textContent);
 }
 
 function setPlaying(on) {
@@ -88,7 +121,13 @@ document.addEventListener("click", (event) => {
     copyText(location.href);
   }
 });
+// A slider that is being dragged has not changed yet, so only its count follows it.
 document.addEventListener("input", ({ target }) => {
+  if (target.id !== "scrub") return;
+  setPlaying(false);
+  showCount();
+});
+document.addEventListener("change", ({ target }) => {
   if (target.id === "reveal") show(wanted);
   else if (target.form?.id === "controls") goTo(Number(target.value));
 });

@@ -39,7 +39,7 @@ def settings(request: Request, guardian: User, child: User) -> HttpResponse:
 
 @about_child
 def download(request: Request, guardian: User, child: User) -> HttpResponse:
-    return data_file(child, f"trash-child-{child.pk}.json")
+    return data_file(request, child, f"trash-child-{child.pk}.json")
 
 
 @about_child

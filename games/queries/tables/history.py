@@ -1,0 +1,74 @@
+"""A game that is over, at any of its moves. It holds the hidden cards.
+
+A process plays the game through once and keeps checkpoints, so a late move costs no more to reach
+than an early one.
+"""
+
+from functools import lru_cache
+from sys import intern
+from typing import NamedTuple
+
+from games import rules
+from games.giving_way import unhurried
+from games.models import Game, Move, turn_log
+from games.rules import EventKind
+from games.rules.facts import is_new_wild
+
+from .records import require_over
+
+CHECKPOINT_MOVES = 32
+GAMES_KEPT = 64
+_DEALS = (EventKind.DEALT, EventKind.NEW_LAYOUT)
+
+
+class Moment(NamedTuple):
+    state: rules.State
+    events: tuple[rules.Event, ...]  # that led to it
+    log: str  # as `Game.log` was then
+
+    def followed_by(self, state: rules.State, events: tuple[rules.Event, ...]) -> "Moment":
+        return Moment(state, events, turn_log.append(self.log, self.state.view.turns, events))
+
+
+class History(NamedTuple):
+    """A move's number counts from 1, and 0 is the deal."""
+
+    moves: tuple[str, ...]
+    checkpoints: tuple[Moment, ...]
+    deals: tuple[int, ...]  # the moves at which a hand was dealt
+    wilds: tuple[int, ...]  # those at which a wild came to light
+
+    def at(self, move: int) -> Moment:
+        checkpoint, further = divmod(move, CHECKPOINT_MOVES)
+        moment = self.checkpoints[checkpoint]
+        for text in self.moves[move - further : move]:
+            moment = moment.followed_by(*rules.apply(moment.state, text))
+        return moment
+
+
+def history_of(game: Game) -> History:
+    """Refuses a game that is not over. Raises RecordError if its moves cannot be played."""
+    require_over(game)
+    state = game.read_state()
+    return _played(game.code, game.version, state.view.options, state.seed, game.first)
+
+
+@lru_cache(maxsize=GAMES_KEPT)
+def _played(code: str, version: int, options: rules.Options, seed: str, first: int) -> History:
+    made = Move.objects.filter(game__code=code, number__lte=version)
+    moves = tuple(map(intern, made.values_list("text", flat=True)))
+    positions = unhurried(rules.positions(options, seed, first, moves))
+    try:
+        moment = Moment(*next(positions), log="")
+    except rules.InvalidOptions as error:
+        raise rules.RecordError(str(error)) from error
+    checkpoints, deals, wilds = [moment], [0], []
+    for number, (state, events) in enumerate(positions, 1):
+        if any(event.kind in _DEALS for event in events):
+            deals.append(number)
+        if any(is_new_wild(event, moment.state.view) for event in events):
+            wilds.append(number)
+        moment = moment.followed_by(state, events)
+        if number % CHECKPOINT_MOVES == 0:
+            checkpoints.append(moment)
+    return History(moves, tuple(checkpoints), tuple(deals), tuple(wilds))

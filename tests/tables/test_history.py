@@ -1,0 +1,40 @@
+"""Any move of a game that is over, reached from a checkpoint."""
+
+import pytest
+
+from games import rules
+from games.errors import NotAllowed
+from games.queries.tables import history
+from games.queries.tables.records import record_of
+from tests.support import factories as f
+
+
+@pytest.fixture
+def game(db):
+    game = f.play(f.playing(f.guest(), "easy", "easy", length="short"))
+    assert game.version > 4 * history.CHECKPOINT_MOVES
+    return game
+
+
+def test_every_move_is_as_it_was_played(game):
+    record, kept = rules.Record.from_json(record_of(game)), history.history_of(game)
+    played = list(rules.positions(record.options, record.seed, record.first, record.moves))
+    assert [kept.at(move)[:2] for move in range(game.version + 1)] == played
+    assert kept.at(game.version).log == game.log
+    assert len(kept.deals) == f.view_of(game).hand
+
+
+def test_a_late_step_plays_no_more_moves_than_an_early_one(game, client, monkeypatch):
+    replay, applied, apply = f"/t/{game.code}/replay/", [], rules.apply
+    client.get(replay)
+    for module in (rules, rules.record):
+        monkeypatch.setattr(module, "apply", lambda *move: applied.append(move) or apply(*move))
+    for move in (5, 3 * history.CHECKPOINT_MOVES + 5):
+        applied.clear()
+        assert f'data-version="{move}"' in client.get(replay, {"move": move}).text
+        assert len(applied) == 5
+
+
+def test_a_running_game_has_no_history_to_give(db):
+    with pytest.raises(NotAllowed):
+        history.history_of(f.playing(f.guest(), "easy"))
