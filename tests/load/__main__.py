@@ -15,7 +15,18 @@ from dataclasses import fields
 
 from .faults import run as faults
 from .options import Options
-from .parts import classes, cluster, cpu, late, memory, offline, sockets, storm, watchers
+from .parts import (
+    classes,
+    cluster,
+    cpu,
+    late,
+    memory,
+    neighbours,
+    offline,
+    sockets,
+    storm,
+    watchers,
+)
 from .report import CannotRun, Row, machine
 
 Part = Callable[[Options], AsyncIterator[Row]]
@@ -28,6 +39,7 @@ PARTS: dict[str, tuple[Part, str]] = {
     "late": (late.run, "a late move of a six-seat match against an early one"),
     "watchers": (watchers.run, "a move with a crowd watching"),
     "classes": (classes.run, "classes getting in and starting a round, beside other tables"),
+    "neighbours": (neighbours.run, "moves and pages beside someone's costly requests"),
     "memory": (memory.run, "memory over a long run"),
     "faults": (faults.on_sqlite, "games, cups and alerts through bad sockets and kills"),
     "cluster-faults": (faults.on_cluster, "the same on PostgreSQL and Redis, with two processes"),

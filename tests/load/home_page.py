@@ -28,11 +28,12 @@ def main(games: int) -> None:
 
         copy_migrated(Path(folder, "trash.sqlite3"))
         django.setup()
-        print(json.dumps({count: _cpu_ms(_player(games, count)) for count in OPPONENTS}))
+        print(json.dumps({n: _cpu_ms(player_with_history(games, n)) for n in OPPONENTS}))
 
 
-def _player(games: int, opponents: int):
-    from django.db import transaction
+def player_with_history(games: int, opponents: int):
+    from django.core.management.color import no_style
+    from django.db import connection, transaction
 
     from games.codes import new_code
     from games.models import Game, Result, Seat
@@ -55,6 +56,9 @@ def _player(games: int, opponents: int):
                 rows[Result].append(vars(result) | own | ended | {"player": user_id})
         for model, values in rows.items():
             many_rows.insert(model, values, with_ids=model is Game)
+        with connection.cursor() as cursor:
+            for sql in connection.ops.sequence_reset_sql(no_style(), [Game]):
+                cursor.execute(sql)
         for number in range(10):
             f.playing(me, others[number % opponents], first=number % 2)
     return me

@@ -27,11 +27,12 @@ class Page(NamedTuple):
 
 
 class Tablet:
-    """It has one connection, and starts with an empty cache."""
+    """It has one connection, and starts with an empty cache unless it `has_files`."""
 
-    def __init__(self, server: Server) -> None:
+    def __init__(self, server: Server, cookie: str = "", *, has_files: bool = False) -> None:
         self._server = server
-        self._cookies: dict[str, str] = {}
+        self._cookies = dict([cookie.split("=", 1)] if cookie else [])
+        self._has_files = has_files
         self._cached: set[str] = set()
         self._connection: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
         self.requests = 0
@@ -44,7 +45,7 @@ class Tablet:
         location, html = await self._ask(path, form)
         while location:
             location, html = await self._ask(path := location)
-        wanted = _FILE.findall(html)
+        wanted = [] if self._has_files else _FILE.findall(html)
         for file in wanted:
             if file not in self._cached:
                 self._cached.add(file)

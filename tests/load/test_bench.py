@@ -3,6 +3,7 @@
 import asyncio
 import math
 from dataclasses import replace
+from functools import partial
 
 import psutil
 import pytest
@@ -10,7 +11,7 @@ import pytest
 from tests.load import __main__ as bench
 from tests.load.client import Table, drop_all
 from tests.load.options import Options
-from tests.load.parts import late
+from tests.load.parts import late, neighbours
 from tests.load.plans import DUEL, Plan
 from tests.load.profiler import summary
 from tests.load.report import CannotRun, Row
@@ -18,13 +19,15 @@ from tests.load.servers import Server, Site
 from tests.support.services import program
 
 TINY = Options(games=1, sockets=6, seconds=2, matches=1, watchers=3, history=20)
-TINY = replace(TINY, classes=2, pupils=3, arrival=1, lesson=1)
+TINY = replace(TINY, classes=2, pupils=3, arrival=1, lesson=1, results=40, spell=1)
 
 
 @pytest.fixture(autouse=True)
 def _no_figure_needs_care(monkeypatch):
     monkeypatch.setattr(Server, "settle", lambda self: asyncio.sleep(0))
     monkeypatch.setattr(late, "MATCH", Plan(6))
+    on_sqlite = partial(neighbours.measure, environment={})  # "cluster" tries the other stores
+    monkeypatch.setitem(bench.PARTS, "neighbours", (on_sqlite, ""))
 
 
 @pytest.mark.parametrize(
@@ -37,6 +40,7 @@ def _no_figure_needs_care(monkeypatch):
         ("late", "last fifth: bytes per viewer per move"),
         ("watchers", "move to the last watcher, p99"),
         ("classes", "the last had their cards in"),
+        ("neighbours", "void: ratio"),
         ("memory", "peak"),
         ("home", "CPU, with 20 games against 5 people"),
     ],
