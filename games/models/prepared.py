@@ -3,21 +3,23 @@
 Building them with the ORM each time cost more than all the rest of a move.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from functools import cache
 from operator import attrgetter
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from django.contrib.sessions.models import Session
 from django.core.exceptions import ImproperlyConfigured
-from django.db import DEFAULT_DB_ALIAS, connections, models
+from django.db import DEFAULT_DB_ALIAS, connections, models, transaction
+from django.db.backends.utils import CursorWrapper
 
 from games.accounts.models import User
 
-from .game import Game
+from .game import Game, Status
 from .move import Move
-from .seat import Seat
+from .seat import OnDevice, Seat
 
 _M = TypeVar("_M", bound=models.Model)
 
@@ -33,6 +35,19 @@ MOVED_FIELDS = (
     *("snapshot", "log", "facts", "version", "revision", "turn"),
     *("deadline", "timed_out", "due_at", "active_at"),
 )
+
+
+class LoggedIn(OnDevice, Protocol):
+    """A session, and what was true of its owner when it was read."""
+
+    @property
+    def session_key(self) -> str: ...
+
+    @property
+    def password(self) -> str: ...
+
+    @property
+    def bans_lifted(self) -> int: ...
 
 
 def _is_plain(field: "models.Field[Any, Any]") -> bool:
@@ -76,20 +91,26 @@ _SEATS = (
     'WHERE game_id = %s ORDER BY "index"'
 )
 _BARE_SEATS = f'SELECT {_seat.short_sql} FROM {_seat.table} WHERE game_id = %s ORDER BY "index"'
-_LOGIN = (
-    f"SELECT 1 FROM {Session._meta.db_table}, {_user.table} "
-    "WHERE session_key = %s AND expire_date > %s "
-    "AND id = %s AND password = %s AND bans_lifted = %s AND is_active"
+_IS_LOGGED_IN = (
+    f"EXISTS (SELECT 1 FROM {Session._meta.db_table} WHERE session_key = %s AND expire_date > %s) "
+    f"AND EXISTS (SELECT 1 FROM {_user.table} "
+    "WHERE id = %s AND password = %s AND bans_lifted = %s AND is_active)"
+)
+_IS_THEIR_CHILD = (
+    f"EXISTS (SELECT 1 FROM {_user.table} WHERE id = %s AND guardian_id = %s AND is_active)"
+)
+# The revision would do, but for a program that writes through the models and leaves it alone.
+_IS_UNCHANGED = (
+    f"id = %s AND revision = %s AND snapshot = %s AND status = '{Status.PLAYING}' AND NOT is_paused"
 )
 _MOVE_COLUMNS = ", ".join(f'"{field.column}"' for field in _MOVE_FIELDS)
-_INSERT = (
-    f"INSERT INTO {_move.table} ({_MOVE_COLUMNS}) VALUES ({', '.join(['%s'] * len(_MOVE_FIELDS))})"
-)
+_MOVE_VALUES = ", ".join(["%s"] * len(_MOVE_FIELDS))
+_INSERT = f"INSERT INTO {_move.table} ({_MOVE_COLUMNS}) SELECT {_MOVE_VALUES}"
 
 
 def locked_game(code: str) -> Game | None:
     """Inside a transaction. On SQLite the transaction itself is the lock."""
-    rows = _run(_GAME if _is_sqlite() else f"{_GAME} FOR NO KEY UPDATE", code)
+    rows = _rows(_GAME if _is_sqlite() else f"{_GAME} FOR NO KEY UPDATE", code)
     if not rows:
         return None
     game = _game.instance(rows[0])
@@ -99,7 +120,7 @@ def locked_game(code: str) -> Game | None:
 
 def seats_with_users(game: Game) -> list[Seat]:
     seats = []
-    for row in _run(_SEATS, game.pk):
+    for row in _rows(_SEATS, game.pk):
         seat = _seat.instance(row[: _seat.count])
         seat.game = game
         if seat.user_id:
@@ -110,37 +131,53 @@ def seats_with_users(game: Game) -> list[Seat]:
 
 def bare_seats(game: Game) -> list[Seat]:
     """A move needs nobody's name, and `seat.user` is fetched if it is asked for."""
-    return [_seat.instance(row) for row in _run(_BARE_SEATS, game.pk)]
+    return [_seat.instance(row) for row in _rows(_BARE_SEATS, game.pk)]
 
 
-def is_logged_in(key: str, now: datetime, user_id: int, password: str, bans_lifted: int) -> bool:
-    return bool(_run(_LOGIN, key, now, user_id, password, bans_lifted))
+def is_logged_in(login: LoggedIn, now: datetime) -> bool:
+    condition, values = _login_holds(login, now)
+    return bool(_rows(f"SELECT 1 WHERE {condition}", *values))
 
 
-def insert_move(game: Game, seat: int, text: str, mover: str) -> None:
-    """The move that brought the game to its version."""
+def store_move(
+    game: Game, old_snapshot: str, seat: int, text: str, mover: str, login: LoggedIn | None = None
+) -> bool:
+    """Store a game from `locked_game`, one revision on, and the move that brought it there.
+
+    It needs no lock. If the game has changed meanwhile, or the login has ended, it stores nothing
+    and says so.
+    """
+    others = _other_values(game)
+    names: tuple[str, ...] = MOVED_FIELDS
+    if others != game.__dict__["_as_locked"]:
+        names += tuple(_OTHER_FIELDS)
+        game.__dict__["_as_locked"] = others
+    update = _update(names)
+    values = [*[getattr(game, name) for name in names], game.pk, game.revision - 1, old_snapshot]
+    if login:
+        condition, more = _login_holds(login, game.active_at)
+        update, values = f"{update} AND {condition}", values + more
     given = {"game_id": game.pk, "number": game.version, "seat": seat, "text": text}
     given |= {"mover": str(mover), "made_at": game.active_at}
-    _run(
-        _INSERT,
-        *[given[f.attname] if f.attname in given else f.get_default() for f in _MOVE_FIELDS],
-    )
+    move = [given[f.attname] if f.attname in given else f.get_default() for f in _MOVE_FIELDS]
+    if not _is_sqlite():
+        both = f"WITH moved AS ({update} RETURNING 1) {_INSERT} FROM moved"
+        return _changes(both, *values, *move)
+    with transaction.atomic(savepoint=False):  # SQLite cannot join the two
+        return _changes(update, *values) and _changes(_INSERT, *move)
 
 
-def save_move(game: Game) -> None:
-    """Store a game from `locked_game`, as `save` would."""
-    before, after = game.__dict__["_as_locked"], _other_values(game)
-    names: tuple[str, ...] = MOVED_FIELDS
-    if after != before:
-        names += tuple(_OTHER_FIELDS)
-        game.__dict__["_as_locked"] = after
-    _run(_update(names), *[getattr(game, name) for name in names], game.pk)
+def _login_holds(login: LoggedIn, now: datetime) -> tuple[str, list[Any]]:
+    values = [login.session_key, now, login.device_id, login.password, login.bans_lifted]
+    if login.user_id == login.device_id:
+        return _IS_LOGGED_IN, values
+    return f"{_IS_LOGGED_IN} AND {_IS_THEIR_CHILD}", [*values, login.user_id, login.device_id]
 
 
 @cache
 def _update(names: tuple[str, ...]) -> str:
     columns = ", ".join(f'"{_game.columns[name]}" = %s' for name in names)
-    return f"UPDATE {_game.table} SET {columns} WHERE id = %s"
+    return f"UPDATE {_game.table} SET {columns} WHERE {_IS_UNCHANGED}"
 
 
 @cache
@@ -148,9 +185,20 @@ def _is_sqlite() -> bool:
     return connections[DEFAULT_DB_ALIAS].vendor == "sqlite"
 
 
-def _run(sql: str, *values: Any) -> list[tuple[Any, ...]]:
+def _rows(sql: str, *values: Any) -> list[tuple[Any, ...]]:
+    with _executed(sql, values) as cursor:
+        return cursor.fetchall()
+
+
+def _changes(sql: str, *values: Any) -> bool:
+    with _executed(sql, values) as cursor:
+        return bool(cursor.rowcount)
+
+
+@contextmanager
+def _executed(sql: str, values: Sequence[Any]) -> Iterator[CursorWrapper]:
     database = connections[DEFAULT_DB_ALIAS]
     adapt = database.ops.adapt_datetimefield_value
     with database.cursor() as cursor:
         cursor.execute(sql, [adapt(v) if isinstance(v, datetime) else v for v in values])
-        return cursor.fetchall() if sql.startswith("SELECT") else []
+        yield cursor

@@ -40,11 +40,12 @@ def ban(user, client):
 
 
 @pytest.fixture
-def seated():
+def seated(django_capture_on_commit_callbacks):
     user = account()
     game, client = playing(user, account(), account()), client_of(user)
     login = login_by_cookie(client.session.session_key)
-    move(game, login)
+    with django_capture_on_commit_callbacks(execute=True):  # so the game is remembered
+        move(game, login)
     return user, client, game, login
 
 

@@ -124,13 +124,13 @@ def test_a_move_is_announced_only_once_it_is_committed(game, ann, announced):
 
 
 def test_a_failed_write_is_refused_whole(game, ann):
-    def fail_updates(execute, sql, *rest):
-        if sql.startswith("UPDATE"):
+    def fail_inserts(execute, sql, *rest):
+        if "INSERT" in sql:
             raise OperationalError("database or disk is full")
         return execute(sql, *rest)
 
     login, before = f.login(ann), stored(game)
-    with connection.execute_wrapper(fail_updates), pytest.raises(Unavailable, match="disk is full"):
+    with connection.execute_wrapper(fail_inserts), pytest.raises(Unavailable, match="disk is full"):
         submit_move(game.code, login, "draw", "0")
     assert stored(game) == before
 

@@ -51,14 +51,18 @@ def test_any_field_that_a_move_changes_is_stored_as_the_orm_would(game, field):
     )
     with transaction.atomic():
         locked = prepared.locked_game(game.code)
-        setattr(locked, field.attname, new)
-        prepared.save_move(locked)
-    assert fields(f.fresh(game)) == fields(game) | {field.attname: (type(new), new)}
+        locked.version, locked.revision = game.version + 1, game.revision + 1
+        if field.name not in ("version", "revision"):
+            setattr(locked, field.attname, new)
+        assert prepared.store_move(locked, game.snapshot, 1, "draw", Mover.BOT)
+    assert fields(f.fresh(game)) == fields(locked) != fields(game)
 
 
 def test_a_move_is_inserted_as_the_orm_would(game):
-    game.version += 1
-    prepared.insert_move(game, 1, "draw", Mover.BOT)
+    with transaction.atomic():
+        game = prepared.locked_game(game.code)
+        game.version, game.revision = game.version + 1, game.revision + 1
+        prepared.store_move(game, game.snapshot, 1, "draw", Mover.BOT)
     raw = Move.objects.get(number=game.version)
     Move.objects.filter(pk=raw.pk).delete()
     given = {"number": game.version, "seat": 1, "text": "draw", "made_at": game.active_at}

@@ -78,13 +78,7 @@ def person_by_cookie(session_key: str) -> tuple[User | None, Login | None]:
 
 def is_current(login: Login) -> bool:
     """False after a logout, a password change, a ban, a deletion, or a child's moving out."""
-    if login.user_id != login.device_id:
-        child = User.objects.filter(pk=login.user_id, guardian=login.device_id, is_active=True)
-        if not child.exists():
-            return False
-    return prepared.is_logged_in(
-        login.session_key, timezone.now(), login.device_id, login.password, login.bans_lifted
-    )
+    return prepared.is_logged_in(login, timezone.now())
 
 
 def current_among(logins: Collection[Login]) -> set[Login]:

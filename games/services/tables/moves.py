@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
+from functools import partial
 
 from django.db import Error, transaction
 from django.utils import timezone
@@ -19,7 +20,7 @@ from games.queries.tables.soundness import refusing_damage
 from games.queries.tables.table import Position
 from games.words.reasons import say_reason
 
-from . import due_times, taps
+from . import due_times, remembered, taps
 from .changing import announce, lock, save_and_announce
 from .endings import finish
 from .events import move_made, turn_began
@@ -45,6 +46,8 @@ def submit_move(
     """
     if not isinstance(move, str) or not _is_version(version):
         raise BadInput(_("A move needs its text and the version of the table that you saw."))
+    if login and _move_from_memory(code, login, move, int(str(version))):
+        return
     refusal = None
     with _own_turn(code, login, version) as (game, seats):
         seat, state = seats[game.turn], game.read_state()
@@ -56,7 +59,6 @@ def submit_move(
             if seat.timeouts:
                 seat.timeouts = 0
                 seat.save(update_fields=["timeouts"])
-            game.timed_out = False
             make_move(game, seats, state, move, Mover.PERSON, timezone.now())
     if refusal:
         raise refusal  # after the commit, which keeps the wrong tap
@@ -78,30 +80,66 @@ def submit_tap(
 
 
 def make_move(
-    game: Game, seats: Sequence[Seat], state: rules.State, move: str, mover: Mover, now: datetime
+    game: Game,
+    seats: Sequence[Seat],
+    state: rules.State,
+    move: str,
+    mover: Mover,
+    now: datetime,
+    login: Login | None = None,
 ) -> None:
-    """Apply, store and announce a move. The caller holds the game's lock."""
+    """Apply, store and announce a move. The caller holds the lock, or the move `_writes_alone`.
+
+    With no lock, pass the `login`, which the database then checks as it stores the move.
+    """
     try:
         after, events = rules.apply(state, move)
     except rules.IllegalMove:
         raise BadInput(say_reason(rules.illegal_because(state.view, move))) from None
     if facts := kept_facts(game, len(seats)):
         game.facts = facts.after(state.view, events, after.view).to_text()
+    old_snapshot, is_won = game.snapshot, after.view.winner is not None
     game.write_state(after)
     game.version += 1
+    game.revision += 1
     game.active_at = now
+    game.timed_out &= mover != Mover.PERSON
     game.log = turn_log.append(game.log, state.view.turns, events, timed_out=mover == Mover.CLOCK)
-    prepared.insert_move(game, state.view.turn, move, mover)
-    if after.view.winner is not None:
+    if not is_won:
+        due_times.schedule_after_move(game, seats[game.turn], after.view, now)
+        if after.view.turns != state.view.turns:
+            turn_began.send(None, game=game, seats=seats)
+    if not prepared.store_move(game, old_snapshot, state.view.turn, move, mover, login):
+        raise StaleMove(_("The table had moved on. Here it is now."))
+    if is_won:
         finish(game, seats, now)
         save_and_announce(game)
-        return
-    due_times.schedule_after_move(game, seats[game.turn], after.view, now)
-    if after.view.turns != state.view.turns:
-        turn_began.send(None, game=game, seats=seats)
-    game.revision += 1
-    prepared.save_move(game)
-    announce(move_made, code=game.code, position=Position.of(game, after.view))
+    else:
+        transaction.on_commit(partial(remembered.keep, game, seats, after))
+        announce(move_made, code=game.code, position=Position.of(game, after.view))
+
+
+def _move_from_memory(code: str, login: Login, move: str, version: int) -> bool:
+    """Try with no lock and no read. Memory may be stale, so only the stored game can refuse."""
+    if (known := remembered.take(code)) is None:
+        return False
+    game, seats, state = known
+    with _storing(code):
+        try:
+            _check_turn(game, seats, login, version)
+            if not _writes_alone(seats[game.turn], state, move):
+                return False
+            make_move(game, seats, state, move, Mover.PERSON, timezone.now(), login)
+        except (Refused, rules.IllegalMove):
+            return False
+    return True
+
+
+def _writes_alone(seat: Seat, state: rules.State, move: str) -> bool:
+    """Whether nothing else must be stored together with this move."""
+    if seat.timeouts or taps.is_counting(seat, state.view) or turn_began.has_listeners():
+        return False
+    return rules.apply(state, move)[0].view.winner is None
 
 
 def _is_version(version: object) -> bool:
@@ -115,21 +153,26 @@ def _own_turn(
     """The locked game and its seats, for someone who may move in it now."""
     if login is None:
         raise NotAllowed(_("You are watching this game, so you cannot move."))
+    with _storing(code), transaction.atomic():
+        game = lock(code)
+        seats = prepared.bare_seats(game)
+        with refusing_damage(game, seats):
+            if not is_current(login):
+                raise LoggedOut(_("You have been logged out. Log in again to play on."))
+            _check_turn(game, seats, login, int(str(version)))
+            yield game, seats
+
+
+@contextmanager
+def _storing(code: str) -> Iterator[None]:
     try:
-        with transaction.atomic():
-            game = lock(code)
-            seats = prepared.bare_seats(game)
-            with refusing_damage(game, seats):
-                _check_mover(game, seats, login, int(str(version)))
-                yield game, seats
+        yield
     except Error as error:
         logger.error("A move at table %s could not be stored: %s", code, error)
         raise Unavailable(_why_not_stored(error)) from error
 
 
-def _check_mover(game: Game, seats: Sequence[Seat], login: Login, version: int) -> None:
-    if not is_current(login):
-        raise LoggedOut(_("You have been logged out. Log in again to play on."))
+def _check_turn(game: Game, seats: Sequence[Seat], login: Login, version: int) -> None:
     if not any(seat.is_moved_by(login) for seat in seats):
         raise NotAllowed(_("You are watching this game, so you cannot move."))
     if version != game.version:
