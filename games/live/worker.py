@@ -9,14 +9,16 @@ import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
 
-from django.db import Error, connection
+from django.db import DatabaseError, Error, connection, transaction
 
 from games.errors import Unavailable
 
 _T = TypeVar("_T")
+_Job = tuple["asyncio.Future[Any]", Callable[..., Any], tuple[Any, ...]]
 
 TURN_SECONDS = 0.01
 HANDOVER_SECONDS = 0.001  # between two turns, for the loop to send what the first announced
@@ -43,13 +45,13 @@ class TurnTakingWorker(Worker):
 
     def __init__(self, name: str) -> None:
         super().__init__(name, 1)
-        self._jobs: deque[tuple[asyncio.Future[Any], Callable[[], Any]]] = deque()
+        self._jobs: deque[_Job] = deque()
         self._turns: asyncio.Task[None] | None = None
 
     def run(self, function: Callable[..., _T], *args: Any) -> "asyncio.Future[_T]":
         loop = asyncio.get_running_loop()
         future = loop.create_future()
-        self._jobs.append((future, partial(_call, function, args)))
+        self._jobs.append((future, function, args))
         if self._turns is None or self._turns.done():
             self._turns = loop.create_task(self._take_turns())
         return future
@@ -70,13 +72,27 @@ class TurnTakingWorker(Worker):
     def _work(self) -> list[Callable[[], None]]:
         callbacks: list[Callable[[], None]] = []
         _turn.callbacks, ends_at = callbacks, time.monotonic() + TURN_SECONDS
-        while self._jobs and time.monotonic() < ends_at:
-            future, job = self._jobs.popleft()
-            try:
-                callbacks.append(partial(_settle, future, future.set_result, job()))
-            except Exception as error:
-                callbacks.append(partial(_settle, future, future.set_exception, error))
+        done: list[_Job] = []
+        if len(self._jobs) > 1:
+            with suppress(Exception):
+                settling = self._together(done, ends_at)
+                return callbacks + settling
+        # Each alone, so that one that cannot be stored takes no other with it.
+        for future, function, args in done or [self._jobs.popleft()]:
+            callbacks.append(_outcome(future, partial(_call, function, args)))
         return callbacks
+
+    def _together(self, done: list[_Job], ends_at: float) -> list[Callable[[], None]]:
+        """In one transaction, since waiting for the disk takes longer than a move."""
+        settling = []
+        with transaction.atomic():
+            while self._jobs and time.monotonic() < ends_at:
+                done.append(job := self._jobs.popleft())
+                future, function, args = job
+                settling.append(_outcome(future, partial(function, *args), Error, Unavailable))
+                if transaction.get_rollback():
+                    raise DatabaseError("A job has spoilt the transaction.")
+        return settling
 
 
 def call_on(loop: asyncio.AbstractEventLoop, callback: Callable[[], None]) -> None:
@@ -85,6 +101,18 @@ def call_on(loop: asyncio.AbstractEventLoop, callback: Callable[[], None]) -> No
         _turn.callbacks.append(callback)
     else:
         loop.call_soon_threadsafe(callback)
+
+
+def _outcome(
+    future: "asyncio.Future[Any]", job: Callable[[], Any], *let_through: type[Exception]
+) -> Callable[[], None]:
+    """Does the job, and gives what tells the loop of it."""
+    try:
+        return partial(_settle, future, future.set_result, job())
+    except let_through:
+        raise
+    except Exception as error:
+        return partial(_settle, future, future.set_exception, error)
 
 
 def _settle(future: "asyncio.Future[Any]", settle: Callable[[Any], None], outcome: object) -> None:
