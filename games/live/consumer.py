@@ -116,7 +116,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         await self.close(CLOSE_GONE)
 
     async def _enter(self, code: str, network: str, cookies: dict[str, str], origin: str) -> None:
-        room = self.room = await runtime.start().hub.open_room(code)
+        room = self.room = runtime.start().hub.open_room(code)
         try:
             identify = partial(self._speaking, self._identify, code, network, cookies, origin)
             table = await in_turn("sockets", lambda: worker.connects.run(identify))

@@ -1,8 +1,8 @@
-"""Carries changes to the rooms: straight there in one process, and through Redis in several.
+"""Carries changes to the rooms: to this process's first, and then through Redis to the others'.
 
-There, a process has one channel, which joins the group of each table that it has sockets for.
-Redis may lose a message, and a command cannot reach a lone process, so `catch_up` compares every
-room with the database now and then.
+Every process hears every change, in batches, and keeps those that it has a room for. Redis may
+lose a batch, and a command cannot reach a lone process, so `catch_up` compares every room with the
+database now and then.
 """
 
 import asyncio
@@ -26,6 +26,8 @@ logger = logging.getLogger(__name__)
 
 LAYER_TIMEOUT = 1.0
 LAYER_REST = 2.0  # after a failure, so that a dead layer slows nothing down
+BATCH_SECONDS = 0.02  # between two messages to Redis. One costs more than a move's own delivery
+GROUP = "tables"
 
 Message = dict[str, Any]
 
@@ -36,11 +38,11 @@ class Hub:
         self.rooms: dict[str, Room] = {}
         self._on_due = on_due
         self._loop = asyncio.get_running_loop()
-        self._outbox: asyncio.Queue[Message] = asyncio.Queue()
+        self._for_here: asyncio.Queue[Message] = asyncio.Queue()
+        self._for_others: asyncio.Queue[Message] = asyncio.Queue()
         self._layer: Any = get_channel_layer()
         self._is_shared = not isinstance(self._layer, InMemoryChannelLayer)
         self._channel: str | None = None
-        self._groups: set[str] = set()
         self._resting_until = 0.0
         self._echo = asyncio.Event()
         move_made.connect(self._on_move)
@@ -52,47 +54,51 @@ class Hub:
         table_changed.disconnect(self._on_change)
         reacted.disconnect(self._on_reaction)
 
-    async def open_room(self, code: str) -> Room:
-        """Listen first and load the table after, so that no move falls between the two."""
+    def open_room(self, code: str) -> Room:
+        """Open it first and load the table after, so that no move falls between the two."""
         room = self.rooms.setdefault(code, Room(code))
         room.arriving += 1
-        await self._join(code)
         return room
 
     def close_if_empty(self, room: Room) -> None:
         if room.is_empty and self.rooms.get(room.code) is room:
             del self.rooms[room.code]
 
+    async def deliver_forever(self) -> None:
+        while True:
+            message = await self._for_here.get()
+            await self._deliver(message)
+            if self._is_shared:
+                self._for_others.put_nowait(message)
+
     async def publish_forever(self) -> None:
         while True:
-            message = await self._outbox.get()
-            code = message["code"]
-            sent = self._is_shared and await self._try(
-                self._layer.group_send, f"table.{code}", message
-            )
-            if not sent or code not in self._groups:
-                await self._deliver(message)
+            messages = [await self._for_others.get()]
+            await asyncio.sleep(0)  # the sockets here are written to first
+            messages += [self._for_others.get_nowait() for _ in range(self._for_others.qsize())]
+            batch = {"type": "changes", "from": self._channel, "all": list(map(_packed, messages))}
+            await self._try(self._layer.group_send, GROUP, batch)
+            await asyncio.sleep(BATCH_SECONDS)
 
     async def listen_forever(self) -> None:
         while self._channel is None:
             if not await self._try(self._open_channel):
                 await asyncio.sleep(LAYER_REST)
         while True:
-            await self._deliver(await self._layer.receive(self._channel))
+            batch = await self._layer.receive(self._channel)
+            if batch["type"] == "echo":
+                self._echo.set()
+            elif batch["from"] != self._channel:
+                for message in batch["all"]:
+                    await self._deliver(message)
 
     async def catch_up(self) -> None:
-        for code in self._groups - self.rooms.keys():
-            if code not in self.rooms:
-                self._groups.discard(code)
-                await self._try(self._layer.group_discard, f"table.{code}", self._channel)
-        for code in self.rooms.keys() - self._groups:
-            await self._join(code)
         shown = {room.table.id: room.table.revision for room in self.rooms.values() if room.table}
         if not shown:
             return
         changed, gone = await worker.chores.run(changed_tables, shown)
         for table in changed:
-            await self._deliver(_table_message(table, table))
+            await self._deliver(_table_message(table))
         for room in [room for room in self.rooms.values() if room.table and room.table.id in gone]:
             await room.close()
 
@@ -100,41 +106,34 @@ class Hub:
         self._echo.clear()
 
         async def round_trip() -> None:
-            await self._layer.send(self._channel, {"type": "echo", "code": ""})
+            await self._layer.send(self._channel, {"type": "echo"})
             await self._echo.wait()
 
         return self._channel is not None and await self._try(round_trip)
 
     def _on_move(self, code: str, position: Position, **_: Any) -> None:
-        body = position.packed() if self._is_shared else position
-        message = {"type": "move", "code": code, "revision": position.revision, "body": body}
+        message = {"type": "move", "code": code, "revision": position.revision, "body": position}
         worker.call_on(self._loop, partial(self._post, message, position.due_at))
 
     def _on_change(self, table: Table, **_: Any) -> None:
-        message = _table_message(table, table.packed() if self._is_shared else table)
-        worker.call_on(self._loop, partial(self._post, message, table.due_at))
+        worker.call_on(self._loop, partial(self._post, _table_message(table), table.due_at))
 
     def _on_reaction(self, code: str, seat: int, reaction: str, **_: Any) -> None:
         message = {"type": "reaction", "code": code, "body": [seat, reaction]}
         worker.call_on(self._loop, partial(self._post, message, None))
 
     def _post(self, message: Message, due_at: float | None) -> None:
-        self._outbox.put_nowait(message)
+        self._for_here.put_nowait(message)
         if due_at is not None:
             self._on_due(due_at)
 
     async def _open_channel(self) -> None:
-        self._channel = await self._layer.new_channel()
-
-    async def _join(self, code: str) -> None:
-        if not self._is_shared or self._channel is None or code in self._groups:
-            return
-        if await self._try(self._layer.group_add, f"table.{code}", self._channel):
-            self._groups.add(code)
+        channel = await self._layer.new_channel()
+        if self._is_shared:
+            await self._layer.group_add(GROUP, channel)
+        self._channel = channel
 
     async def _deliver(self, message: Message) -> None:
-        if message["type"] == "echo":
-            self._echo.set()
         room = self.rooms.get(message["code"])
         if room is None:
             return
@@ -162,8 +161,13 @@ class Hub:
         return True
 
 
-def _table_message(table: Table, body: object) -> Message:
-    return {"type": "table", "code": table.setup.code, "revision": table.revision, "body": body}
+def _table_message(table: Table) -> Message:
+    return {"type": "table", "code": table.setup.code, "revision": table.revision, "body": table}
+
+
+def _packed(message: Message) -> Message:
+    body = message["body"]
+    return message | {"body": body.packed()} if isinstance(body, Position | Table) else message
 
 
 async def _table_in(message: Message, room: Room) -> Table:

@@ -40,6 +40,7 @@ class Runtime:
         self.clubs = ClubHub()
         jobs = (
             (0, self.hub.listen_forever),
+            (0, self.hub.deliver_forever),
             (0, self.hub.publish_forever),
             (0, self.scheduler.run_forever),
             (CATCH_UP_SECONDS, self.hub.catch_up),
