@@ -12,7 +12,7 @@ from games.services.clubs.events import club_changed
 from games.services.tables.events import move_made, table_changed
 
 from . import worker
-from .club_room import ClubRoom, News, Socket
+from .club_room import ClubRoom, Member, News, Socket
 
 RENEW_SECONDS = presence.SOCKET_LEASE.total_seconds() / 5
 LONGEST_REST = 0.05
@@ -33,11 +33,11 @@ class ClubHub:
         move_made.disconnect(self._on_move)
         table_changed.disconnect(self._on_table)
 
-    def add(self, club_id: int, socket: Socket) -> None:
+    def add(self, club_id: int, socket: Socket[Member]) -> None:
         self._rooms.setdefault(club_id, ClubRoom(club_id)).sockets[socket] = News()
         self._wake(club_id, has_changed=True)
 
-    def remove(self, club_id: int, socket: Socket) -> None:
+    def remove(self, club_id: int, socket: Socket[Member]) -> None:
         room = self._rooms.get(club_id)
         if room and room.sockets.pop(socket, None) is not None and not room.sockets:
             del self._rooms[club_id]

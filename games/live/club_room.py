@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from django.utils import timezone, translation
 
@@ -16,6 +16,8 @@ from games.services.clubs import presence
 from . import worker
 from .lanes import in_turn
 
+_Who = TypeVar("_Who")
+
 EVERY_SECONDS = 2.0  # for other processes, commands and time passing
 SOONEST_SECONDS = 0.5
 
@@ -27,8 +29,8 @@ class Member(NamedTuple):
     shows_board: bool
 
 
-class Socket(Protocol):
-    member: Member
+class Socket(Protocol[_Who]):
+    member: _Who
 
     async def send_text(self, text: str) -> None: ...
 
@@ -43,7 +45,7 @@ class News(NamedTuple):
 class ClubRoom:
     def __init__(self, club_id: int) -> None:
         self.club_id = club_id
-        self.sockets: dict[Socket, News] = {}
+        self.sockets: dict[Socket[Member], News] = {}
         self.codes: set[str] = set()  # of the tables on an open board
         self.has_changed = self.has_moved = False
         self._board: Board | None = None
@@ -74,7 +76,7 @@ class ClubRoom:
             else:
                 await socket.shut_out()
 
-    async def _tell(self, socket: Socket, new: News) -> None:
+    async def _tell(self, socket: Socket[Member], new: News) -> None:
         old = self.sockets[socket]
         self.sockets[socket] = News(new.directions or old.directions, new.drawing or old.drawing)
         message: dict[str, Any] = {}

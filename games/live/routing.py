@@ -7,11 +7,13 @@ from django.urls import path, re_path, reverse
 
 from .club_consumer import ClubConsumer
 from .consumer import TableConsumer
+from .lobby_consumer import LobbyConsumer
 from .strangers import kept_from_strangers, refuse
 
 urlpatterns: list[Any] = [
     path("ws/t/<str:code>/", TableConsumer.as_asgi(), name="table"),  # type: ignore[arg-type]
     path("ws/clubs/<int:club_id>/", ClubConsumer.as_asgi(), name="club"),  # type: ignore[arg-type]
+    path("ws/lobby/", LobbyConsumer.as_asgi(), name="lobby"),  # type: ignore[arg-type]
     re_path(r"", refuse, name="unknown"),  # type: ignore[arg-type]
 ]
 sockets = kept_from_strangers(URLRouter(urlpatterns), __name__)
@@ -23,3 +25,7 @@ def socket_address(code: str) -> str:
 
 def club_socket_address(club_id: int) -> str:
     return reverse("club", urlconf=__name__, args=[club_id])
+
+
+def lobby_socket_address() -> str:
+    return reverse("lobby", urlconf=__name__)

@@ -18,6 +18,7 @@ from . import worker
 from .club_hub import RENEW_SECONDS, ClubHub
 from .courier import Courier
 from .hub import Hub
+from .lobby_room import LobbyRoom
 from .presence import PresenceKeeper
 from .scheduler import Scheduler
 
@@ -38,6 +39,7 @@ class Runtime:
         self.presence = PresenceKeeper(self.hub)
         self.courier = Courier()
         self.clubs = ClubHub()
+        self.lobby = LobbyRoom()
         jobs = (
             (0, self.hub.listen_forever),
             (0, self.hub.deliver_forever),
@@ -47,6 +49,7 @@ class Runtime:
             (0, self.presence.update),
             (0, self.courier.do_round),
             (0, self.clubs.refresh_next),
+            (0, self.lobby.refresh_next),
             (RENEW_SECONDS, self.clubs.renew_leases),
             (CUPS_SECONDS, _advance_cups),
             (FORGET_FORMS_SECONDS, _forget_forms),
@@ -58,6 +61,7 @@ class Runtime:
     async def stop(self) -> None:
         self.hub.close()
         self.clubs.close()
+        self.lobby.close()
         for task in self.tasks:
             task.cancel()
         await asyncio.gather(*self.tasks, return_exceptions=True)

@@ -4,6 +4,7 @@ from django import template
 
 from games.display import describe
 from games.queries.tables.lobby import ListedTable
+from games.queries.tables.public_lists import Choice
 from games.words.sentences import listed_names
 
 register = template.Library()
@@ -24,9 +25,7 @@ def other_names(table: ListedTable) -> str:
     return listed_names([seat.name for seat in table.others]) if table.others else ""
 
 
-@register.simple_tag(takes_context=True)
-def page_link(context: template.RequestContext, name: str, number: int) -> str:
-    """This address at another page of one of its lists."""
-    query = context.request.GET.copy()
-    query[name] = str(number)
-    return f"?{query.urlencode()}"
+@register.simple_tag
+def page_link(choice: Choice, name: str, number: int) -> str:
+    """The lobby at another page of one of its lists."""
+    return f"?{choice.query_with(**{name: number})}"

@@ -43,9 +43,39 @@ def test_the_lobby_is_live_and_its_filters_make_an_address(browse):
     page.get_by_label("Show edition").select_option("bicycle")
     expect(page.locator("#open")).to_contain_text("No open table fits")
     assert "edition=bicycle" in page.url
-    with page.expect_response(lambda response: "/lobby/" in response.url) as refresh:
-        pass
-    assert "edition=bicycle" in refresh.value.url
+    page.get_by_label("Show length").focus()
+    f.waiting(f.account("Bob"), is_public=True, edition="bicycle")
+    expect(page.locator("#open")).to_contain_text("Bob")
+    expect(page.locator("#open")).not_to_contain_text("Ann")
+    expect(page.get_by_label("Show length")).to_be_focused()
+
+
+def test_the_lobby_asks_while_it_has_no_socket_and_rests_while_it_is_hidden(browse):
+    page = browse(None)
+    page.add_init_script(
+        """window.WebSocket = class extends WebSocket {
+             constructor(address) { super(address); window.lastSocket = this; }
+           };
+           Object.defineProperty(document, "hidden", { get: () => Boolean(window.isHidden) });
+           window.hide = (isHidden) => {
+             window.isHidden = isHidden;
+             document.dispatchEvent(new Event("visibilitychange"));
+           }"""
+    )
+    page.goto("/lobby/")
+    expect(page.locator("#open [name=form_key]")).to_have_count(0)  # so it has been pushed
+    page.evaluate("hide(true)")
+    assert page.evaluate("lastSocket.readyState >= WebSocket.CLOSING")
+    f.waiting(f.account("Ann"), is_public=True, edition="bicycle")
+    page.evaluate("hide(false)")
+    expect(page.locator("#open")).to_contain_text("Ann")
+
+    page = browse(None)
+    page.route_web_socket("**/ws/lobby/**", lambda socket: None)
+    page.goto("/lobby/?edition=classic")
+    f.waiting(f.account("Bob"), is_public=True)
+    expect(page.locator("#open")).to_contain_text("Bob")
+    expect(page.locator("#open")).not_to_contain_text("Ann")
 
 
 def test_two_strangers_meet_by_quick_match(browse):

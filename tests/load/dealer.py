@@ -42,6 +42,7 @@ def deal(plan: Plan, number: int) -> Dealt:
         edition=plan.edition,
         length=plan.length,
         is_rated=plan.is_rated,
+        is_public=plan.is_public,
         turn_seconds=plan.turn_seconds,
     )
     return Dealt(game.code, [log_in(user) for user in people], number)

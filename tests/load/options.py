@@ -15,6 +15,8 @@ class Options:
     seconds: int = _size(600, "length of the memory run")
     matches: int = _size(3, "six-seat matches in late")
     watchers: int = _size(200, "watchers at a table")
+    lobbies: int = _size(500, "open lobbies in lobbies")
+    idle: int = _size(30, "seconds that they lie idle")
     history: int = _size(5000, "finished games of the person in home and neighbours")
     results: int = _size(100_000, "results on the site in neighbours")
     spell: int = _size(5, "seconds of scrubbing, and of downloading, in neighbours")

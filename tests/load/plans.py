@@ -12,6 +12,7 @@ class Plan(NamedTuple):
     length: str = "hand"
     is_rated: bool = False
     turn_seconds: int = 0
+    is_public: bool = False
 
     @property
     def seats(self) -> int:

@@ -20,6 +20,7 @@ from tests.support.services import program
 
 TINY = Options(games=1, sockets=6, seconds=2, matches=1, watchers=3, history=20)
 TINY = replace(TINY, classes=2, pupils=3, arrival=1, lesson=1, results=40, spell=1)
+TINY = replace(TINY, lobbies=3, idle=1)
 
 
 @pytest.fixture(autouse=True)
@@ -39,6 +40,7 @@ def _no_figure_needs_care(monkeypatch):
         ("storm", "tables that then made a move"),
         ("late", "last fifth: bytes per viewer per move"),
         ("watchers", "move to the last watcher, p99"),
+        ("lobbies", "bytes to each lobby"),
         ("classes", "the last had their cards in"),
         ("neighbours", "void: ratio"),
         ("memory", "peak"),

@@ -12,7 +12,7 @@ from websockets.sync.client import connect as open_socket
 
 from games import limits
 from games.display.messages import PONG
-from games.live import club_consumer
+from games.live import listener
 from games.live.consumer import CLOSE_LOGGED_OUT, CLOSE_TOO_MANY
 from games.live.routing import urlpatterns
 from games.services.classes import helpers
@@ -58,9 +58,9 @@ def wait_for_answers(socket):
         socket.read_to(PONG)
 
 
-def test_tables_and_clubs_are_the_only_sockets():
+def test_tables_clubs_and_the_lobby_are_the_only_sockets():
     routes = [str(route.pattern) for route in urlpatterns]
-    assert routes == ["ws/t/<str:code>/", "ws/clubs/<int:club_id>/", ""]
+    assert routes == ["ws/t/<str:code>/", "ws/clubs/<int:club_id>/", "ws/lobby/", ""]
 
 
 @pytest.mark.parametrize("path", ["../../admin", "%00", "%ff", "A" * 2000, "ACDE3479/more"])
@@ -193,7 +193,7 @@ def test_whatever_is_sent_to_a_club_is_only_a_ping(server, class_):
         with class_.socket(server, "teacher", "board") as socket:
             for message in batch:
                 socket.send(message)
-                while socket.recv(30) != club_consumer.PONG:
+                while socket.recv(30) != listener.PONG:
                     pass
 
     throw()

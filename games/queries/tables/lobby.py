@@ -1,9 +1,10 @@
 """Lists of tables. A private table is listed to its own players alone."""
 
-from typing import NamedTuple, cast
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
-from django.core.paginator import Paginator
-from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet
 
 from games.accounts.models import User
 from games.models import OPEN, Edition, Game, Seat, Status
@@ -12,7 +13,9 @@ from games.queries.people.acquaintance import seat_names
 from games.rules.options import MAX_SEATS
 
 MOST_OWN_TABLES = 50
-PAGE_SIZE = 10
+
+# It differs whenever a list of the same tables may.
+Stamp = frozenset[tuple[object, ...]]
 
 
 class ListedSeat(NamedTuple):
@@ -39,16 +42,18 @@ class ListedTable(NamedTuple):
         return [seat for seat in self.seats if not seat.is_reader]
 
 
-class TablePage(NamedTuple):
-    tables: list[ListedTable]
-    number: int
-    last: int
-
-
 def listed_tables(games: QuerySet[Game], viewer: User | None = None) -> list[ListedTable]:
     """In three queries at most, however many there are."""
+    return as_listed(loaded_to_list(games), viewer)
+
+
+def loaded_to_list(games: QuerySet[Game]) -> list[Game]:
     seats = Prefetch("seats", Seat.objects.select_related("user"))
-    found = list(games.defer("snapshot", "log").prefetch_related(seats))
+    return list(games.defer("snapshot", "log").prefetch_related(seats))
+
+
+def as_listed(found: Sequence[Game], viewer: User | None = None) -> list[ListedTable]:
+    """In the active language."""
     names = seat_names(viewer, found)
     return [
         ListedTable(
@@ -73,13 +78,6 @@ def listed_tables(games: QuerySet[Game], viewer: User | None = None) -> list[Lis
     ]
 
 
-def page_of(games: QuerySet[Game], number: str | None) -> TablePage:
-    """A number that is no page gives the first or the last."""
-    page = Paginator(games, PAGE_SIZE).get_page(number)
-    shown = cast("QuerySet[Game]", page.object_list)
-    return TablePage(listed_tables(shown), page.number, page.paginator.num_pages)
-
-
 def attended(games: QuerySet[Game]) -> QuerySet[Game]:
     """Tables where at least one person is really there."""
     people = Seat.objects.filter(game=OuterRef("pk"), user__isnull=False, is_away=False)
@@ -100,6 +98,19 @@ def own_tables(user: User) -> list[ListedTable]:
     games = Game.objects.filter(pk__in=seats.values("game"), status__in=OPEN)
     tables = listed_tables(games.order_by("-active_at")[:MOST_OWN_TABLES], user)
     return sorted(tables, key=lambda table: (not table.is_my_turn, table.is_waiting))
+
+
+def own_stamps(user_ids: Collection[int]) -> dict[int, Stamp]:
+    """For those who have `own_tables`, in one query. Each row starts with a code."""
+    seats = Seat.objects.filter(
+        user__in=user_ids, place=None, resigned=False, game__status__in=OPEN
+    )
+    # A move adds one to both, so within a turn it changes nothing here.
+    changes = F("game__revision") - F("game__version")
+    rows = defaultdict(list)
+    for user_id, *row in seats.order_by().values_list("user", "game__code", "game__turn", changes):
+        rows[user_id].append(tuple(row))
+    return {user_id: frozenset(own) for user_id, own in rows.items()}
 
 
 def _with_room(games: QuerySet[Game]) -> QuerySet[Game]:

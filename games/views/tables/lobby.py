@@ -1,7 +1,6 @@
 """Finding a game: the lists, quick match and a typed code."""
 
 from django import forms
-from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -10,10 +9,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.errors import BadInput, NoSuchTable, TooMany
-from games.models import Edition, Game, Length
-from games.queries.tables import lobby as lists
+from games.live.routing import lobby_socket_address
+from games.models import Edition, Length
 from games.queries.tables import quick_match_queue
+from games.queries.tables.lobby import own_tables
 from games.queries.tables.lookup import look_up
+from games.queries.tables.public_lists import CASUAL, RATED, Choice, PublicLists
 from games.rules.options import MAX_SEATS
 from games.services.tables import hosting, matchmaking
 from games.views import once
@@ -25,23 +26,9 @@ from games.views.common import (
     wants_remembering,
 )
 
-STAKES = [("casual", gettext_lazy("Casual")), ("rated", gettext_lazy("Rated"))]
+STAKES = [(CASUAL, gettext_lazy("Casual")), (RATED, gettext_lazy("Rated"))]
 # Those that suit every edition.
 QUICK_MATCH_SIZES = range(2, min(MAX_SEATS.values()) + 1)
-
-
-class Filters(forms.Form):
-    edition = forms.ChoiceField(choices=Edition.choices, required=False)
-    length = forms.ChoiceField(choices=Length.choices, required=False)
-    stakes = forms.ChoiceField(choices=STAKES, required=False)
-
-    def apply(self, games: QuerySet[Game]) -> QuerySet[Game]:
-        """A value that is no choice filters nothing."""
-        self.is_valid()
-        chosen = {name: value for name, value in self.cleaned_data.items() if value}
-        if stakes := chosen.pop("stakes", None):
-            chosen["is_rated"] = stakes == "rated"
-        return games.filter(**chosen)
 
 
 class QuickMatchForm(forms.Form):
@@ -53,19 +40,16 @@ class QuickMatchForm(forms.Form):
 @require_safe
 @never_cache
 def lobby(request: Request) -> HttpResponse:
-    user, filters = current_user(request), Filters(request.GET)
-    waiting = filters.apply(lists.open_tables()).order_by("pk")
-    running = filters.apply(lists.games_to_watch()).order_by("-pk")
-    to_join = lists.page_of(waiting, request.GET.get("open"))
-    to_watch = lists.page_of(running, request.GET.get("watch"))
-    is_filtered = any(filters.cleaned_data.values())
+    user, choice = current_user(request), Choice.read(request.GET)
+    to_join, to_watch = PublicLists([choice]).pages(choice)
     context = {
-        "own": lists.own_tables(user) if user else [],
+        "own": own_tables(user) if user else [],
         "open": to_join,
         "watch": to_watch,
-        "filters": filters,
-        "is_filtered": is_filtered,
-        "offers_filters": bool(is_filtered or to_join.tables or to_watch.tables),
+        "choice": choice,
+        "csrf": once.form_fields(request),
+        "socket_address": lobby_socket_address(),
+        "offers_filters": bool(choice.is_filtered or to_join.tables or to_watch.tables),
         "editions": Edition.choices,
         "lengths": Length.choices,
         "stakes": STAKES,

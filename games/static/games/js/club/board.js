@@ -1,4 +1,5 @@
 // Merges what is pushed into the board: the whole of it, or some tiles.
+import { merge } from "../listener.js";
 import "../site.js";
 import { holdOff } from "../table/taps.js";
 
@@ -7,11 +8,7 @@ const idOf = (control) => control.getAttribute("id");
 
 document.addEventListener("club:board", ({ detail: html }) => {
   const before = new Set(controls().map(idOf));
-  const { content } = Object.assign(document.createElement("template"), { innerHTML: html });
-  for (const piece of [...content.children]) {
-    const old = document.getElementById(piece.id);
-    if (old) Idiomorph.morph(old, piece);
-  }
+  merge(html);
   htmx.process(document.getElementById("club-board"));
   for (const control of controls()) if (!before.has(idOf(control))) holdOff(control);
 });

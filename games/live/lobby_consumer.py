@@ -1,0 +1,26 @@
+"""The lobby's socket. Its query is the page's."""
+
+from urllib.parse import parse_qsl
+
+from games.errors import NotAllowed
+from games.queries.people.sessions import login_by_cookie
+from games.queries.tables.public_lists import Choice
+
+from . import runtime
+from .listener import Listener, Visit
+from .lobby_reading import Reader
+
+
+class LobbyConsumer(Listener[Reader]):
+    def admit(self, visit: Visit) -> Reader:
+        login = login_by_cookie(visit.session_key)
+        if login and login.is_child:
+            raise NotAllowed
+        choice = Choice.read(dict(parse_qsl(visit.query.decode("latin-1"))))
+        return Reader(login, visit.cookies, visit.language, choice)
+
+    def enter(self) -> None:
+        runtime.start().lobby.add(self)
+
+    def leave(self) -> None:
+        runtime.start().lobby.remove(self)
