@@ -10,7 +10,7 @@ import tempfile
 import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Self
+from typing import Self, TextIO
 
 import psutil
 
@@ -50,11 +50,14 @@ class Server:
         assert self._process is not None
         return self._process
 
+    def launch(self, output: TextIO) -> psutil.Popen:
+        return psutil.Popen(
+            self.command(), cwd=ROOT, env=self.environment, stdout=output, stderr=output
+        )
+
     async def start(self) -> None:
         with (self.folder / "output").open("a") as output:
-            self._process = psutil.Popen(
-                self.command(), cwd=ROOT, env=self.environment, stdout=output, stderr=output
-            )
+            self._process = self.launch(output)
         deadline = time.monotonic() + START_SECONDS
         while not self._is_listening():
             if self.process.poll() is not None or time.monotonic() > deadline:

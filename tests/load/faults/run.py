@@ -94,7 +94,7 @@ async def play_through_faults(
 
         async with asyncio.TaskGroup() as group:
             tasks = [
-                group.create_task(stage.fire(moves_between=max(len(openings), 4))),
+                group.create_task(stage.fire(moves_between=2 * len(openings) + 2)),
                 *map(group.create_task, map(keep_playing, list(scenes), openings)),
             ]
             await _until_done_or_stalled(stage, tasks)

@@ -4,8 +4,9 @@ import os
 from datetime import timedelta
 from unittest import mock
 
-from django.apps import AppConfig
+import django
 
+from tests.support.serve import use_test_settings
 from trash_site.command import main
 
 # A sender that is alive must never outlast it, even on a busy machine.
@@ -13,32 +14,28 @@ LEASE_SECONDS = 15
 ROUND_SECONDS = 0.4
 
 
-class Hurried(AppConfig):
-    name = "tests.load.faults"
+def hurry() -> None:
+    from games.services.alerts import wording
 
-    def ready(self) -> None:
-        from games.services.alerts import wording
+    plain = wording.message
 
-        plain = wording.message
+    def traced(occasion: str, *details: object) -> wording.Message:
+        message = plain(occasion, *details)
+        trace = f"&turn={occasion.removeprefix('turn ')}&sender={os.getpid()}"
+        return message._replace(url=message.url + trace)
 
-        def traced(occasion: str, *details: object) -> wording.Message:
-            message = plain(occasion, *details)
-            trace = f"&turn={occasion.removeprefix('turn ')}&sender={os.getpid()}"
-            return message._replace(url=message.url + trace)
-
-        for name, value in {
-            "games.services.alerts.wording.message": traced,
-            "games.services.alerts.outbox.LEASE": timedelta(seconds=LEASE_SECONDS),
-            "games.queries.alerts.occasions.AWAY_FOR": timedelta(0),
-            "games.live.courier.EVERY_SECONDS": ROUND_SECONDS,
-            "games.live.runtime.CUPS_SECONDS": ROUND_SECONDS,
-        }.items():
-            mock.patch(name, value).start()
+    for name, value in {
+        "games.services.alerts.wording.message": traced,
+        "games.services.alerts.outbox.LEASE": timedelta(seconds=LEASE_SECONDS),
+        "games.queries.alerts.occasions.AWAY_FOR": timedelta(0),
+        "games.live.courier.EVERY_SECONDS": ROUND_SECONDS,
+        "games.live.runtime.CUPS_SECONDS": ROUND_SECONDS,
+    }.items():
+        mock.patch(name, value).start()
 
 
 if __name__ == "__main__":
-    from trash_site import settings
-
-    settings.INSTALLED_APPS = [*settings.INSTALLED_APPS, "tests.load.faults.serve.Hurried"]
-    settings.PUSH_CONNECTION = "tests.support.push_connection.to_stand_in"
+    use_test_settings()
+    django.setup()
+    hurry()
     main()

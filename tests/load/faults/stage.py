@@ -10,7 +10,9 @@ from contextlib import closing
 from http.client import HTTPConnection
 from itertools import count
 from random import Random
-from typing import Any
+from typing import Any, TextIO
+
+from tests.support import forks
 
 from ..servers import HOST, Site
 from .backstage import Backstage
@@ -23,6 +25,10 @@ MOVE_SECONDS = 0.01  # about how long a server works on a move
 class HurriedSite(Site):
     def command(self) -> list[str]:
         return [sys.executable, "-m", "tests.load.faults.serve", "serve", "--port", str(self.port)]
+
+    def launch(self, output: TextIO) -> Any:
+        """As a fork of a process that has loaded the site, or starting would be most of the run."""
+        return forks.start(self.command(), env=self.environment, stdout=output, site_is_loaded=True)
 
 
 class Stage:
