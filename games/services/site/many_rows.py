@@ -1,5 +1,6 @@
 """Writes of many rows. Django's bulk methods spend longer building SQL than running it."""
 
+import json
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from itertools import islice
@@ -36,8 +37,21 @@ def insert(model: type[Model], rows: Iterable[Mapping[str, Any]], *, with_ids: b
 def update(model: type[Model], fields: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
     """Each row has a plain number or None for each of `fields`, and then its id."""
     quote = connection.ops.quote_name
-    columns = ", ".join(f"{quote(field)} = %s" for field in fields)
-    run(f"UPDATE {quote(model._meta.db_table)} SET {columns} WHERE id = %s", rows)
+    table = quote(model._meta.db_table)
+    if connection.vendor != "postgresql":
+        columns = ", ".join(f"{quote(field)} = %s" for field in fields)
+        run(f"UPDATE {table} SET {columns} WHERE id = %s", rows)
+        return
+    # There a statement for each row takes several times as long, and the caller holds a lock.
+    columns = ", ".join(
+        f"{quote(field)} = (cells ->> {at})::float8" for at, field in enumerate(fields)
+    )
+    sql = (
+        f"UPDATE {table} SET {columns} FROM jsonb_array_elements(%s::jsonb) AS cells "
+        "WHERE id = (cells ->> -1)::bigint"
+    )
+    remaining = iter(rows)
+    run(sql, ([json.dumps(batch)] for batch in iter(lambda: list(islice(remaining, BATCH)), [])))
 
 
 def run(sql: str, rows: Iterable[Sequence[Any]]) -> None:
