@@ -169,6 +169,15 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             self.sendFrame(opcode=BINARY if binary else TEXT, payload=payload)
             self.backlog.add(len(payload))
 
+    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
+        """At once, if nothing is waiting. Twisted would first go round the loop."""
+        transport = self.transport
+        if transport.connected and transport not in transport.reactor.getWriters():
+            sent = transport.writeSomeData(data)
+            if isinstance(sent, int):  # otherwise it has failed, as Twisted will find for itself
+                data = data[sent:]
+        transport.write(data)
+
     def serverClose(self, code: int | None = None) -> None:
         """Daphne's own refuses the standard codes, such as 1012 for a restart."""
         if self.state == self.STATE_OPEN:
