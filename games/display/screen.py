@@ -17,6 +17,9 @@ from .waiting_room import waiting_context
 
 # Every piece, and the whole, is one line that starts with its tag and a space.
 _SWAP = ' hx-swap-oob="morph" '
+# All that shows the size of a layout, and the pieces that stand outside it.
+_OF_A_HAND = ("tables/playing/_moves.html", "tables/playing/_side.html")
+_BESIDE_A_HAND = ("state", "clock", "news", "nudge", "why")
 _WITHOUT_SCRIPTS = re.compile("<noscript>.*?</noscript>")
 
 
@@ -24,7 +27,7 @@ class Screen(NamedTuple):
     table: Table
     viewer: Viewer
     me: Perspective | None  # None until the deal
-    frame: tuple[object, ...]  # all that the HTML around the pieces depends on
+    frame: tuple[object, ...]  # all that the HTML around the pieces depends on, within a hand
     pieces: pieces.Pieces
 
     @classmethod
@@ -35,7 +38,7 @@ class Screen(NamedTuple):
         if table.view is None:
             return cls(table, viewer, None, frame, {"state": pieces.state(table, viewer.language)})
         me = Perspective.of(table, viewer)
-        frame += (me.front.seat, table.view.sizes, table.view.hand)
+        frame += (me.front.seat,)
         parts = pieces.pieces_of(table, me)
         parts["state"] = pieces.state(table, viewer.language, is_my_turn=me.acting is not None)
         parts["tell"] = telling.turn_piece(table, viewer, me)
@@ -63,7 +66,10 @@ class Screen(NamedTuple):
             or old.frame != self.frame
             or self.table.version - old.table.version not in (0, 1)
         ):
-            return _WITHOUT_SCRIPTS.sub("", self.whole()).replace(" ", _SWAP, 1)
+            return _swapping(self.whole())
+        view, old_view = self.table.view, old.table.view
+        if view and old_view and (view.hand, view.sizes) != (old_view.hand, old_view.sizes):
+            return self._new_hand()
         before, has_moves = old.pieces, bool(self.me and self.me.acting)
         changed = [
             html.replace(" ", _SWAP, 1)
@@ -75,9 +81,21 @@ class Screen(NamedTuple):
             changed.append(self._log_update(self.me, old.table.log))
         return "".join(changed)
 
+    def _new_hand(self) -> str:
+        """Not the whole table, whose menu takes as long to render as all the rest."""
+        assert self.me is not None
+        context = dealt_context(self.table, self.viewer, self.me, self.pieces)
+        context["pieces"] = self.pieces
+        parts = [pieces.one_line(render_to_string(name, context)) for name in _OF_A_HAND]
+        return "".join(map(_swapping, parts + [self.pieces[key] for key in _BESIDE_A_HAND]))
+
     def _log_update(self, me: Perspective, old_log: str) -> str:
         line, old_line = self.table.log.rpartition("\n")[2], old_log.rpartition("\n")[2]
         html = pieces.log_line(line, me)
         if old_line and line.startswith(old_line):
             return html.replace(" ", _SWAP, 1)
         return f'<ol hx-swap-oob="afterbegin:#log">{html}</ol>'
+
+
+def _swapping(html: str) -> str:
+    return _WITHOUT_SCRIPTS.sub("", html).replace(" ", _SWAP, 1)

@@ -57,6 +57,23 @@ def test_a_move_sends_what_changed_and_a_gap_sends_everything():
     )
 
 
+def test_a_new_hand_sends_all_that_differs_and_no_menu():
+    ann = f.account()
+    game = f.playing(ann, f.guest(), "easy", length="short", turn_seconds=15)
+    while f.view_of(game).hand == 1:
+        old = screen(game, ann)
+        game = one_move(game)
+    new = screen(game, ann)
+    update, before, after = new.update_from(old), old.update_from(None), new.update_from(None)
+    assert 'id="menu"' not in update
+    for tag, element, name in re.findall(
+        r'<(\w+) hx-swap-oob="morph"( id="(.+?)".*?</\1>)', update
+    ):
+        before, count = re.subn(f'<{tag} id="{name}".*?</{tag}>', f"<{tag}{element}", before)
+        assert count == 1
+    assert before == after
+
+
 def test_a_table_survives_the_trip_to_another_process():
     game = f.playing_until(lambda view: view.hand_end, f.account(), "easy", length="short")
     table = load_table(game.code)
