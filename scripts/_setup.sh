@@ -9,7 +9,7 @@ fail() {
 }
 
 find_python() {
-    for python in "${PYTHON:-python3}" python3.13 python3.12 python3.11 python; do
+    for python in "${PYTHON:-python3}" python3.15 python3.14 python3.13 python3.12 python3.11 python; do
         if "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
             return
         fi
@@ -29,6 +29,31 @@ make_venv() {
     echo "$root" >"$venv/made-for"
 }
 
+# install_advice OUTPUT: the cause of the failure that pip reported, and its cure.
+install_advice() {
+    report=$1
+    said() { printf '%s\n' "$report" | grep -Ei "$1" >/dev/null; }
+    if said 'No space left|Disk quota exceeded'; then
+        echo "The disk is full. Make room in $root and in ${TMPDIR:-/tmp}"
+    elif said 'Permission denied|Read-only file system'; then
+        echo "A file could not be written. Check that $venv is yours"
+    elif said 'CERTIFICATE_VERIFY_FAILED|SSLError|ssl module in Python is not available'; then
+        echo "No secure connection could be made to the package index. Check this computer's date and certificates"
+    elif said 'NewConnectionError|ProxyError|ConnectTimeout|Read ?time(d )?out|Connection (broken|reset)|Max retries'; then
+        echo "The package index could not be reached. Check the network"
+    elif said 'No matching distribution|ResolutionImpossible|requires a different Python'; then
+        echo "The package index has no such release for $(system). Check pip's settings, or name a Python from 3.11 to 3.15 with PYTHON=/path/to/python and delete $venv"
+    elif said 'Failed (building|to build)|subprocess-exited-with-error|metadata-generation-failed'; then
+        echo "A package has no ready-made build for $(system), and could not be compiled. Install a C compiler and Rust, or name a 64-bit Python from 3.11 to 3.15 with PYTHON=/path/to/python and delete $venv"
+    else
+        echo "Put right what pip says above"
+    fi
+}
+
+system() {
+    echo "$("$venv/bin/python" --version) on $(uname -sm)"
+}
+
 # install_project [EXTRA...]: does nothing when these were installed from today's files.
 install_project() {
     # An environment breaks when its folder moves or its Python is removed.
@@ -44,9 +69,14 @@ install_project() {
 
     echo "Installing the dependencies. This happens once, and takes about a minute." >&2
     extras=$(echo "$*" | tr ' ' ',')
-    (cd "$root" && "$venv/bin/python" -m pip install --quiet --disable-pip-version-check \
-        --constraint constraints.txt --editable ".${extras:+[$extras]}" >&2) ||
-        fail "The dependencies could not be installed. Check the network, then run $0 again."
+    # Where Autobahn has no wheel, this makes it build as plain Python. What pip says is held in
+    # memory, since the trouble may be a full disk.
+    if ! output=$(cd "$root" && AUTOBAHN_USE_NVX=0 "$venv/bin/python" -m pip install --quiet \
+        --disable-pip-version-check --constraint constraints.txt \
+        --editable ".${extras:+[$extras]}" 2>&1); then
+        printf '%s\n\n' "$output" >&2
+        fail "The dependencies could not be installed. $(install_advice "$output"), then run $0 again."
+    fi
     for part in site "$@"; do
         echo "$version" >"$venv/installed-$part"
     done

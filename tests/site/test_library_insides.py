@@ -19,6 +19,7 @@ from tests.support.servers import ROOT
 
 CREATE_SUPERUSER = "django.contrib.auth.management.commands.createsuperuser"
 # The undocumented code that each of our modules overrides, or whose workings it depends on.
+# Two digests are for two releases in constraints.txt.
 DIGESTS = {
     "games/live/consumer.py": {
         "channels.consumer:AsyncConsumer.__call__": "accfcd4d",
@@ -33,7 +34,7 @@ DIGESTS = {
         "daphne.http_protocol:WebRequest": "653c43f1",
         "daphne.ws_protocol:WebSocketProtocol": "16d4f50a",
         "autobahn.websocket.protocol:WebSocketProtocol.dropConnection": "fd447068",
-        "autobahn.websocket.protocol:WebSocketProtocol.onFrameBegin": "ae5e9a84",
+        "autobahn.websocket.protocol:WebSocketProtocol.onFrameBegin": "ae5e9a84 bd37c874",
         "autobahn.websocket.protocol:WebSocketProtocol.processData": "4d052d0a",
         "autobahn.websocket.protocol:WebSocketProtocol.sendCloseFrame": "a1313e6c",
         "autobahn.websocket.protocol:WebSocketProtocol.sendData": "0f7693f1",
@@ -69,13 +70,14 @@ def digest_of(name):
 
 @pytest.mark.parametrize(("ours", "name", "digest"), USES, ids=[name for _, name, _ in USES])
 def test_the_library_is_as_it_was(ours, name, digest):
-    assert digest_of(name) == digest, f"{name} has changed: check {ours} against it"
+    assert digest_of(name) in digest.split(), f"{name} has changed: check {ours} against it"
 
 
 @pytest.mark.parametrize("library", LIBRARIES)
 def test_an_install_gets_the_tested_feature_release_and_no_later_one(library):
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-    allowed = {r.name: r.specifier for r in map(Requirement, project["dependencies"])}[library]
+    wanted = [r for r in map(Requirement, project["dependencies"]) if r.name == library]
+    (allowed,) = [r.specifier for r in wanted if not r.marker or r.marker.evaluate()]
     tested = Version(version(library))
     assert tested in allowed
     assert f"{tested.major}.{tested.minor + 1}" not in allowed
