@@ -2,7 +2,7 @@
 
 import socket
 import sys
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from http.client import HTTPConnection
 
 import psutil
@@ -142,3 +142,34 @@ def test_a_request_that_never_ends_is_dropped(raw):
 def test_the_limit_on_open_files_is_raised(echo):
     soft, hard = psutil.Process(echo.process.pid).rlimit(psutil.RLIMIT_NOFILE)
     assert soft == min(hard, 65_536)
+
+
+AS_ON_WINDOWS = """
+import runpy, selectors, sys
+
+class Select(selectors.SelectSelector):
+    def select(self, timeout=None):
+        if len(self.get_map()) > 512:
+            raise ValueError("too many file descriptors in select()")
+        return super().select(timeout)
+
+selectors.DefaultSelector = selectors.SelectSelector = Select
+sys.modules["uvloop"] = None
+runpy.run_module("tests.site.echo_server", run_name="__main__")
+"""
+
+
+def test_a_loop_that_holds_512_sockets_turns_the_rest_away(tmp_path):
+    server = Site(tmp_path).server()
+    server.command, server.arguments = [sys.executable, "-c", AS_ON_WINDOWS], [str(server.port)]
+    with server, connect(f"ws://127.0.0.1:{server.port}/", proxy=None) as player:
+        with ExitStack() as crowd:
+            for _ in range(530):
+                last = crowd.enter_context(socket.socket())
+                last.settimeout(30)
+                last.connect_ex(("127.0.0.1", server.port))
+            assert read_to_the_end(last) == b""
+            player.send("still here")
+            assert player.recv(30) == "still here"
+        server.wait_until_healthy()
+    assert "holds 490 connections" in server.output()

@@ -133,6 +133,31 @@ def test_lan_invites_phones_to_the_home_network(monkeypatch):
     assert said.count("█") > 100
 
 
+@pytest.mark.parametrize("home", ["192.168.178.20", "10.0.0.23"])
+@pytest.mark.parametrize("real", ["Wi-Fi", "Ethernet", "enp3s0"])
+@pytest.mark.parametrize(
+    ("name", "address", "hardware"),
+    [
+        ("VirtualBox Host-Only Network", "192.168.56.1", ""),
+        ("Ethernet 2", "192.168.57.3", "0A-00-27-00-00-0C"),
+        ("VMware Network Adapter VMnet8", "192.168.13.2", ""),
+        ("vEthernet (WSL)", "172.20.0.2", ""),
+        ("Tailscale", "100.101.102.103", ""),
+        ("Local Area Connection* 10", "192.168.137.1", ""),
+    ],
+)
+def test_a_virtual_adapter_comes_after_the_real_one(
+    monkeypatch, home, real, name, address, hardware
+):
+    def card(address, hardware=""):
+        families = {socket.AF_INET: address, psutil.AF_LINK: hardware}
+        return [SimpleNamespace(family=f, address=a) for f, a in families.items()]
+
+    cards = {name: card(address, hardware), real: card(home)}
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: cards)
+    assert listening.network_addresses() == [home, address]
+
+
 def test_the_launcher_imports_without_unix_modules():
     hide = "import sys, daphne.server, psutil; sys.modules.update(resource=None, fcntl=None)"
     load = "import django; django.setup(); from trash_site.server import launcher, startup"

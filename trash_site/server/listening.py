@@ -2,8 +2,11 @@
 
 import errno
 import ipaddress
+import re
 import socket
 import sys
+from collections.abc import Sequence
+from typing import Any
 
 import psutil
 
@@ -11,7 +14,16 @@ from trash_site.config.addresses import host_header
 from trash_site.errors import SetupError
 
 # Containers, virtual machines and tunnels, which a phone on the Wi-Fi cannot reach.
-VIRTUAL = ("docker", "br-", "bridge", "veth", "virbr", "vbox", "vmnet", "tun", "utun", "wg")
+VIRTUAL_NAME = re.compile(
+    r"^(br-|bridge|veth|virbr|vnic|lx[cd]|u?tun|tap|wg|zt|ppp|ham)"
+    r"|docker|podman|vbox|virtual|vmnet|vmware|tailscale|zerotier|wireguard|hamachi|vpn|nordlynx",
+    re.IGNORECASE,
+)
+# Windows may call one just "Ethernet 2". These are the host's ends in VirtualBox and VMware.
+VIRTUAL_HARDWARE = ("0a:00:27", "00:50:56:c0")
+# VirtualBox's own network, and Tailscale's.
+VIRTUAL_NETWORKS = [ipaddress.ip_network(each) for each in ("192.168.56.0/24", "100.64.0.0/10")]
+WIRELESS_NAME = re.compile(r"wl|wi-?fi|en0$", re.IGNORECASE)
 
 
 def resolve(host: str) -> str:
@@ -55,7 +67,7 @@ def network_addresses() -> list[str]:
     """This machine's IPv4 addresses, with the likeliest to be on the home network first."""
     states = psutil.net_if_stats()
     ranked = sorted(
-        (name.lower().startswith(VIRTUAL), not entry.address.startswith("192.168."), entry.address)
+        (*_doubts(name, entries, entry.address), entry.address)
         for name, entries in psutil.net_if_addrs().items()
         for entry in entries
         if entry.family == socket.AF_INET
@@ -63,6 +75,19 @@ def network_addresses() -> list[str]:
         and (name not in states or states[name].isup)
     )
     return [address for *_, address in ranked]
+
+
+def _doubts(name: str, entries: Sequence[Any], address: str) -> tuple[bool, ...]:
+    """Reasons to think that a phone cannot reach this address, the weightiest first."""
+    hardware = [e.address.lower().replace("-", ":") for e in entries if e.family == psutil.AF_LINK]
+    is_virtual = (
+        bool(VIRTUAL_NAME.search(name))
+        or any(each.startswith(VIRTUAL_HARDWARE) for each in hardware)
+        or any(ipaddress.ip_address(address) in network for network in VIRTUAL_NETWORKS)
+    )
+    # At home .1 is the router, so a machine that has it has made that network itself.
+    is_own = address.endswith(".1")
+    return is_virtual, is_own, not WIRELESS_NAME.match(name), not address.startswith("192.168.")
 
 
 def network_origins(address: str, port: int) -> list[str]:

@@ -15,6 +15,8 @@ from twisted.web.http import HTTPChannel
 
 from games import limits
 
+from . import capacity
+
 logger = logging.getLogger(__name__)
 
 REQUEST_SECONDS = 30
@@ -76,6 +78,12 @@ class BoundedChannel(HTTPChannel):
     def __init__(self) -> None:
         super().__init__()  # type: ignore[no-untyped-call]
         self.backlog = Backlog()
+
+    def connectionMade(self) -> None:
+        super().connectionMade()  # type: ignore[no-untyped-call]
+        transport: Any = self.transport
+        if not capacity.has_room_for(transport):
+            transport.abortConnection()
 
     def pauseProducing(self) -> None:
         self.backlog.pauseProducing()
