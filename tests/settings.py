@@ -9,6 +9,7 @@ import tempfile
 for name in [name for name in os.environ if name.startswith("TRASH_")]:
     del os.environ[name]
 os.environ["TRASH_DATA_DIR"] = tempfile.mkdtemp(prefix="trash-tests-")
+os.environ["TRASH_BACKUPS_KEPT"] = "0"  # for the servers under test, unless one says otherwise
 atexit.register(shutil.rmtree, os.environ["TRASH_DATA_DIR"], ignore_errors=True)
 
 from trash_site.config import stores  # noqa: E402

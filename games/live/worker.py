@@ -22,6 +22,7 @@ _Job = tuple["asyncio.Future[Any]", Callable[..., Any], tuple[Any, ...]]
 
 TURN_SECONDS = 0.01
 HANDOVER_SECONDS = 0.001  # between two turns, for the loop to send what the first announced
+DEAD_CONNECTION_SECONDS = 1  # a slower failure was a wait, and a second try would double it
 
 _turn = threading.local()
 
@@ -122,12 +123,12 @@ def _settle(future: "asyncio.Future[Any]", settle: Callable[[Any], None], outcom
 
 def _call(function: Callable[..., _T], args: tuple[Any, ...]) -> _T:
     # A kept connection dies when the database restarts, so a second try gets a fresh one.
-    retry = connection.connection is not None
+    retry, began = connection.connection is not None, time.monotonic()
     try:
         return function(*args)
     except (Error, Unavailable):
         connection.close()
-        if not retry:
+        if not retry or time.monotonic() - began > DEAD_CONNECTION_SECONDS:
             raise
     return _call(function, args)
 

@@ -38,6 +38,7 @@ class Server:
             **{name: value for name, value in os.environ.items() if not name.startswith(ours)},
             "DJANGO_SETTINGS_MODULE": "trash_site.settings",
             "TRASH_DATA_DIR": str(self.folder),
+            "TRASH_BACKUPS_KEPT": "0",  # a day's one backup would fall into every run
             "TRASH_LIMIT_SCALE": "100",  # every client has the same address
             **(environment or {}),
         }

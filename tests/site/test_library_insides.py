@@ -18,6 +18,7 @@ from games.live.consumer import TableConsumer
 from tests.support.servers import ROOT
 
 CREATE_SUPERUSER = "django.contrib.auth.management.commands.createsuperuser"
+SQLITE = "django.db.backends.sqlite3.base"
 # The undocumented code that each of our modules overrides, or whose workings it depends on.
 # Two digests are for two releases in constraints.txt.
 DIGESTS = {
@@ -48,6 +49,13 @@ DIGESTS = {
         "django.db.backends.postgresql.base:DatabaseWrapper.get_new_connection": "cff60520",
         "django.db.backends.postgresql.base:DatabaseWrapper.pool": "8de62079",
     },
+    "trash_site/database/sqlite_waits.py": {
+        "django.db.backends.utils:CursorWrapper._execute_with_wrappers": "bdafc8b8",
+        f"{SQLITE}:DatabaseWrapper._start_transaction_under_autocommit": "781791da",
+    },
+    "trash_site/database/postgresql/watchdog.py": {
+        "psycopg.connection:Connection.wait": "6b53426d",
+    },
     "games/admin/lists.py": {
         "django.contrib.admin.views.main:ChangeList.get_ordering_field": "40c295ed",
     },
@@ -76,7 +84,8 @@ def test_the_library_is_as_it_was(ours, name, digest):
 @pytest.mark.parametrize("library", LIBRARIES)
 def test_an_install_gets_the_tested_feature_release_and_no_later_one(library):
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-    wanted = [r for r in map(Requirement, project["dependencies"]) if r.name == library]
+    lines = project["dependencies"] + project["optional-dependencies"]["cluster"]
+    wanted = [r for r in map(Requirement, lines) if r.name == library]
     (allowed,) = [r.specifier for r in wanted if not r.marker or r.marker.evaluate()]
     tested = Version(version(library))
     assert tested in allowed

@@ -121,6 +121,8 @@ def test_mail(load, url, port, tls, ssl):
         ("TRASH_EMAIL_FROM", "", {"TRASH_EMAIL_URL": "smtp://localhost"}),
         ("TRASH_EMAIL_FROM", "a@b\nBcc: c@d", {"TRASH_EMAIL_URL": "smtp://localhost"}),
         ("TRASH_TIME_ZONE", "../../etc/passwd", {}),
+        ("TRASH_BACKUPS_KEPT", "-1", {}),
+        ("TRASH_BACKUPS_KEPT", "1.5", {}),
         ("TRASH_PACE", "nan", {}),
         ("TRASH_PACE", "-1", {}),
         ("TRASH_LIMIT_SCALE", "0", {}),

@@ -20,6 +20,7 @@ HOW_TO_INSTALL = {
     "xgettext": "apt-get install gettext",
     "initdb": "apt-get install postgresql",
     "pg_dump": "apt-get install postgresql",
+    "createdb": "apt-get install postgresql",
     "psql": "apt-get install postgresql",
     "postgres": "apt-get install postgresql",
     "geckodriver": "micromamba create -p FOLDER -c conda-forge geckodriver, and add it to PATH",
@@ -119,25 +120,55 @@ class PostgreSQL(Service):
     def url(self, database="postgres"):
         return f"postgres://trash@127.0.0.1:{self.port}/{database}"
 
-    def new_database(self):
+    def new_database(self, options=""):
         import psycopg
 
         name = f"site_{os.urandom(4).hex()}"
         with psycopg.connect(self.url(), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} {options}")
         return self.url(name)
 
-    def migrated_database(self):
-        url, dump = self.new_database(), migrated.cache_folder() / "postgresql.sql"
-        if dump.exists():
-            load = [program("psql"), "--no-psqlrc", "--set=ON_ERROR_STOP=1", "--file", dump, url]
-            subprocess.run(load, check=True, stdout=subprocess.DEVNULL)
-        else:
-            migrated.migrate(url)
+    def migrated_database(self, options=""):
+        dump = migrated.cache_folder() / "postgresql.sql"
+        if not dump.exists():
+            migrated.migrate(first := self.new_database())
             unfinished = dump.with_suffix(f".{os.getpid()}")
-            subprocess.run([program("pg_dump"), "--file", unfinished, url], check=True)
+            subprocess.run([program("pg_dump"), "--file", unfinished, first], check=True)
             unfinished.replace(dump)
+        url = self.new_database(options)
+        load = [program("psql"), "--no-psqlrc", "--set=ON_ERROR_STOP=1", "--file", dump, url]
+        subprocess.run(load, check=True, stdout=subprocess.DEVNULL)
         return url
+
+
+class PgBouncer(Service):
+    """In transaction mode, handing each transaction another connection than the last."""
+
+    def __init__(self, postgresql):
+        super().__init__()
+        self.postgresql = postgresql
+
+    def create(self):
+        program("pgbouncer")
+        self.identity = self.postgresql.identity  # it refuses to run as root, too
+        if self.identity:
+            shutil.chown(self.folder, **self.identity)
+        lines = ["[databases]", f"* = host=127.0.0.1 port={self.postgresql.port} user=trash"]
+        lines += ["[pgbouncer]", "listen_addr = 127.0.0.1", f"listen_port = {self.port}"]
+        lines += ["unix_socket_dir =", "auth_type = any"]
+        lines += ["pool_mode = transaction", "server_round_robin = 1"]
+        (self.folder / "ini").write_text("\n".join(lines))
+        (self.folder / "ini").chmod(0o644)
+
+    def command(self):
+        return [program("pgbouncer"), "ini"]
+
+    def stop(self):
+        if self.process:  # newer releases take SIGTERM to mean "when the clients have left"
+            self.process.kill()
+            self.process.wait()
+
+    answers, url = PostgreSQL.answers, PostgreSQL.url
 
 
 class Redis(Service):

@@ -12,6 +12,7 @@ NAMES = (
     "DATABASE_URL",
     "REDIS_URL",
     "TRASH_ALLOWED_HOSTS",
+    "TRASH_BACKUPS_KEPT",
     "TRASH_DATA_DIR",
     "TRASH_DEBUG",
     "TRASH_EMAIL_FROM",
@@ -64,6 +65,13 @@ def factor(name: str, least: float, most: int) -> float:
     raise SetupError(
         f"{name} cannot be {value!r}. Use a number from {least} to {most}; 1 is usual."
     )
+
+
+def count(name: str, default: int, most: int) -> int:
+    value = text(name) or str(default)
+    if not (value.isdecimal() and len(value) < 10 and int(value) <= most):
+        raise SetupError(f"{name} cannot be {value!r}. Use a whole number from 0 to {most}.")
+    return int(value)
 
 
 def time_zone(name: str) -> str:

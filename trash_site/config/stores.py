@@ -61,6 +61,8 @@ def _postgresql(url: str) -> dict[str, Any]:
     if not 0 < len(config.get("NAME", "")) < 64:
         raise SetupError(f"DATABASE_URL must name a database. Write it like {POSTGRESQL_EXAMPLE}.")
     config["ENGINE"] = "trash_site.database.postgresql"
+    # Such a cursor outlives its transaction, and a pooler would lose it.
+    config["DISABLE_SERVER_SIDE_CURSORS"] = True
     config["OPTIONS"] = {
         "connect_timeout": CONNECT_SECONDS,
         # Notice within half a minute that the database's machine has vanished.

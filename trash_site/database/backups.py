@@ -8,7 +8,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
-from pathlib import Path
+from pathlib import Path, PurePath
 from urllib.parse import quote
 
 from django.conf import settings
@@ -29,9 +29,13 @@ def live_database() -> Path:
     return Path(connection.settings_dict["NAME"])
 
 
+def usual_folder() -> Path:
+    return Path(settings.DATA_DIR, "backups")
+
+
 def dated_path(label: str, folder: Path | None = None) -> Path:
     """A name that is not yet taken."""
-    folder = folder or settings.DATA_DIR / "backups"
+    folder = folder or usual_folder()
     stem = f"{label}-{datetime.now(UTC):%Y%m%d-%H%M%S}"
     path, number = folder / f"{stem}.sqlite3", 1
     while path.exists():
@@ -88,8 +92,14 @@ def working_copy(source: Path) -> Iterator[tuple[Path, str]]:
 
 def connect(path: Path, timeout: float = 20) -> sqlite3.Connection:
     """Never creates the file."""
-    uri = f"{path.absolute().as_uri()}?mode=rw"
+    uri = f"{file_uri(path.absolute())}?mode=rw"
     return sqlite3.connect(uri, uri=True, timeout=timeout, isolation_level=None)
+
+
+def file_uri(path: PurePath) -> str:
+    """SQLite refuses a host in a URI, so a Windows share's name goes in the path."""
+    text = path.as_posix()
+    return "file://" + quote(os.fsencode(text if text.startswith("/") else f"/{text}"), safe="/:")
 
 
 class Damaged(SetupError):

@@ -9,6 +9,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 PREFIX = ".unfinished-"
+LOCK = "lock"
 COPY = "copy.sqlite3"
 SECONDS_TO_LOCK = 60
 
@@ -19,16 +20,19 @@ def scratch_file(folder: Path) -> Iterator[Path]:
     for old in folder.glob(f"{PREFIX}*"):
         if _is_abandoned(old):
             shutil.rmtree(old, ignore_errors=True)
-    with tempfile.TemporaryDirectory(dir=folder, prefix=PREFIX) as name, _locked(Path(name), 20):
+    with (
+        tempfile.TemporaryDirectory(dir=folder, prefix=PREFIX) as name,
+        locked(Path(name, LOCK), 20),
+    ):
         path = Path(name, COPY)
         path.touch(0o600)
         yield path
 
 
 @contextmanager
-def _locked(scratch: Path, seconds: float) -> Iterator[None]:
+def locked(path: Path, seconds: float) -> Iterator[None]:
     """An empty database is a file lock on every platform, and it ends with its process."""
-    with closing(sqlite3.connect(scratch / "lock", seconds, isolation_level=None)) as lock:
+    with closing(sqlite3.connect(path, seconds, isolation_level=None)) as lock:
         lock.execute("PRAGMA journal_mode=OFF")
         lock.execute("BEGIN EXCLUSIVE")
         yield
@@ -38,6 +42,6 @@ def _is_abandoned(scratch: Path) -> bool:
     with suppress(OSError, sqlite3.Error):
         # The copy is made only once its maker has the lock.
         if (scratch / COPY).exists() or time.time() - scratch.stat().st_mtime > SECONDS_TO_LOCK:
-            with _locked(scratch, 0):
+            with locked(scratch / LOCK, 0):
                 return True
     return False

@@ -1,7 +1,10 @@
 """What must surround a migration: a database that answers, a lock and a backup."""
 
+import logging
+import math
 import sqlite3
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -11,9 +14,13 @@ from django.db.migrations.recorder import MigrationRecorder
 from trash_site.errors import SetupError, one_line
 
 from . import backups, schema
+from .postgresql import encoding
+
+logger = logging.getLogger(__name__)
 
 ADVISORY_LOCK = int.from_bytes(b"trash")
-LOCK_WAIT_SECONDS = 3600
+TRY_SECONDS = 0.1
+QUIET_SECONDS = 10
 
 
 @contextmanager
@@ -38,15 +45,24 @@ def _sqlite_lock() -> Iterator[None]:
         if not database.exists():
             database.touch(0o600)
         # A second, empty database is a file lock on every platform.
-        lock = sqlite3.connect(f"{database}.lock", timeout=LOCK_WAIT_SECONDS, isolation_level=None)
+        lock = sqlite3.connect(f"{database}.lock", timeout=0, isolation_level=None)
     except (OSError, sqlite3.Error) as error:
         raise SetupError(
             f"Cannot write to {database}: {one_line(error)}. "
             "Check that its folder exists and that you can write to it."
         ) from None
+
+    def take() -> bool:
+        try:
+            lock.execute("PRAGMA journal_mode=OFF")
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise
+        return lock.in_transaction
+
     with closing(lock):
-        lock.execute("PRAGMA journal_mode=OFF")
-        lock.execute("BEGIN EXCLUSIVE")
+        _wait_for(take, "")
         yield
 
 
@@ -62,6 +78,24 @@ def _postgresql_lock() -> Iterator[None]:
             f"Cannot connect to PostgreSQL: {one_line(error)}. "
             "Check DATABASE_URL, that the server is running, and that the database exists."
         ) from None
-    with closing(lock):
-        lock.execute("SELECT pg_advisory_lock(%s)", [ADVISORY_LOCK])
+
+    def take() -> bool:
+        taken = lock.execute("SELECT pg_try_advisory_xact_lock(%s)", [ADVISORY_LOCK])
+        return taken.fetchall() == [(True,)]
+
+    # A transaction's lock. A session's would outlive this process in a pooler's connection.
+    with closing(lock), lock.transaction():
+        lock.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+        _wait_for(take, " If there is none, and you use pgbouncer, restart that.")
+        encoding.check()
         yield
+
+
+def _wait_for(take: Callable[[], bool], hint: str) -> None:
+    """In short tries, so that Ctrl-C is heard, and a long wait is explained."""
+    explain_at = time.monotonic() + QUIET_SECONDS
+    while not take():
+        if time.monotonic() > explain_at:
+            logger.warning("Waiting for another process to finish with the database.%s", hint)
+            explain_at = math.inf
+        time.sleep(TRY_SECONDS)

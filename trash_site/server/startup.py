@@ -2,22 +2,27 @@
 
 import ipaddress
 import logging
+import os
+import threading
 
 from django.conf import settings
 from django.core.management import call_command
-from django.db import connections
+from django.db import connection, connections
 from django.urls import reverse
 
 from games.accounts.models import User
 from games.live import runtime
 from trash_site import static_files
 from trash_site.config import environment
+from trash_site.database import daily_backups, sqlite_waits
 from trash_site.errors import SetupError, one_line
 
 from . import listening
 from .greeting import greeting
 
 logger = logging.getLogger(__name__)
+
+EXIT_SECONDS = 3
 
 
 def serve(host: str, port: int, *, lan: bool = False) -> None:
@@ -31,6 +36,7 @@ def serve(host: str, port: int, *, lan: bool = False) -> None:
     call_command("migrate", verbosity=0)
     has_admin = User.objects.filter(is_superuser=True, is_active=True).exists()
     connections.close_all()
+    _bound_database_waits()
     if lan or not settings.TRASH_PUBLIC_URL:
         settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *listening.host_names(host, address)]
 
@@ -45,11 +51,25 @@ def serve(host: str, port: int, *, lan: bool = False) -> None:
 
     def started(port: int) -> None:
         runtime.start()
+        daily_backups.start()
         if lan and (origins := listening.network_origins(address, port)):
             settings.TRASH_LINK_ORIGIN = settings.TRASH_PUBLIC_URL or origins[0]
         print(greeting(address, port, lan=lan, has_admin=has_admin), flush=True)
 
     run_daphne(application, address, port, on_start=started, on_stop=runtime.stop)
+    # Python waits for every thread before it exits, and one may be stuck in a dead disk or server.
+    deadline = threading.Timer(EXIT_SECONDS, os._exit, [0])
+    deadline.daemon = True
+    deadline.start()
+
+
+def _bound_database_waits() -> None:
+    if connection.vendor == "sqlite":
+        sqlite_waits.start()
+    else:
+        from trash_site.database.postgresql import watchdog  # which needs an extra
+
+        watchdog.start()
 
 
 def _require_home_network(address: str) -> None:

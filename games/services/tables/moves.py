@@ -196,6 +196,11 @@ def _why_not_stored(error: Error) -> str:
             "The server's disk is full, so that move was not made. "
             "Your game is safe: try again in a moment."
         )
+    if "did not answer" in text:  # what was sent may be stored when it wakes
+        return _(
+            "The server's storage is not answering, so that move may not have been made. "
+            "Your game is safe: try again in a moment."
+        )
     return _(
         "The server cannot reach its storage just now, so that move was not made. "
         "Your game is safe: try again in a moment."

@@ -6,6 +6,8 @@ import psycopg
 from django.db.backends.postgresql import base
 from psycopg_pool import ConnectionPool, PoolTimeout
 
+from .watchdog import refuse_if_hanging
+
 OUTAGE_WAIT_SECONDS = 0.5
 
 
@@ -14,6 +16,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         pool: Any = self.pool
         if pool is None:
             return super().get_new_connection(conn_params)
+        refuse_if_hanging()
         try:
             connection = super().get_new_connection(conn_params)
             if not _is_alive(connection):
@@ -21,6 +24,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
                 # and sleep twice as long after each.
                 pool.drain()
                 pool.putconn(connection)
+                refuse_if_hanging()
                 connection = super().get_new_connection(conn_params)
         except PoolTimeout:
             # Until the database is back, refuse quickly, so that requests do not pile up.
