@@ -7,7 +7,7 @@ from typing import Any
 from .errors import one_line
 
 # Reset, seat and club links carry a long random token as one part of their path. A door's is short.
-TOKEN = re.compile(r"(?<=/)[^/\s]{16,}|(?<=/in/)[^/\s]+")
+TOKEN = re.compile(r"(?<=/)(?<!://)[^/\s]{16,}|(?<=/in/)[^/\s]+")
 QUERY = re.compile(r"(?<=\S)\?\S+")
 # PostgreSQL quotes a row that it refuses, and a game's row holds its hidden cards.
 QUOTED_ROW = re.compile(r"(?<=Failing row contains ).*")
@@ -15,7 +15,6 @@ LONGEST_MESSAGE = 1000
 
 # The cause of these lies outside the code, so a traceback would only bury it.
 NO_TRACEBACK = {
-    "django.core.exceptions.DisallowedHost",
     "django.core.exceptions.RequestDataTooBig",
     "django.core.exceptions.TooManyFieldsSent",
     "django.core.exceptions.TooManyFilesSent",
@@ -41,8 +40,6 @@ class SafeFormatter(logging.Formatter):
                 trace = self.formatException(record.exc_info)
             elif str(error) not in message:
                 message += f" ({kind.__name__}: {one_line(error)})"
-        # Django's advice names its own setting, which nobody can edit here.
-        message = message.replace(" to ALLOWED_HOSTS", " to TRASH_ALLOWED_HOSTS")
         message = QUERY.sub("?...", TOKEN.sub("...", message[:LONGEST_MESSAGE]))
         time = self.formatTime(record, "%Y-%m-%d %H:%M:%S")
         lines = [f"{time} {record.levelname} {record.name}: {message}"]
@@ -67,6 +64,8 @@ def configuration(level: str) -> dict[str, Any]:
         "root": {"handlers": ["console"], "level": libraries},
         "loggers": {
             "django": {"handlers": [], "level": libraries},
+            # Its advice names a setting that nobody can edit here. See proxy_advice.py.
+            "django.security.DisallowedHost": {"level": "CRITICAL"},
             "django.utils.autoreload": {"level": "INFO"},
             "games": {"level": level},
             "trash_site": {"level": level},

@@ -35,7 +35,7 @@ TRASH_LINK_ORIGIN = _public.url
 TRASH_TRUSTED_PROXIES = addresses.trusted_proxies(_public)
 ALLOWED_HOSTS = addresses.allowed_hosts(_public)
 CSRF_TRUSTED_ORIGINS = [_public.url] if _public.url else []
-CSRF_FAILURE_VIEW = "games.views.errors.out_of_date"
+CSRF_FAILURE_VIEW = "trash_site.proxy_advice.refused_form"
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _public.is_secure
 SECURE_SSL_HOST = _public.url.partition("://")[2] or None
 SECURE_HSTS_SECONDS = 180 * 24 * 3600 if _public.is_secure else 0
@@ -79,6 +79,7 @@ MIDDLEWARE = [
     # These two come first, so that even the earliest refusal has the right form and language.
     "django_htmx.middleware.HtmxMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "trash_site.proxy_advice.advise",
     "django.middleware.security.SecurityMiddleware",
     "trash_site.middleware.only_utf8",
     "django.middleware.gzip.GZipMiddleware",

@@ -6,5 +6,6 @@ urlpatterns = [
     path("", include("games.views.urls")),
 ]
 
+handler400 = "trash_site.proxy_advice.bad_request"
 handler403 = "games.views.errors.permission_denied"
 handler500 = "trash_site.outages.server_error"

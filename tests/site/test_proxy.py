@@ -9,13 +9,14 @@ from types import SimpleNamespace
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from tests.site.support import Site, Visitor, dealt_game
-from tests.support.servers import ROOT, free_port
+from tests.site.support import Site, Visitor, dealt_game, query_file
+from tests.support.servers import ROOT, free_port, wait_until
 from tests.support.services import Service, program
 from tests.support.sockets import play_on
 from trash_site.server.proxies import as_the_client_sent
 
 ONE_GUEST_AN_ADDRESS = {"TRASH_LIMIT_SCALE": "0.004"}
+ONLINE = (ROOT / "docs/online.md").read_text("utf-8")
 
 
 class Nginx(Service):
@@ -55,6 +56,66 @@ class Nginx(Service):
     def answers(self):
         with socket.socket() as probe:
             return probe.connect_ex(("127.0.0.1", self.port)) == 0
+
+
+class Caddy(Service):
+    """The text of docs/online.md, on loopback. It signs its own certificate, and asks nobody."""
+
+    def __init__(self, upstream_port):
+        super().__init__()
+        self.upstream_port = upstream_port
+        self.url = f"https://localhost:{self.port}"
+
+    def create(self):
+        (text,) = re.findall(r"```caddyfile\n(.*?)```", ONLINE, re.DOTALL)
+        text = text.replace("trash.example.org", "localhost")
+        text = text.replace("127.0.0.1:8000", f"127.0.0.1:{self.upstream_port}")
+        options = ["admin off", "local_certs", "skip_install_trust", "ocsp_stapling off"]
+        options += ["default_bind 127.0.0.1", f"https_port {self.port}", f"http_port {free_port()}"]
+        (self.folder / "Caddyfile").write_text("\n".join(["{", *options, "}", text]))
+
+    def command(self):
+        homes = [f"{name}={self.folder}" for name in ("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME")]
+        return ["env", *homes, program("caddy"), "run", "--config", "Caddyfile"]
+
+    def answers(self):
+        """Once it has its certificate."""
+        try:
+            root = self.folder / "caddy/pki/authorities/local/root.crt"
+            self.tls = ssl.create_default_context(cafile=root)
+            with socket.create_connection(("127.0.0.1", self.port), 30) as probe:
+                self.tls.wrap_socket(probe, server_hostname="localhost").close()
+        except OSError:
+            return False
+        return True
+
+
+def test_a_parent_goes_online_through_caddy(site):
+    (settings,) = re.findall(r"^(TRASH_.*) scripts/run$", ONLINE, re.MULTILINE)
+    password = "correct horse battery"
+    site.does("createsuperuser", "--noinput", "--username=Ada", DJANGO_SUPERUSER_PASSWORD=password)
+    server = site.server(TRASH_BACKUPS_KEPT="")
+    server.command = [sys.executable, "-m", "trash_site"]
+    with Caddy(server.port) as caddy:
+        settings = settings.replace("https://trash.example.org", caddy.url)
+        server.environment |= dict(setting.split("=") for setting in settings.split())
+        with server:
+            parent, relative = Visitor(caddy, caddy.tls), Visitor(caddy, caddy.tls)
+            assert relative.get("/leaderboard/").status == 403
+            parent.post("/accounts/login/", {"username": "Ada", "password": password})
+            code = parent.open_table()
+            assert f"{caddy.url}/t/{code}/" in parent.get(f"/t/{code}/").text
+            relative.get(f"/t/{code}/")
+            relative.act(code, "join")
+            parent.act(code, "start")
+            with parent.socket(code) as one, relative.socket(code) as other:
+                play_on([one, other])
+            assert one.status == other.status == "finished"
+            assert relative.cookies["sessionid"]["secure"]
+            (backup,) = wait_until(lambda: list(site.folder.glob("backups/daily-*")))[:1]
+    assert ("Ada",) in query_file(backup, "SELECT username FROM accounts_user")
+    assert "proxy_advice" not in server.output()
+    assert "Traceback" not in server.output()
 
 
 @pytest.fixture(scope="module")
