@@ -56,7 +56,7 @@ class _Wait:
     def __init__(self, connection: Any) -> None:
         self._database: sqlite3.Connection = connection.connection
         self._changed_at = time.monotonic()
-        self._ends_at = self._changed_at + connection.settings_dict["OPTIONS"]["timeout"]
+        self._ends_at: float = self._changed_at + connection.settings_dict["OPTIONS"]["timeout"]
         self._version = self._read_version()
 
     def is_worth_it(self) -> bool:

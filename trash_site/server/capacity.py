@@ -19,7 +19,8 @@ _warn_at = 0.0
 def has_room_for(transport: Any) -> bool:
     """Counts it in, if so. A transport outlives its protocol, when that becomes a socket."""
     global _open, _warn_at
-    if sys.platform != "win32" and selectors.DefaultSelector is not selectors.SelectSelector:
+    selector: type = selectors.DefaultSelector
+    if sys.platform != "win32" and selector is not selectors.SelectSelector:
         return True
     _open = {each for each in _open if each.connected}
     if len(_open) < SELECT_CONNECTIONS:

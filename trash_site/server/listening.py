@@ -67,14 +67,14 @@ def network_addresses() -> list[str]:
     """This machine's IPv4 addresses, with the likeliest to be on the home network first."""
     states = psutil.net_if_stats()
     ranked = sorted(
-        (*_doubts(name, entries, entry.address), entry.address)
+        (_doubts(name, entries, entry.address), entry.address)
         for name, entries in psutil.net_if_addrs().items()
         for entry in entries
         if entry.family == socket.AF_INET
         and not entry.address.startswith(("127.", "169.254."))
         and (name not in states or states[name].isup)
     )
-    return [address for *_, address in ranked]
+    return [address for _, address in ranked]
 
 
 def _doubts(name: str, entries: Sequence[Any], address: str) -> tuple[bool, ...]:
