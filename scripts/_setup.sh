@@ -37,14 +37,14 @@ install_advice() {
         echo "The disk is full. Make room in $root and in ${TMPDIR:-/tmp}"
     elif said 'Permission denied|Read-only file system'; then
         echo "A file could not be written. Check that $venv is yours"
+    elif said 'Failed building wheel|metadata-generation-failed|build wheel did not run'; then
+        echo "A package has no ready-made build for $(system), and could not be compiled. Install a C compiler and Rust, or name a 64-bit Python from 3.11 to 3.15 with PYTHON=/path/to/python and delete $venv"
     elif said 'CERTIFICATE_VERIFY_FAILED|SSLError|ssl module in Python is not available'; then
         echo "No secure connection could be made to the package index. Check this computer's date and certificates"
-    elif said 'NewConnectionError|ProxyError|ConnectTimeout|Read ?time(d )?out|Connection (broken|reset)|Max retries'; then
-        echo "The package index could not be reached. Check the network"
+    elif said 'NewConnectionError|ProxyError|ConnectTimeout|Read ?time(d )?out|Connection (broken|reset)|Max retries|versions: none'; then
+        echo "The package index could not be reached. Check the network, and pip's settings"
     elif said 'No matching distribution|ResolutionImpossible|requires a different Python'; then
         echo "The package index has no such release for $(system). Check pip's settings, or name a Python from 3.11 to 3.15 with PYTHON=/path/to/python and delete $venv"
-    elif said 'Failed (building|to build)|subprocess-exited-with-error|metadata-generation-failed'; then
-        echo "A package has no ready-made build for $(system), and could not be compiled. Install a C compiler and Rust, or name a 64-bit Python from 3.11 to 3.15 with PYTHON=/path/to/python and delete $venv"
     else
         echo "Put right what pip says above"
     fi

@@ -17,24 +17,10 @@ from tests.support.services import PgBouncer
 from tests.support.sockets import play_on
 from trash_site.database.postgresql import watchdog
 
-# The real server, with less patience. `STUCK` adds a thread that never ends.
-IMPATIENT = """
-import os, threading
-from trash_site.command import main
-from trash_site.database import sqlite_waits
-from trash_site.database.postgresql import watchdog
-
-sqlite_waits.HELD_SECONDS = watchdog.LOCK_SECONDS = 1
-watchdog.LOOK_SECONDS = watchdog.SUSPECT_SECONDS = 0.2
-if os.environ.get("STUCK"):
-    threading.Thread(target=threading.Event().wait).start()
-main()
-"""
-
 
 def impatient(site, **environment):
     server = site.server(**environment)
-    server.command = [sys.executable, "-c", IMPATIENT]
+    server.command = [sys.executable, "-m", "tests.site.impatient_server"]
     return server
 
 
