@@ -14,7 +14,12 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-pytest_plugins = ["tests.support.servers", "tests.support.browser", "tests.support.databases"]
+pytest_plugins = [
+    "tests.support.servers",
+    "tests.support.browser",
+    "tests.support.choosing",
+    "tests.support.databases",
+]
 
 # The collector would spend a fifth of the run on objects that are all still in use.
 gc.set_threshold(50_000, 20, 100)
