@@ -4,9 +4,11 @@ import json
 import re
 import sys
 from collections import defaultdict
+from urllib.parse import urljoin
 
 import pytest
 from django.conf import settings as django_settings
+from django.contrib.messages import get_messages
 from django.core.cache import cache
 from django.db import transaction
 from django.template.loader import render_to_string
@@ -20,8 +22,8 @@ from games.models import Club, Game, Seat
 from games.services.tables.reactions import REACTIONS
 from tests.languages import made_up
 from tests.security import school
-from tests.security.access import rules_for
-from tests.security.world import EMAIL, ROLES, World
+from tests.security.access import roles_for, rules_for
+from tests.security.world import EMAIL, ROLES, World, rows_written
 from tests.support import factories as f
 from tests.support import scenes
 from tests.support.servers import ROOT, Server, wait_until
@@ -29,6 +31,16 @@ from tests.support.servers import ROOT, Server, wait_until
 SCHOOL_ROLES = ("teacher", "pupil", "playing_pupil")
 HTMX = {"HX-Request": "true"}
 TYPED_IN_FORMS = ("Sam", "Nia", "Garden Club", "Zed")
+HIDDEN_VALUE = re.compile(r'(<input type="hidden"[^>]*?) value="[^"]*"')
+# These see every page, but try an action only if their right to it differs from the other role's.
+MUCH_LIKE = {
+    "banned": "visitor",
+    "outsider": "player",
+    "moderator": "outsider",
+    "superuser": "moderator",
+    "neighbour": "parent",
+    "childs_device": "child",
+}
 
 
 @pytest.fixture(scope="module")
@@ -45,7 +57,7 @@ class Findings:
     def __init__(self):
         self.places = defaultdict(list)
         self.names = {*TYPED_IN_FORMS, *BOTS.values()}
-        self.generated = set()
+        self.generated, self.pages = set(), set()
         self.has_seen_marks = False
 
     def learn_names(self):
@@ -66,7 +78,9 @@ class Findings:
 
     def read(self, place, html):
         self.has_seen_marks |= "⟦" in html
-        self.add(place, made_up.offences(html, self.names))
+        if (page := HIDDEN_VALUE.sub(r"\1", html)) not in self.pages:
+            self.pages.add(page)
+            self.add(place, made_up.offences(html, self.names))
         self.add(place, [f"a guest's English name: {n}" for n in self.generated if n in html])
 
     def read_reply(self, place, reply):
@@ -74,7 +88,8 @@ class Findings:
         if is_page and not reply.request["PATH_INFO"].startswith("/admin/"):
             self.read(place, reply.text)
         # The test client follows redirects by itself, so their addresses are looked at here.
-        for address, _status in getattr(reply, "redirect_chain", ()):
+        followed = [address for address, _status in getattr(reply, "redirect_chain", ())]
+        for address in filter(None, [*followed, reply.get("Location")]):
             self.add(place, made_up.offences(f'<a href="{address}">'))
 
     def assert_none(self):
@@ -104,10 +119,17 @@ def best_sender(rule):
     return min(rule.done_by & {*ROLES, *SCHOOL_ROLES}, default="host")
 
 
+def is_a_repeat(role, rule):
+    other = MUCH_LIKE.get(role)
+    if rule.words or other not in roles_for(rule) or role == best_sender(rule):
+        return False
+    return (role in rule.done_by) == (other in rule.done_by)
+
+
 def requests_of(world, role):
     """Each route as it is meant to be used, by htmx too, and with its answers left out or wrong."""
     for rule in rules_for(role):
-        if rule.route.startswith("admin/"):
+        if rule.route.startswith("admin/") or is_a_repeat(role, rule):
             continue
         path, form = world.path(rule), world.form(rule)
         if "language" in form:
@@ -127,21 +149,31 @@ def requests_of(world, role):
 
 @pytest.mark.parametrize("role", ROLES + SCHOOL_ROLES)
 def test_every_route(db, findings, role):
-    world = World()
+    world, seen = World.copy(), set()
     findings.learn_names()
-    # One client, because making one loads all the middleware again.
-    client = speaking(world.client(role))
-    cookies = {name: cookie.value for name, cookie in client.cookies.items()}
     for method, address, form, by_htmx in dict.fromkeys(requests_of(world, role)):
         cache.clear()
-        client.cookies = type(client.cookies)(cookies)
+        client, headers = speaking(world.client(role)), HTMX if by_htmx else {}
+        place = f"{method.upper()} {address}{' (htmx)' * by_htmx}"
         with transaction.atomic():
-            send = getattr(client, method)
-            reply = send(address, dict(form), headers=HTMX if by_htmx else {}, follow=True)
-            if method == "post" and reply.redirect_chain:
-                findings.learn_names()
+            before = rows_written()
+            replies = [reply := getattr(client, method)(address, dict(form), headers=headers)]
+            if "Location" in reply:
+                target, has_acted = urljoin(address, reply["Location"]), rows_written() != before
+                # Most refusals lead to the same few pages, with the same few messages.
+                shows = {
+                    (target, by_htmx, *reply.cookies),
+                    *map(str, get_messages(reply.wsgi_request)),
+                }
+                if has_acted or not shows <= seen:
+                    replies.append(client.get(target, headers=headers, follow=True))
+                if has_acted:
+                    findings.learn_names()
+                else:
+                    seen |= shows
             transaction.set_rollback(True)
-        findings.read_reply(f"{method.upper()} {address}{' (htmx)' * by_htmx}", reply)
+        for reply in replies:
+            findings.read_reply(place, reply)
     findings.assert_none()
 
 
