@@ -48,24 +48,25 @@ def numbers_and_links(text):
     return {(name, value) for name, value in found if name == "href" or re.search(r"\d", value)}
 
 
-def test_every_page_has_the_links_and_numbers_that_it_has_in_english(root, language):
+def test_every_page_has_the_links_and_numbers_that_it_has_in_english(root):
     ann = account("Ann", pk=12345)  # large enough to be given a separator
     play(playing(ann, guest()), until=lambda view: view.turns == 3)
     ended(ann, account(), is_rated=True, pk=23456)
     create_club(ann, "Family")
-    english, other = speaking("en", root), speaking(language, root)
+    english, others = speaking("en", root), {code: speaking(code, root) for code in SKIP_LINK}
     confirm(english, "settle", report(ann))
     report(ann)
 
     seen, waiting = set(), {"/admin/"}
     while waiting:
         seen.add(address := waiting.pop())
-        response = other.get(address, follow=True)
-        assert response.status_code == 200, address
-        assert f'<html lang="{language}"' in response.text
-        assert SKIP_LINK[language] in response.text
         expected = numbers_and_links(english.get(address, follow=True).text)
-        assert numbers_and_links(response.text) == expected, address
+        for language, other in others.items():
+            response = other.get(address, follow=True)
+            assert response.status_code == 200, address
+            assert f'<html lang="{language}"' in response.text
+            assert SKIP_LINK[language] in response.text
+            assert numbers_and_links(response.text) == expected, (address, language)
         waiting |= set(links_on(address, response.text)) - seen
     assert {
         f"{USERS}12345/ban/",

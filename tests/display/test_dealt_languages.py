@@ -29,10 +29,10 @@ def a_language_in_capitals(monkeypatch):
     monkeypatch.setattr(catalogue, "ngettext", lambda one, more, n: shout(one if n == 1 else more))
 
 
-def whole(game, user, language):
+def whole(table, user, language):
     viewer = Viewer(user and user.pk, False, "http://test", language=language)
     with translation.override(language):
-        return Screen.of(load_table(game.code), viewer).update_from(None)
+        return Screen.of(table, viewer).update_from(None)
 
 
 def small_words(html):
@@ -48,11 +48,12 @@ def test_two_languages_at_one_table_never_mix(edition):
     people = f.account("ANN"), f.guest()
     game = f.playing(*people, edition=edition, length="short", spots=2)
     while True:
+        table = load_table(game.code)
         for user in (people[0], None):
-            english = whole(game, user, "en")
-            assert small_words(whole(game, user, SHOUTED)) == set()
+            english = whole(table, user, "en")
+            assert small_words(whole(table, user, SHOUTED)) == set()
             assert "face" in small_words(english) or game.is_over
-            assert whole(game, user, "en") == english
+            assert whole(table, user, "en") == english
         if game.is_over:
             break
         view = f.view_of(game)
@@ -63,7 +64,7 @@ def test_no_data_attribute_changes_with_the_language():
     ann = f.account()
     game = f.playing_until(lambda view: view.turn == 0 and view.discard, ann, f.guest())
     english, shouted = (
-        re.findall(r'data-[\w-]+="[^"]*"', whole(game, ann, language))
+        re.findall(r'data-[\w-]+="[^"]*"', whole(load_table(game.code), ann, language))
         for language in ("en", SHOUTED)
     )
     assert english
@@ -74,7 +75,7 @@ def test_a_guests_name_is_in_the_readers_language_at_the_table_and_in_a_reaction
     guest = f.guest()
     game = f.playing(f.account(), guest)
     name = f'<bdi translate="no">{guest.guest_name.upper()}</bdi>'
-    assert name in whole(game, None, SHOUTED)
+    assert name in whole(load_table(game.code), None, SHOUTED)
     with translation.override(SHOUTED):
         assert f"{name}: HELLO!" in messages.reaction(load_table(game.code), 1, "wave")
 

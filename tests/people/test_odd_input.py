@@ -19,12 +19,15 @@ def test_no_form_breaks_on_odd_text():
         *("/u/Ada/report/", "/admin/login/"),
     ]
 
+    adas = client_of(ada)
+
     @settings(max_examples=25)
     @given(st.fixed_dictionaries({}, optional=dict.fromkeys(FIELDS, TEXT)))
     def post_everywhere(data):
         for path in paths:
-            sender = client_of(ada) if "settings" in path or "delete" in path else Client()
+            sender = adas if "settings" in path or "delete" in path else Client()
             assert sender.post(path, data).status_code < 500
 
     post_everywhere()
     assert User.objects.get(pk=ada.pk).password == ada.password
+    assert adas.get("/accounts/settings/").context["user"] == ada

@@ -63,10 +63,10 @@ def test_tables_clubs_and_the_lobby_are_the_only_sockets():
     assert routes == ["ws/t/<str:code>/", "ws/clubs/<int:club_id>/", "ws/lobby/", ""]
 
 
-@pytest.mark.parametrize("path", ["../../admin", "%00", "%ff", "A" * 2000, "ACDE3479/more"])
-def test_any_other_address_is_refused(server, path):
-    with pytest.raises(InvalidStatus, match=r"HTTP 40[03]"):
-        TableSocket(server, path)
+def test_any_other_address_is_refused(server):
+    for path in ("../../admin", "%00", "%ff", "A" * 2000, "ACDE3479/more"):
+        with pytest.raises(InvalidStatus, match=r"HTTP 40[03]"):
+            TableSocket(server, path)
 
 
 @pytest.mark.parametrize("role", ROLES)
@@ -83,11 +83,11 @@ def test_anyone_watches_the_seated_react_and_only_the_turns_owner_moves(server, 
     assert game.read_state().seed not in "".join(socket.heard)
 
 
-@pytest.mark.parametrize("key", ["x", "a" * 32, "a" * 3000, "'--", '"\\000"', "\xff"])
-def test_an_odd_cookie_makes_a_watcher(server, people, key):
+def test_an_odd_cookie_makes_a_watcher(server, people):
     game = f.playing(people.player, people.host)
-    with TableSocket(server, game.code, session_key=key) as socket:
-        assert (socket.status, socket.moves) == ("playing", [])
+    for key in ("x", "a" * 32, "a" * 3000, "'--", '"\\000"', "\xff"):
+        with TableSocket(server, game.code, session_key=key) as socket:
+            assert (socket.status, socket.moves) == ("playing", []), key
 
 
 @pytest.mark.parametrize("role", ["player", "visitor"])

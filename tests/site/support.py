@@ -3,15 +3,15 @@
 import os
 import re
 import sqlite3
-import subprocess
 import sys
 from contextlib import closing
 from http.client import HTTPConnection, HTTPSConnection
 from http.cookies import SimpleCookie
 from urllib.parse import urlencode, urlsplit
 
+from tests.support import forks
 from tests.support.migrated import copy_migrated
-from tests.support.servers import ROOT, Server
+from tests.support.servers import Server
 from tests.support.sockets import TableSocket
 
 MATCH = {
@@ -45,15 +45,8 @@ class Site:
         return Server(**self.environment | environment)
 
     def run(self, *arguments, **environment):
-        return subprocess.run(
-            [sys.executable, "manage.py", *map(str, arguments)],
-            cwd=ROOT,
-            env=os.environ | self.environment | environment,
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            text=True,
-            timeout=120,
-        )
+        command = [sys.executable, "manage.py", *map(str, arguments)]
+        return forks.run(command, env=os.environ | self.environment | environment)
 
     def does(self, *arguments, **environment):
         result = self.run(*arguments, **environment)

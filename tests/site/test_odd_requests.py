@@ -42,6 +42,6 @@ def test_a_form_is_read_only_as_utf8(server, parameter, name, status):
         {"If_None_Match": '"\xff'},
     ],
 )
-@pytest.mark.parametrize("path", ["/", "/%ff%00/", "/healthz", "/static/games/css/site.css"])
-def test_odd_headers_are_no_server_error(server, path, headers):
-    assert Visitor(server).get(path, **headers).status < 500
+def test_odd_headers_are_no_server_error(server, headers):
+    for path in ("/", "/%ff%00/", "/healthz", "/static/games/css/site.css"):
+        assert Visitor(server).get(path, **headers).status < 500, path

@@ -58,9 +58,9 @@ def test_other_addresses_work_but_must_be_checked_again(server, prefix):
     assert visitor.request("POST", path).status == 405
 
 
-@pytest.mark.parametrize("name", ["", "games/", "../manage.py", "%2e%2e/limits.py", "a%00b", "%0a"])
-def test_nothing_else_is_served(server, name):
-    assert Visitor(server).get(f"/static/{name}").status == 404
+def test_nothing_else_is_served(server):
+    for name in ("", "games/", "../manage.py", "%2e%2e/limits.py", "a%00b", "%0a"):
+        assert Visitor(server).get(f"/static/{name}").status == 404, name
 
 
 def test_a_change_to_any_file_renews_every_address(editable):

@@ -5,7 +5,11 @@ import random
 from hashlib import sha256
 from unittest import mock
 
+from django.conf import settings
+from django.contrib import auth
+from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
+from django.http import HttpRequest
 from django.test import Client
 from django.utils import timezone
 
@@ -37,11 +41,14 @@ def guest(avatar=""):
 
 def client_of(user, **options):
     client = Client(**options)
-    client.force_login(device_owner(user), BACKEND)
+    # As `force_login`, which makes a session only to replace it.
+    request = HttpRequest()
+    request.session = SessionStore()
+    auth.login(request, device_owner(user), BACKEND)
     if user.is_on_guardians_device:
-        session = client.session
-        session[CHOSEN_CHILD] = user.pk
-        session.save()
+        request.session[CHOSEN_CHILD] = user.pk
+    request.session.save()
+    client.cookies[settings.SESSION_COOKIE_NAME] = request.session.session_key
     return client
 
 

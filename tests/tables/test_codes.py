@@ -1,6 +1,7 @@
 """Codes and links as they come out of a chat, and guesses at them."""
 
 from itertools import islice, product
+from types import SimpleNamespace
 
 import pytest
 from django.test import Client
@@ -28,6 +29,16 @@ def game(monkeypatch):
     monkeypatch.setattr("games.limits.time.time", lambda: 1e9)
     Game.objects.filter(pk=f.waiting(f.account()).pk).update(code=CODE)
     return Game.objects.get()
+
+
+@pytest.fixture
+def most(settings):
+    """The limits on wrong codes, at a size that is quick to reach."""
+    settings.TRASH_LIMIT_SCALE = 0.1
+    return SimpleNamespace(
+        network=limits.scaled(limits.WRONG_CODES.most),
+        browser=limits.scaled(limits.OWN_WRONG_CODES.most),
+    )
 
 
 def guesses(count):
@@ -64,23 +75,23 @@ def test_a_link_opens_with_whatever_a_chat_app_took_for_its_end(client, game, ta
     assert client.get(f"/t/{CODE}/nonsense/").status_code == 404
 
 
-def test_a_stale_tab_and_plain_nonsense_lock_nobody_out(client, game):
-    for number in range(limits.WRONG_CODES.most + 1):
+def test_a_stale_tab_and_plain_nonsense_lock_nobody_out(client, game, most):
+    for number in range(most.network + 1):
         assert client.get("/t/AAAAAAAA/state/").status_code == 404
         assert client.get("/join/", {"code": f"oops {number}"}).status_code == 404
     assert client.get(f"/t/{CODE}/").status_code == 200
 
 
-def test_a_careless_pupil_locks_out_only_themselves(client, game):
-    answers = [client.get(path).status_code for path in guesses(limits.WRONG_CODES.most + 1)]
-    assert answers.count(404) == limits.OWN_WRONG_CODES.most
+def test_a_careless_pupil_locks_out_only_themselves(client, game, most):
+    answers = [client.get(path).status_code for path in guesses(most.network + 1)]
+    assert answers.count(404) == most.browser
     assert client.get(f"/t/{CODE}/").status_code == answers[-1] == 429
     assert Client().get(f"/t/{CODE}/").status_code == 200
 
 
-def test_a_guesser_who_drops_cookies_is_cut_off_without_troubling_anyone_seated(game):
-    answers = [Client().get(path).status_code for path in guesses(limits.WRONG_CODES.most + 1)]
-    assert answers.count(404) == limits.WRONG_CODES.most
+def test_a_guesser_who_drops_cookies_is_cut_off_without_troubling_anyone_seated(game, most):
+    answers = [Client().get(path).status_code for path in guesses(most.network + 1)]
+    assert answers.count(404) == most.network
     assert Client().get(f"/t/{CODE}/").status_code == answers[-1] == 429
     assert f.client_of(game.host).get(f"/t/{CODE}/").status_code == 200
     assert Client().get(f"/t/{CODE}/", REMOTE_ADDR="127.0.0.2").status_code == 200
