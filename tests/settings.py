@@ -37,4 +37,4 @@ CHANNEL_LAYERS = stores.channel_layers(REDIS_URL, _name)
 PUSH_CONNECTION = "tests.support.push_connection.to_stand_in"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Plain addresses, which a test can trace to a file. Servers under test do add the fingerprint.
-STORAGES["staticfiles"]["BACKEND"] = "django.contrib.staticfiles.storage.StaticFilesStorage"
+STORAGES["staticfiles"]["BACKEND"] = "tests.support.plain_static.PlainStorage"

@@ -1,5 +1,6 @@
 """Walks every route in every role, and holds the site to tests/security/access.py."""
 
+import functools
 import re
 
 import pytest
@@ -50,8 +51,15 @@ def secrets_from(role, world, address):
 
 
 def leaks(outcome, role, world, address):
-    found = [secret for secret in secrets_from(role, world, address) if secret in outcome.shown]
+    shown = outcome.shown
+    found = [secret for secret in secrets_from(role, world, address) if secret in shown]
     return [f"{address} gives away {secret}" for secret in found]
+
+
+def asking_once(world, send):
+    """Several rules speak of the same request."""
+    attempt = functools.cache(lambda address, form: world.attempt(send(), address, dict(form)))
+    return lambda address, form: attempt(address, tuple(form.items()))
 
 
 def test_every_route_has_a_rule():
@@ -60,12 +68,12 @@ def test_every_route_has_a_rule():
 
 @pytest.mark.parametrize("role", ROLES + SCHOOL_ROLES)
 def test_a_get_shows_what_this_role_may_see_and_changes_nothing(world, role):
-    wrong = []
+    get, wrong = asking_once(world, lambda: world.client(role).get), []
     for rule in rules_for(role):
         address = f"{world.path(rule)}?{world.fill(rule.query)}"
         # With the form in the address too, in case a view should read it from there.
         query = {} if rule.query else world.form(rule)
-        outcome = world.attempt(world.client(role).get, address, query)
+        outcome = get(address, query)
         if rule.words and (world.fill(rule.words) in outcome.shown) != (role in rule.seen_by):
             wrong.append(f"{address} {'hides' if role in rule.seen_by else 'shows'} {rule.words}")
         if outcome.changes:
@@ -76,10 +84,10 @@ def test_a_get_shows_what_this_role_may_see_and_changes_nothing(world, role):
 
 @pytest.mark.parametrize("role", ROLES + SCHOOL_ROLES)
 def test_a_post_does_what_this_role_may_do_and_nothing_else(world, role):
-    wrong = []
+    post, wrong = asking_once(world, lambda: world.client(role).post), []
     for rule in rules_for(role):
         address = world.path(rule)
-        outcome = world.attempt(world.client(role).post, address, world.form(rule))
+        outcome = post(address, world.form(rule))
         if role in rule.done_by and rule.model not in outcome.changes:
             wrong.append(f"{address} is refused")
         if rule.model and role not in rule.done_by and outcome.changes:
