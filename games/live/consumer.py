@@ -8,7 +8,6 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
 
-from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.db import Error
 from django.http import parse_cookie
@@ -31,19 +30,13 @@ from games.services.tables.reactions import react
 
 from . import admission, runtime, worker
 from .lanes import in_turn
+from .plain_consumer import CLOSE_GONE, CLOSE_LOGGED_OUT, CLOSE_TOO_MANY, PlainConsumer
 from .room import Room
 
 _T = TypeVar("_T")
 
-CLOSE_LOGGED_OUT = 4401
-CLOSE_GONE = 4404
-CLOSE_TOO_MANY = 4429
 
-
-class TableConsumer(AsyncWebsocketConsumer):
-    # The hub listens to the layer once for all sockets, so a socket needs no channel of its own.
-    channel_layer_alias = "none"
-
+class TableConsumer(PlainConsumer):
     language: str
     viewer: Viewer
     login: Login | None = None
@@ -52,16 +45,6 @@ class TableConsumer(AsyncWebsocketConsumer):
     room: Room | None = None
     network: str | None = None
     looks_until = math.inf  # a program that never says is taken to be looking
-
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        try:
-            await super().__call__(scope, receive, send)
-        finally:
-            self._leave()
-
-    async def dispatch(self, message: Any) -> None:
-        # Channels' own hops to one shared thread first, where a slow query stalls every socket.
-        await getattr(self, message["type"].replace(".", "_"))(message)
 
     async def connect(self) -> None:
         scope: Any = self.scope
@@ -98,7 +81,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self._act(room, _parse(text_data))
         except LoggedOut:
             # The browser may hold a newer cookie, as after signing up in another tab.
-            self._leave()
+            self.let_go()
             await self.close(CLOSE_LOGGED_OUT)
         except NoSuchTable:
             await self.table_has_gone()
@@ -108,11 +91,8 @@ class TableConsumer(AsyncWebsocketConsumer):
         except Error:
             await self.send_text(messages.notice(_("The server is in trouble. Try again shortly.")))
 
-    async def send_text(self, text: str) -> None:
-        await self.send(text_data=text)
-
     async def table_has_gone(self) -> None:
-        self._leave()
+        self.let_go()
         await self.close(CLOSE_GONE)
 
     async def _enter(self, code: str, network: str, cookies: dict[str, str], origin: str) -> None:
@@ -180,7 +160,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             return service(*args)
 
     async def _send_away(self, reason: str) -> None:
-        self._leave()
+        self.let_go()
         await self.send_text(messages.notice(reason))
         await self.close(CLOSE_TOO_MANY)
 
@@ -188,7 +168,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         if visit := room.must_look(self):
             runtime.start().presence.looked_away(visit)
 
-    def _leave(self) -> None:
+    def let_go(self) -> None:
         if self.room is not None:
             self._look_away(self.room)
             self.room.remove(self)

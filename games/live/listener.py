@@ -3,7 +3,6 @@
 from functools import partial
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.db import Error
 from django.http import parse_cookie
@@ -12,8 +11,8 @@ from games import limits
 from games.errors import Refused, TooMany
 
 from . import admission, worker
-from .consumer import CLOSE_LOGGED_OUT, CLOSE_TOO_MANY
 from .lanes import in_turn
+from .plain_consumer import CLOSE_LOGGED_OUT, CLOSE_TOO_MANY, PlainConsumer
 
 _Who = TypeVar("_Who")
 
@@ -31,9 +30,7 @@ class Visit(NamedTuple):
         return self.cookies.get(settings.SESSION_COOKIE_NAME, "")
 
 
-class Listener(AsyncWebsocketConsumer, Generic[_Who]):
-    channel_layer_alias = "none"
-
+class Listener(PlainConsumer, Generic[_Who]):
     member: _Who
     is_in = False
     network: str | None = None
@@ -47,16 +44,6 @@ class Listener(AsyncWebsocketConsumer, Generic[_Who]):
 
     def leave(self) -> None:
         raise NotImplementedError
-
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        try:
-            await super().__call__(scope, receive, send)
-        finally:
-            self._let_go()
-
-    async def dispatch(self, message: Any) -> None:
-        # As the table's socket does, and for the same reason.
-        await getattr(self, message["type"].replace(".", "_"))(message)
 
     async def connect(self) -> None:
         scope: Any = self.scope
@@ -91,17 +78,14 @@ class Listener(AsyncWebsocketConsumer, Generic[_Who]):
         if self.allowance.spend():
             await self.send_text(PONG)
         else:
-            self._let_go()
+            self.let_go()
             await self.close(CLOSE_TOO_MANY)
 
-    async def send_text(self, text: str) -> None:
-        await self.send(text_data=text)
-
     async def shut_out(self) -> None:
-        self._let_go()
+        self.let_go()
         await self.close(CLOSE_LOGGED_OUT)
 
-    def _let_go(self) -> None:
+    def let_go(self) -> None:
         if self.is_in:
             self.leave()
         if self.network is not None:

@@ -4,7 +4,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from games.errors import MembersOnly, NotAllowed, NotForChildren
-from games.live.consumer import CLOSE_GONE
+from games.live.plain_consumer import CLOSE_GONE
 from games.models import Game, Status
 from games.queries.clubs.members import club_tables, members_of
 from games.queries.people.friends import friends_of

@@ -4,7 +4,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from games import limits, rules
-from games.live.consumer import CLOSE_LOGGED_OUT, CLOSE_TOO_MANY
+from games.live.plain_consumer import CLOSE_LOGGED_OUT, CLOSE_TOO_MANY
 from games.models import Presence
 from games.queries.tables.records import record_of
 from games.services.people import accounts

@@ -8,7 +8,7 @@ from django.utils import timezone
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from games.live.consumer import CLOSE_LOGGED_OUT
+from games.live.plain_consumer import CLOSE_LOGGED_OUT
 from games.models import FirstTap
 from games.services.clubs import presence
 from games.services.rounds import cups, leading

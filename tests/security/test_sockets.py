@@ -13,7 +13,7 @@ from websockets.sync.client import connect as open_socket
 from games import limits
 from games.display.messages import PONG
 from games.live import listener
-from games.live.consumer import CLOSE_LOGGED_OUT, CLOSE_TOO_MANY
+from games.live.plain_consumer import CLOSE_LOGGED_OUT, CLOSE_TOO_MANY
 from games.live.routing import urlpatterns
 from games.services.classes import helpers
 from games.services.clubs import membership

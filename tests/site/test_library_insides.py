@@ -10,11 +10,9 @@ from importlib.metadata import version
 from pkgutil import resolve_name
 
 import pytest
-from channels.layers import get_channel_layer
 from packaging.requirements import Requirement
 from packaging.version import Version
 
-from games.live.consumer import TableConsumer
 from tests.support.servers import ROOT
 
 CREATE_SUPERUSER = "django.contrib.auth.management.commands.createsuperuser"
@@ -22,7 +20,7 @@ SQLITE = "django.db.backends.sqlite3.base"
 # The undocumented code that each of our modules overrides, or whose workings it depends on.
 # Two digests are for two releases in constraints.txt.
 DIGESTS = {
-    "games/live/consumer.py": {
+    "games/live/plain_consumer.py": {
         "channels.consumer:AsyncConsumer.__call__": "accfcd4d",
         "channels.consumer:AsyncConsumer.dispatch": "fedfaf27",
         "channels.consumer:get_handler_name": "1de2c3cb",
@@ -96,7 +94,3 @@ def test_an_install_gets_the_tested_feature_release_and_no_later_one(library):
 def test_the_docs_give_a_reason(ours):
     assert (ROOT / ours).is_file()
     assert f"`{ours}`" in (ROOT / "docs/library-insides.md").read_text("utf-8")
-
-
-def test_an_alias_that_names_no_layer_gives_a_socket_none():
-    assert get_channel_layer(TableConsumer.channel_layer_alias) is None

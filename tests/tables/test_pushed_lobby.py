@@ -13,8 +13,8 @@ from websockets.sync.client import connect
 
 from games.display import lobby as display
 from games.live import lobby_reading, lobby_room, worker
-from games.live.consumer import CLOSE_LOGGED_OUT
 from games.live.lobby_reading import LobbyReading, Reader
+from games.live.plain_consumer import CLOSE_LOGGED_OUT
 from games.queries.site.invitations import PASS_COOKIE, pass_from
 from games.queries.tables.public_lists import Choice
 from games.services.people import guests
