@@ -5,12 +5,15 @@ Whole words are compared, by how they look, so "B0t" and "Аdmin" are caught whi
 may read a name in any of them. They are listed without accents or spaces.
 """
 
+import json
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import Any
 
-from confusable_homoglyphs import categories, confusables
+from confusable_homoglyphs import categories
 
 from games.bots import BOTS
 
@@ -139,9 +142,21 @@ def _readings(character: str) -> frozenset[str]:
 
 def _latin(character: str) -> set[str]:
     """The letters from A to Z that are drawn like this one."""
-    twins = [twin["c"] for twin in confusables.confusables_data.get(character, [])]
-    found = set()
-    for twin in [character, *twins]:
-        if len(twin) == 1 and (variant := _LATIN_VARIANT.fullmatch(unicodedata.name(twin, ""))):
-            found.add(variant[1].lower())
-    return found
+    return {*_letter_of(character), *_latin_twins().get(character, "")}
+
+
+def _letter_of(character: str) -> str:
+    variant = len(character) == 1 and _LATIN_VARIANT.fullmatch(unicodedata.name(character, ""))
+    return variant[1].lower() if variant else ""
+
+
+@cache
+def _latin_twins() -> dict[str, str]:
+    """Importing the library's `confusables` would keep all of its table, which takes 7 MB."""
+    text = files("confusable_homoglyphs").joinpath("confusables.json").read_text("utf-8")
+    table = json.loads(text, object_hook=_without_other_scripts)
+    return {character: "".join(letters) for character, letters in table.items() if any(letters)}
+
+
+def _without_other_scripts(entry: dict[str, Any]) -> Any:
+    return _letter_of(entry["c"]) if entry.keys() == {"c", "n"} else entry
