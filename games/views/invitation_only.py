@@ -31,7 +31,7 @@ PERSONAL_LINKS = {
 # A route that is not here is closed to strangers, so a new one is closed until someone opens it.
 FOR_STRANGERS = {
     *PERSONAL_LINKS,
-    *("rules", "language", "manifest", "service-worker"),
+    *("rules", "privacy", "language", "manifest", "service-worker"),
     *("login", "logout", "forgot-password", "reset-sent", "admin:index", "admin:login"),
     *("faces", "next-player"),
 }

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from . import home, language, manifest, rules, service_worker, teachers
+from . import home, language, manifest, privacy, rules, service_worker, teachers
 from .tables import lobby
 
 urlpatterns = [
@@ -20,6 +20,7 @@ urlpatterns = [
     path("alerts/", include("games.views.alerts.urls")),
     path("", include("games.views.classes.entry_urls")),
     path("rules/", rules.rules, name="rules"),
+    path("privacy/", privacy.privacy, name="privacy"),
     path("teachers/", teachers.teachers, name="teachers"),
     path("language/", language.choose, name="language"),
     path("manifest.webmanifest", manifest.manifest, name="manifest"),

@@ -45,6 +45,7 @@ SITE = [
     page("lobby/", SEATED, WAITING),
     page("join/", EVERYONE, f"/t/{WAITING}/", query=f"code={WAITING}"),
     page("rules/", EVERYONE | PUPIL, "Bicycle"),
+    page("privacy/", EVERYONE | PUPIL, "What is stored about children"),
     page("teachers/", ANYONE, "Paste your class list"),
     page("manifest.webmanifest", EVERYONE | PUPIL, "start_url"),
     page("leaderboard/", ANYONE, "Most wins"),

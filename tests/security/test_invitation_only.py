@@ -32,7 +32,7 @@ NEW_ACCOUNT = {"username": "Uncle Bo", "password": "a new long phrase"}
 # Each is open because its address holds a secret. Spelt out, so that one more is a choice.
 SECRET_IN_ADDRESS = re.compile(r"<(str|slug):(code|token|invitation)>|<token>")
 OPEN = {
-    *("rules/", "language/", "manifest.webmanifest", "service-worker.js"),
+    *("rules/", "privacy/", "language/", "manifest.webmanifest", "service-worker.js"),
     *("accounts/login/", "accounts/logout/", "accounts/reset/", "accounts/reset/sent/"),
     *("admin/", "admin/login/", "in/", "next-player/"),
 }

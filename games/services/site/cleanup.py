@@ -2,6 +2,8 @@
 
 from datetime import datetime, timedelta
 
+from axes.models import AccessAttempt
+from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
@@ -30,6 +32,8 @@ def clear_away(now: datetime) -> bool:
     counts = _expire_tables(now), _delete_undealt(now), _delete_guests(now), _delete_forgotten()
     overdue = stop_waiting(now, BATCH)
     Session.objects.filter(expire_date__lt=now).delete()
+    # django-axes drops these only at someone's next login, which may be months away.
+    AccessAttempt.objects.filter(attempt_time__lt=now - settings.AXES_COOLOFF_TIME).delete()
     return _delete_a_class(now) or BATCH in (*counts, overdue)
 
 

@@ -18,7 +18,7 @@ from .pages import url_with_next
 # A route that is not here is for grown-ups, so a new one is closed until someone opens it.
 FOR_CHILDREN = {
     *("alerts", "alerts-subscribe", "alerts-unsubscribe", "alerts-decline", "alerts-stop"),
-    *("home", "rules", "language", "manifest", "choose-player", "gate"),
+    *("home", "rules", "privacy", "language", "manifest", "choose-player", "gate"),
     "service-worker",
     *("play-now", "play-with-friends", "play-again", "learn", "join-by-code", "challenge"),
     "my-games",
