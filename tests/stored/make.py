@@ -22,6 +22,7 @@ def fill():
     from games.queries.tables.records import record_of
     from games.services.clubs import membership
     from games.services.tables import absence, waiting_room
+    from tests.stored import later
     from tests.support import factories as f
 
     setup_test_environment()
@@ -44,6 +45,7 @@ def fill():
         last_turn=True,
     )
     sessions = [f.client_of(user).session.session_key for user in (ann, guest)]
+    since_the_first = later.fill()
     Session.objects.update(expire_date=datetime(2999, 1, 1, tzinfo=UTC))
     return {
         "secret": SECRET,
@@ -54,12 +56,13 @@ def fill():
         "finished": {game.code: record_of(game) for game in finished},
         "waiting": waiting.code,
         "running": {"code": running.code, "record": record_of(running)},
+        "later": since_the_first,
     }
 
 
 def main(name):
     folder = Path(__file__).with_name(name)
-    folder.mkdir()
+    assert not folder.exists(), "a release's fixture is never made again"
     with tempfile.TemporaryDirectory() as data:
         os.environ.pop("DATABASE_URL", None)
         os.environ.update(
@@ -72,7 +75,9 @@ def main(name):
         from django.db import connection
 
         call_command("migrate", verbosity=0)
-        (folder / "facts.json").write_text(json.dumps(fill()) + "\n")
+        facts = fill()
+        folder.mkdir()
+        (folder / "facts.json").write_text(json.dumps(facts) + "\n")
         dump = "".join(f"{statement}\n" for statement in connection.connection.iterdump())
         (folder / "site.sql").write_text(dump, "utf-8")
         connection.close()

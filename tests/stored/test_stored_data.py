@@ -8,9 +8,12 @@ from pathlib import Path
 from urllib.parse import quote
 
 import pytest
+from aiosmtpd.controller import Controller
 
 from games import rules
+from tests.alerts.stand_ins import Mailbox
 from tests.site.support import Site, Visitor
+from tests.support.servers import free_port, wait_until
 from tests.support.sockets import TableSocket, play_on
 
 RELEASES = sorted(Path(__file__).parent.glob("release-*"))
@@ -22,19 +25,50 @@ def page(visitor, path):
     return reply.text
 
 
-def test_the_first_release_is_there():
-    assert RELEASES[0].name == "release-1"
+def holder_of(session, server):
+    visitor = Visitor(server)
+    if session:
+        visitor.cookies["sessionid"] = session
+    return visitor
+
+
+def holds(now, then):
+    """A later release may add keys."""
+    if isinstance(then, dict):
+        return all(key in now and holds(now[key], value) for key, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then
+
+
+@pytest.fixture
+def mail_server():
+    controller = Controller(Mailbox(), hostname="127.0.0.1", port=free_port(), ready_timeout=30)
+    controller.start()
+    yield controller
+    controller.stop()
+
+
+def test_every_release_is_there():
+    assert [release.name for release in RELEASES[:2]] == ["release-1", "release-2"]
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
-def test_a_stored_site_opens_and_plays_on(release, tmp_path):
+def test_a_stored_site_opens_and_plays_on(release, tmp_path, mail_server):
     facts = json.loads((release / "facts.json").read_text())
     with closing(sqlite3.connect(tmp_path / "trash.sqlite3")) as database:
         database.executescript((release / "site.sql").read_text("utf-8"))
     (tmp_path / "secret").write_text(facts["secret"])
-    server = Site(tmp_path).server()
+    site = Site(
+        tmp_path,
+        TRASH_EMAIL_URL=f"smtp://127.0.0.1:{mail_server.port}",
+        TRASH_EMAIL_FROM="trash@example.org",
+    )
+    server = site.server()
     server.command = (sys.executable, "manage.py")  # with the real password hasher
     with server:
+        if "later" in facts:
+            check_what_came_later(facts["later"], site, server, mail_server.handler.mails)
         ann = Visitor(server)
         login = {"username": facts["accounts"][0], "password": facts["password"]}
         assert ann.post("/accounts/login/", login).status == 302
@@ -71,3 +105,23 @@ def test_a_stored_site_opens_and_plays_on(release, tmp_path):
         assert after["moves"][: len(before["moves"])] == before["moves"]
         assert rules.check_record(after).view.winner is not None
     assert "Traceback" not in server.output()
+
+
+def check_what_came_later(facts, site, server, mails):
+    """Households, classes, cups, alerts, puzzles, the ladder and prizes: see later.py."""
+    for session, download in facts["downloads"].items():
+        assert holds(json.loads(page(holder_of(session, server), "/accounts/data.json")), download)
+    for session, address, words in facts["pages"]:
+        shown = holder_of(session, server).get(address).text
+        assert [each for each in words if each not in shown] == [], address
+
+    alert = wait_until(lambda: mails)[0]
+    assert alert["To"] == facts["alert"]["to"]
+    assert facts["alert"]["about"] in alert.get_content()
+
+    cup = facts["cup"]
+    sockets = [TableSocket(server, cup["code"], session_key=key) for key in cup["sessions"]]
+    assert sockets[0].version == len(cup["record"]["moves"])
+    play_on(sockets)
+    rounds = "SELECT id FROM games_round WHERE cup_id = ?"
+    wait_until(lambda: len(site.query(rounds, cup["id"])) == 2)

@@ -1,0 +1,140 @@
+"""The part of a fixture that the first release did not have: make.py calls it."""
+
+from datetime import timedelta
+
+from django.apps import apps
+from django.core import mail
+from django.test import Client, override_settings
+from django.urls import reverse
+from django.utils import timezone
+
+from games.accounts.models import User
+from games.models import OPEN, Delivery, Destination, Presence, Seat, Submission
+from games.queries.classes.cards import card_token
+from games.queries.tables.records import record_of
+from games.services.alerts import addresses, links, outbox
+from games.services.classes import door, roster
+from games.services.clubs import membership, presence
+from games.services.people import blocking, devices, moderation
+from games.services.prizes import wearing
+from games.services.rounds import cups, leading
+from games.services.tables import challenges
+from games.services.tables.moves import submit_tap
+from tests.alerts.support import leave, subscribed
+from tests.computer import support as ladder
+from tests.counting.scenes import fits
+from tests.people.helpers import offer_guest
+from tests.puzzles import support as puzzles
+from tests.support import factories as f
+
+# Their rows last for seconds.
+FLEETING = {Presence, Submission}
+
+
+def fill():
+    """`pages` are [session, address, words]. A visitor's session is empty."""
+    pages, downloads = [], {}
+
+    def shows(client, address, *words):
+        reply = client.get(address)
+        assert [each for each in words if each not in reply.text] == [], address
+        key = client.cookies["sessionid"].value if "sessionid" in client.cookies else ""
+        pages.append([key, address, words])
+
+    petra = f.account("Petra")
+    parent = f.client_of(petra)
+    a_household(petra, parent, shows)
+    a_class(petra, parent, shows)
+    facts = a_cup_over_days(shows)
+    moderated(petra, shows)
+
+    # A test's server must have no reason to call a real push service.
+    assert not Seat.objects.filter(user=petra, game__status__in=OPEN).exists()
+    subscribed(None, petra)
+    stop = links.token(links.STOP, Destination.objects.get(user=petra))
+    shows(Client(), reverse("alerts-stop", args=[stop]), "<form")
+
+    for name in ("Petra", "Gran"):
+        client = f.client_of(User.objects.get(username=name))
+        download = client.get("/accounts/data.json").json()
+        for part in (download, *download["children"]):
+            del part["exported_at"]
+        downloads[client.session.session_key] = download
+    ours = {*apps.all_models["games"].values(), *apps.all_models["accounts"].values()}
+    empty = [model for model in ours - FLEETING if not model.objects.exists()]
+    assert not [model for model in empty if not model._meta.auto_created], empty
+    return facts | {"pages": pages, "downloads": downloads}
+
+
+def a_household(petra, parent, shows):
+    mia, leo = f.child(petra, "Mia Rose", style="dots"), f.child(petra, "Leo", "lion", head_start=5)
+    counting = f.playing_until(fits(7), mia, "easy")
+    submit_tap(counting.code, f.login(mia), "3", str(counting.version))
+    ladder.played(leo)
+    wearing.use(leo, "waves")
+    puzzles.solve(f.client_of(leo))
+    tablet = Client()
+    tablet.post(reverse("use-device-code", args=[devices.make_code(leo)]))
+    shows(tablet, "/prizes/", "Waves", "Jigsaw")
+    shows(tablet, "/me/", "Leo")
+    shows(f.client_of(f.chosen(mia)), counting.get_absolute_url(), 'value="place 7"', 'name="tap"')
+    shows(parent, "/household/report.csv?period=all", "Mia Rose", "Dots")
+
+    offer_guest(f.child(f.guest(), "Kit").guardian, petra, parent.session.session_key)
+    shows(parent, "/accounts/keep/", "Kit")
+
+
+def a_class(petra, teacher, shows):
+    club = f.club(petra, "Class 1B")
+    ada, *_ = pupils = roster.add_pupils(club.pk, petra, ["Ada", "Bo", "Çelik"])
+    f.helper(club, "Hugo")
+    for pupil in pupils:
+        presence.arrive(club.pk, pupil)
+    won = cups.start_cup(club.pk, petra, 1)
+    f.play(won.rounds.get().tables.get())
+    cups.end_cup(club.pk, petra, won.pk)
+    paused = leading.start_round(club.pk, petra).tables.get()
+    leading.pause_round(club.pk, petra, True)
+    door.open_door(club.pk, petra)
+    card, tablet = reverse("card", args=[card_token(ada.memberships.get())]), Client()
+    tablet.post(card)
+    shows(Client(), card, "Ada")
+    shows(tablet, paused.get_absolute_url(), "Çelik", "Eyes on me")
+    shows(teacher, reverse("cup", args=[club.pk, won.pk]), "Ada", "Bo", "Çelik")
+    shows(teacher, reverse("club-board", args=[club.pk]), "Every table is paused")
+
+
+def a_cup_over_days(shows):
+    gran, uncle, cousin = f.account("Gran"), f.account("Uncle"), f.account("Cousin")
+    club = f.club(gran, "Sunday Cards")
+    for member in (uncle, cousin):
+        membership.join_club(club, member)
+    f.finished(gran, cousin)
+    membership.remove_member(club.pk, gran, cousin.pk)
+    blocking.block(gran, cousin.pk)
+    cup = cups.start_cup(club.pk, gran, 2, [gran.pk, uncle.pk])
+    table = cup.rounds.get().tables.get()
+    grans = table.seats.get(user=gran).index
+    table = f.play(table, lambda view: view.turns > 1 and view.turn == grans)
+    asked = challenges.challenge(gran, uncle.pk)
+
+    with override_settings(TRASH_MAIL_CONFIGURED=True):
+        address = addresses.ask_to_confirm(gran, "gran@example.org", "https://testserver", "")
+        assert mail.outbox
+        addresses.confirm(address)
+        leave(table, gran)
+        outbox.fill(timezone.now() + timedelta(minutes=1))
+    assert Delivery.objects.update(due_at=timezone.now()) == 1
+    Presence.objects.all().delete()
+    shows(f.client_of(uncle), "/", asked.code, "Gran")
+    shows(Client(), reverse("club-invitation", args=[club.invitation]), club.name)
+    sessions = [f.client_of(user).session.session_key for user in (gran, uncle)]
+    cup = {"id": cup.pk, "code": table.code, "record": record_of(table), "sessions": sessions}
+    return {"cup": cup, "alert": {"to": address.address, "about": table.code}}
+
+
+def moderated(petra, shows):
+    rude = f.account("Rude Name")
+    moderation.report_name(rude, "rude", petra, "192.0.2.1")
+    moderation.rename(rude, "Polite Name")
+    shows(f.client_of(rude), "/", "An admin has changed your name")
