@@ -9,7 +9,9 @@ from games.display.screen import Screen
 from games.display.viewer import Viewer
 from games.models import Game, Kind
 from games.queries.tables.table import load_table
+from games.services.rounds import leading
 from games.services.tables import absence, rematches
+from tests.rounds.support import classroom
 from tests.support import factories as f
 
 pytestmark = pytest.mark.django_db
@@ -40,6 +42,18 @@ def test_a_player_may_tell_someone_who_is_away_of_their_turn():
     assert [message(game, other) for other in (gran, None)] == [None, None]
     absence.hand_to_bot(game.code, ann, game.seats.get(user=gran).pk)
     assert message(game, ann) is None
+
+
+def test_a_pupil_in_a_round_is_given_no_message_to_send():
+    club, teacher, _pupils = classroom(2)
+    game = leading.start_round(club.pk, teacher).tables.get()
+    away, waiting = (
+        seat.user for seat in sorted(game.seats.all(), key=lambda s: s.index != game.turn)
+    )
+    goes_away(game, away)
+    page = f.client_of(waiting).get(game.get_absolute_url()).text
+    assert "is away" in page
+    assert "tell-message" not in page
 
 
 def test_a_clock_needs_no_telling():
