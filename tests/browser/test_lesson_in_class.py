@@ -119,6 +119,7 @@ def test_a_teacher_and_five_pupils_one_of_them_late(browse):
     # Ada taps Eli's face, and the teacher sends her back to the faces.
     tablets = {"Ada": new_tablet("Eli")}
     expect(heading(tablets["Ada"], "Eli")).to_be_visible()
+    tablets["Ada"].expects_errors = True  # if the undo comes before its socket, that is refused
     button(teacher, "Undo (Eli)").click()
     expect(heading(teacher, "0 of 5 here")).to_be_visible()
     tap_face(tablets["Ada"], "Ada")
