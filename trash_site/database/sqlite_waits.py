@@ -17,9 +17,11 @@ logger = logging.getLogger(__name__)
 TRY_MILLISECONDS = 20
 # With the lock taken, and nothing stored by anyone.
 HELD_SECONDS = 5
+# Once it is held, one try speaks for all who would write in this time, so a queue drains at once.
+UNTRIED_SECONDS = 0.1
 LOCKED = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_BUSY_RECOVERY)
 
-_refusing_until = 0.0
+_found_held_at: float | None = None
 
 
 def start() -> None:
@@ -34,7 +36,9 @@ def _take_over_waiting(connection: Any, **_: Any) -> None:
 
 
 def _execute(execute: Callable[..., Any], sql: str, params: Any, many: bool, context: Any) -> Any:
-    global _refusing_until
+    global _found_held_at
+    if _found_held_at and sql.startswith("BEGIN") and _was_held_within(UNTRIED_SECONDS):
+        raise OperationalError("database is locked")
     wait = None
     while True:
         try:
@@ -47,9 +51,14 @@ def _execute(execute: Callable[..., Any], sql: str, params: Any, many: bool, con
             if not wait.is_worth_it():
                 raise
         else:
-            if _refusing_until and context["connection"].connection.in_transaction:
-                _refusing_until = 0.0  # we have the lock
+            if _found_held_at and context["connection"].connection.in_transaction:
+                _found_held_at = None  # we have the lock
             return result
+
+
+def _was_held_within(seconds: float) -> bool:
+    found_at = _found_held_at
+    return found_at is not None and time.monotonic() - found_at < seconds
 
 
 class _Wait:
@@ -60,18 +69,17 @@ class _Wait:
         self._version = self._read_version()
 
     def is_worth_it(self) -> bool:
-        global _refusing_until
+        global _found_held_at
         time.sleep(0.001)  # SQLite does not pause for a connection that is still reading
         now, version = time.monotonic(), self._read_version()
         if version != self._version:
-            self._version, self._changed_at = version, now
-        if now < _refusing_until:
-            return False
-        if now - self._changed_at > HELD_SECONDS:
+            self._version, self._changed_at, _found_held_at = version, now, None
+        if not _was_held_within(HELD_SECONDS):
+            if now - self._changed_at <= HELD_SECONDS:
+                return now < self._ends_at
             logger.error("The database is held locked. Close any other program that has it open.")
-            _refusing_until = now + HELD_SECONDS
-            return False
-        return now < self._ends_at
+        _found_held_at = now
+        return False
 
     def _read_version(self) -> object:
         """It changes whenever another connection commits."""

@@ -70,9 +70,12 @@ def _sqlite_lock() -> Iterator[None]:
 def _postgresql_lock() -> Iterator[None]:
     import psycopg  # an extra, which SQLite sites do not have
 
+    from .postgresql.watchdog import WatchedConnection
+
     try:
         # Not through the pool, which reports every failure as a time-out.
-        lock = psycopg.connect(autocommit=True, **connection.get_connection_params())
+        lock = WatchedConnection.connect(autocommit=True, **connection.get_connection_params())
+        lock.execute_within(QUIET_SECONDS, "SELECT 1")  # a pooler lets us in while its server hangs
     except psycopg.Error as error:
         raise SetupError(
             f"Cannot connect to PostgreSQL: {one_line(error)}. "

@@ -8,6 +8,7 @@ import logging
 import socket
 import threading
 import time
+from collections.abc import Sequence
 from contextlib import closing, suppress
 from typing import Any
 
@@ -50,6 +51,20 @@ class WatchedConnection(psycopg.Connection[Any]):
             raise
         finally:
             _waits.pop(self, None)
+
+    def execute_within(self, seconds: float, query: str, values: Sequence[object] = ()) -> None:
+        """With a deadline of its own, for a connection that no watchdog looks after."""
+        has_ended = threading.Event()
+
+        def keep_time() -> None:
+            while not has_ended.wait(seconds):
+                self.cut()
+
+        threading.Thread(target=keep_time, daemon=True).start()
+        try:
+            self.execute(query, values)
+        finally:
+            has_ended.set()
 
     def cut(self) -> None:
         """From another thread. The wait ends as if the database had hung up."""
@@ -112,9 +127,7 @@ def _answers(address: dict[str, Any]) -> bool:
         probe = WatchedConnection.connect(autocommit=True, **address)
     except psycopg.Error as error:
         return not isinstance(error, ConnectionTimeout)
-    deadline = threading.Timer(ANSWER_SECONDS, probe.cut)
-    deadline.start()
+    values = [address["application_name"], LOCK_SECONDS]
     with closing(probe), suppress(psycopg.Error):
-        probe.execute(CANCEL_THE_BLOCKED, [address["application_name"], LOCK_SECONDS])
-    deadline.cancel()
+        probe.execute_within(ANSWER_SECONDS, CANCEL_THE_BLOCKED, values)
     return not probe.was_cut
