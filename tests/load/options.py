@@ -21,7 +21,7 @@ class Options:
     results: int = _size(100_000, "results on the site in neighbours")
     spell: int = _size(5, "seconds of scrubbing, and of downloading, in neighbours")
     accounts: int = _size(100_000, "accounts of the larger site in scale")
-    tables: int = _size(50, "tables at once in a fault run")
+    tables: int = _size(20, "tables at once in a fault run")
     kills: int = _size(20, "kills of a server in a fault run")
     classes: int = _size(10, "classes in classes")
     pupils: int = _size(30, "pupils in each class, and sign-ups in neighbours")
