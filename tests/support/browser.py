@@ -21,6 +21,8 @@ WHOLE_CHROMIUM = ("chromium", "chromium-browser", "google-chrome", "google-chrom
 # Chromium without its windows, which cost more to open than the pages in them.
 HEADLESS_SHELL = "chromium-headless-shell"
 NO_DEVICES = ["--disable-gpu", "--disable-software-rasterizer", "--disable-audio-output"]
+# Otherwise the shell alone would round each letter to whole pixels.
+TRUE_WIDTHS = "--font-render-hinting=none"
 # Of axe's default rules, these are the ones that look at colours.
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 VIOLATIONS = """async (only) => {
@@ -39,7 +41,7 @@ def installed(*names):
 @contextmanager
 def launched(playwright, **options):
     try:
-        browser = playwright.chromium.launch(args=NO_DEVICES, **options)
+        browser = playwright.chromium.launch(args=[*NO_DEVICES, TRUE_WIDTHS], **options)
     except Error:
         if os.environ.get("CI"):
             raise
