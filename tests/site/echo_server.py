@@ -1,10 +1,16 @@
 """The launcher around an application with no limits of its own: `echo_server PORT`."""
 
 import asyncio
+import gc
 import json
 import sys
 
 import django
+
+
+def belongs_to_a_socket(thing):
+    name = type(thing).__name__
+    return name == "BoundedSocket" or (name == "BoundedRequest" and thing.transport is None)
 
 
 async def application(scope, receive, send):
@@ -13,6 +19,8 @@ async def application(scope, receive, send):
         while message["more_body"]:
             message = await receive()
         body = json.dumps("x" * (100_000 if scope["path"] == "/large" else 1)).encode()
+        if scope["path"] == "/kept":
+            body = b"%d" % sum(map(belongs_to_a_socket, gc.get_objects()))
         length = [(b"content-length", b"%d" % len(body))]
         await send({"type": "http.response.start", "status": 200, "headers": length})
         await send({"type": "http.response.body", "body": body})

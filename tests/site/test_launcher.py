@@ -173,3 +173,17 @@ def test_a_loop_that_holds_512_sockets_turns_the_rest_away(tmp_path):
             assert player.recv(30) == "still here"
         server.wait_until_healthy()
     assert "holds 490 connections" in server.output()
+
+
+def test_a_closed_socket_is_freed_without_a_collection(echo):
+    def kept():
+        with closing(HTTPConnection("127.0.0.1", echo.port, timeout=30)) as connection:
+            connection.request("GET", "/kept")
+            return int(connection.getresponse().read())
+
+    before = kept()
+    with ExitStack() as stack:
+        for _ in range(20):
+            stack.enter_context(connect(f"ws://127.0.0.1:{echo.port}/", proxy=None))
+        assert kept() >= 20
+    wait_until(lambda: kept() <= before)

@@ -8,6 +8,7 @@ import threading
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any, cast
+from weakref import WeakSet
 
 from . import event_loop  # noqa: F401
 
@@ -80,7 +81,7 @@ class _Server(daphne.Server):  # type: ignore[misc]
         self.endpoints: list[str] = []
         self.on_start, self.on_stop = on_start, on_stop
         self.failure: Exception | None = None
-        self._closed_sockets = 0
+        self._closed_sockets: WeakSet[BoundedSocket] = WeakSet()
 
     def _listen(self, address: str, port: int) -> None:
         globalLogPublisher.addObserver(cast(ILogObserver, _log_twisted_failure))
@@ -125,14 +126,16 @@ class _Server(daphne.Server):  # type: ignore[misc]
                 protocol.check_timeouts()
             except Exception:
                 logger.exception("A connection could not be checked")
-        # A closed socket is a cycle that has grown old, and Python can put off collecting those
-        # for hours. The pause grows with the open ones, so it comes the more rarely for it.
-        if self._closed_sockets > max(CLOSED_SOCKETS_KEPT, len(self.connections) // 8):
-            self._closed_sockets = 0
+        # A socket that ended badly may be a cycle, and Python can put off collecting old ones for
+        # hours. The pause grows with the open ones, so it comes the more rarely for it.
+        lingering = sum(socket not in self.connections for socket in self._closed_sockets)
+        if lingering > max(CLOSED_SOCKETS_KEPT, len(self.connections) // 8):
+            self._closed_sockets.clear()
             gc.collect()
 
     def protocol_disconnected(self, protocol: Any) -> None:
-        self._closed_sockets += isinstance(protocol, BoundedSocket)
+        if isinstance(protocol, BoundedSocket):
+            self._closed_sockets.add(protocol)
         super().protocol_disconnected(protocol)
 
     def kill_all_applications(self) -> Deferred[None]:

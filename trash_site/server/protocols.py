@@ -120,6 +120,8 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
             self.is_whole = True
             self.requestHeaders.removeHeader(b"daphne-root-path")
             super().process()
+            if self.transport is None:  # it has become a socket
+                self.channel.requests.clear()  # a cycle, which only a full collection would free
 
     def check_timeouts(self) -> None:
         if not self.is_whole and time.monotonic() - self.began > REQUEST_SECONDS:
@@ -147,6 +149,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             socket.SOL_SOCKET, socket.SO_SNDBUF, KERNEL_BUFFER_BYTES
         )
         super().connectionMade()
+        self.is_closed.addBoth(lambda socket: None)  # its result would be another cycle
 
     def dataReceived(self, data: bytes) -> None:
         if not self.is_flooding:
