@@ -1,5 +1,6 @@
 """A state as JSON values, for storage. A snapshot holds the secrets."""
 
+import sys
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -28,7 +29,7 @@ def from_snapshot(data: Mapping[str, Any]) -> State:
         view_from_json(data["view"]),
         data["seed"],
         data["shuffles"],
-        tuple(data["stock"].split()),
+        _cards(data["stock"]),
         _layouts(data["face_down"]),
     )
 
@@ -44,11 +45,16 @@ def view_from_json(data: Mapping[str, Any]) -> PublicView:
         "options": Options.from_json(data["options"]),
         "layouts": _layouts(data["layouts"]),
         "sizes": tuple(data["sizes"]),
-        "discard": tuple(data["discard"].split()),
+        "discard": _cards(data["discard"]),
         "longest_chains": tuple(data["longest_chains"]),
         "hand_end": hand_end and HandEnd(hand_end[0], _layouts(hand_end[1])),
     }
     return PublicView(**values)
+
+
+def _cards(text: str) -> tuple[str, ...]:
+    """One copy of each name, since a server holds a thousand games."""
+    return tuple(map(sys.intern, text.split()))
 
 
 def _layouts(rows: Iterable[Iterable[str | None]]) -> tuple[Layout, ...]:

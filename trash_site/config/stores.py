@@ -47,7 +47,10 @@ def sqlite(path: Path) -> dict[str, Any]:
             # Writers queue for the lock when they begin, so none fails half-way.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # Any write empties the other connections' caches, so 0.5 MB each is enough.
+            "init_command": (
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-500"
+            ),
         },
     }
 
