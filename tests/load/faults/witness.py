@@ -16,8 +16,8 @@ _CARD = re.compile(r'id="(s\d-\d+|stock|held|discard)"[^>]*? aria-label="(?:[^":
 
 
 def cards_after(message: str, before: Cards) -> Cards:
-    """A message holds either the whole table or what has changed."""
-    return ({} if 'id="table"' in message else before) | dict(_CARD.findall(message))
+    """A message holds either the form that has every card, or the cards that have changed."""
+    return ({} if 'id="moves"' in message else before) | dict(_CARD.findall(message))
 
 
 def cards_of(view: rules.PublicView) -> Cards:
