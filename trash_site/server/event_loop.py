@@ -2,6 +2,7 @@
 
 import sys
 from importlib.util import find_spec
+from typing import Any
 
 from twisted.internet import asyncioreactor
 
@@ -9,4 +10,17 @@ from twisted.internet import asyncioreactor
 if find_spec("uvloop") and "twisted.internet.reactor" not in sys.modules:
     import uvloop
 
-    asyncioreactor.install(uvloop.new_event_loop())  # type: ignore[no-untyped-call]
+    class Loop(uvloop.Loop):
+        def add_writer(self, fd: Any, callback: Any, *args: Any) -> None:
+            """When a client resets, uvloop calls the reader once more and closes its watch.
+
+            If that read the client's last words, Twisted knows nothing of it. With a new watch
+            its write fails in the ordinary way, and it lets the connection go.
+            """
+            try:
+                super().add_writer(fd, callback, *args)
+            except RuntimeError:
+                self.remove_reader(fd)
+                super().add_writer(fd, callback, *args)
+
+    asyncioreactor.install(Loop())  # type: ignore[no-untyped-call]
