@@ -11,7 +11,7 @@ if find_spec("uvloop") and "twisted.internet.reactor" not in sys.modules:
     import uvloop
 
     class Loop(uvloop.Loop):
-        def add_writer(self, fd: Any, callback: Any, *args: Any) -> None:
+        def add_writer(self, fd: Any, callback: Any, *args: Any) -> None:  # type: ignore[override]
             """When a client resets, uvloop calls the reader once more and closes its watch.
 
             If that read the client's last words, Twisted knows nothing of it. With a new watch
