@@ -35,6 +35,8 @@ def test_the_longest_names_fit_every_admin_page_on_a_phone(browse):
         found[path] = page.evaluate(PAST_THE_EDGE)
         links = page.locator(".operations a, #result_list:has(.field-action_time) tbody a").all()
         for further in [link.get_attribute("href") for link in links]:
+            if further in found:
+                continue
             page.goto(further)
             found[further] = page.evaluate(PAST_THE_EDGE)
     page.goto(address(wide, "ban"))

@@ -33,7 +33,7 @@ def test_the_set_up_fits_one_screen_allows_only_what_can_be_dealt_and_deals_it(b
         page.goto("/computer/")
         assert misfits(page, SET_UP_SIZES, SET_UP_PARTS) == {}, language
         page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
-        assert_accessible(page)
+        assert_accessible(page, in_the_dark=language == "en")
 
     page.get_by_label("Rusty").click()
     assert ticked(page) == ["rusty"]
@@ -75,11 +75,11 @@ def test_a_rung_is_won_and_leads_to_the_next(browse, server):
     ann = climbed(f.account(), 1)
     f.play(begun(ann, 2), lambda view: view.turn == 0 and view.layouts[0].count(None) < 4)
     page = browse(None, ann, size=PHONE)
-    for _language in in_each_language(page, server):
+    for language in in_each_language(page, server):
         page.goto("/ladder/")
         expect(page.locator("#next-up .button")).to_be_in_viewport(ratio=1)
         assert page.evaluate("document.documentElement.scrollWidth") == PHONE[0]
-        assert_accessible(page)
+        assert_accessible(page, in_the_dark=language == "en")
 
     button(page, "Resume").click()
     expect(page.locator("#table-state")).to_have_text("Rung 2 of 6")

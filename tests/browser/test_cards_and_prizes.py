@@ -74,4 +74,4 @@ def test_the_page_of_prizes_fits_and_is_accessible_in_every_language(browse, ser
         for width, height in (DESKTOP, PHONE):
             page.set_viewport_size({"width": width, "height": height})
             assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), language
-        assert_accessible(page)
+        assert_accessible(page, in_the_dark=language == "en")

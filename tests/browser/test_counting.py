@@ -6,7 +6,7 @@ from games.rules.cards import NUMBERS
 from games.services.tables.absence import refresh_tables
 from tests.counting.scenes import counting, fits, is_dead, may_be_trashed
 from tests.support import factories as f
-from tests.support.browser import PHONE, assert_accessible
+from tests.support.browser import MOVING, PHONE, assert_accessible
 from tests.support.servers import wait_until
 from tests.support.table_page import expect_version, go_live, open_live
 
@@ -31,7 +31,7 @@ def noted():
 
 def test_help_counts_the_dots_then_the_spots_then_shows_the_place(browse):
     game, child = counting("dots", fits(2))
-    page = browse(None, child, size=PHONE)
+    page = browse(None, child, size=PHONE, reduced_motion=MOVING)
     page.add_init_script(RECORD_SPEECH)
     go_live(page, game.get_absolute_url())
     page.keyboard.press("2")
@@ -79,7 +79,7 @@ def test_a_card_that_fits_is_trashed_only_after_the_help_and_a_double_tap_is_one
 def test_the_second_half_of_a_double_tap_is_no_answer_to_the_next_card(browse):
     game, child = counting("blank", lambda view: f.is_mid_chain(view) and view.chain == 1)
     view = f.view_of(game)
-    page = open_live(browse, game, child, size=PHONE)
+    page = open_live(browse, game, child, size=PHONE, reduced_motion=MOVING)
     page.locator("[name=move]").evaluate(TAP_AGAIN_ON_NEXT_CARD)
     wait_until(lambda: page.evaluate("window.hasTappedAgain"))
     assert page.locator("#help:visible, #notice p").count() == 0

@@ -24,7 +24,7 @@ def tap_picture(page, picture, within="main"):
 
 
 def test_two_taps_to_a_game_and_a_challenge_to_a_grandparent(service, browse):  # noqa: F811
-    tablet = browse("/", size=PHONE, reduced_motion="reduce")
+    tablet = browse("/", size=PHONE)
     tablet.get_by_role("link", name="Playing with children").click()
     for name in ("Mia", "Leo"):
         tablet.get_by_label("Name").fill(name)
@@ -48,7 +48,7 @@ def test_two_taps_to_a_game_and_a_challenge_to_a_grandparent(service, browse):  
     tablet.goto("/")
     press(tablet, "Play with friends")
     expect_status(tablet, "waiting")
-    phone = browse(tablet.url, size=PHONE, locale="fr-FR", reduced_motion="reduce")
+    phone = browse(tablet.url, size=PHONE, locale="fr-FR")
     phone.locator("#nickname").fill("Grandma")
     with phone.expect_navigation():
         phone.locator("#join button").click()
@@ -97,7 +97,7 @@ def test_two_taps_to_a_game_and_a_challenge_to_a_grandparent(service, browse):  
 def test_a_household_shares_a_table_by_tapping_faces(browse):
     parent = f.account("Petra")
     mia, leo = f.child(parent, "Mia", "owl", head_start=1), f.child(parent, "Leo", "lion")
-    page = browse("/", parent, PHONE, reduced_motion="reduce")
+    page = browse("/", parent, PHONE)
     press(page, "Play with friends")
     for child, is_seated, seats in ((leo, True, 2), (mia, True, 3), (leo, False, 2)):
         face = page.locator(f"#relative{child.pk}")

@@ -9,8 +9,8 @@ from games.models import Seat
 from games.services.tables import presence
 from tests.support import dots
 from tests.support import factories as f
-from tests.support.browser import DESKTOP, PHONE, assert_accessible
-from tests.support.fit import RESULT_PARTS, SIZES, TABLE_PARTS, misfits, out_of_sight
+from tests.support.browser import DESKTOP, MOVING, PHONE, assert_accessible
+from tests.support.fit import RESULT_PARTS, SIZES, TABLE_PARTS, at_each_size, misfits, out_of_sight
 from tests.support.servers import wait_until
 from tests.support.table_page import button, open_live, tap
 
@@ -30,11 +30,8 @@ SMALLEST_NUMERAL = """Math.min(...[...document.querySelectorAll(".board .card:no
 
 
 def smallest_numeral(page):
-    found = []
-    for width, height in (PHONE, SIDEWAYS, (390, 844)):
-        page.set_viewport_size({"width": width, "height": height})
-        found.append(page.evaluate(SMALLEST_NUMERAL))
-    return min(found)
+    sizes = at_each_size(page, (PHONE, SIDEWAYS, (390, 844)))
+    return min(page.evaluate(SMALLEST_NUMERAL) for _ in sizes)
 
 
 def table_with_long_names(seats, wanted, **options):
@@ -50,7 +47,7 @@ def test_the_table_fits_every_screen_with_long_names(browse, seats):
     game, me = table_with_long_names(
         seats, lambda v: f.is_mid_chain(v) and v.turns, turn_seconds=180
     )
-    page = open_live(browse, game, me, reduced_motion="reduce")
+    page = open_live(browse, game, me)
     assert misfits(page, [*SIZES, DESKTOP_AT_200_PERCENT]) == {}
     f.play(game, lambda view: view.turn == 1)
     page.reload()
@@ -67,7 +64,7 @@ def test_the_table_fits_every_screen_with_long_names(browse, seats):
 
 def test_two_seats_use_the_screen(browse):
     game, me = table_with_long_names(2, f.is_mid_chain)
-    page = open_live(browse, game, me, reduced_motion="reduce")
+    page = open_live(browse, game, me)
     for (width, height), least in LEAST_CARD_WIDTHS.items():
         page.set_viewport_size({"width": width, "height": height})
         widths = page.evaluate("""["s0-1", "s1-1", "stock"]
@@ -78,7 +75,7 @@ def test_two_seats_use_the_screen(browse):
 
 def test_every_score_of_a_match_is_in_sight(browse):
     me = f.guest()
-    page = browse(None, me, reduced_motion="reduce")
+    page = browse(None, me)
     for edition, most in (("classic", 6), ("bicycle", 4)):
         for seats in range(2, most + 1):
             rivals = [f.guest() for _ in range(seats - 1)]
@@ -96,7 +93,7 @@ def test_a_childs_result_comes_into_view_and_says_its_buttons(browse):
 
     child = f.chosen(f.child(f.account()))
     game = f.playing_until(about_to_win, child, "easy", "easy", wild="")
-    page = open_live(browse, game, child, size=PHONE)
+    page = open_live(browse, game, child, size=PHONE, reduced_motion=MOVING)
     page.evaluate("() => { speechSynthesis.speak = ({ text }) => { window.said = text } }")
     tap(page, rules.legal_moves(f.view_of(game))[0])
     expect(page.locator("#result")).to_be_visible()
@@ -119,7 +116,7 @@ def test_the_check_notices_a_table_that_does_not_fit(browse):
 @pytest.mark.parametrize(("edition", "most"), [("classic", 6), ("bicycle", 4)])
 def test_numerals_can_be_read_and_the_replay_fits_with_any_number_of_seats(browse, edition, most):
     me = f.guest()
-    page = browse(None, me, reduced_motion="reduce")
+    page = browse(None, me)
     for seats in range(2, most + 1):
         game = f.playing_until(
             lambda view: view.turns > 6, me, *[f.guest() for _ in range(seats - 1)], edition=edition
@@ -144,7 +141,7 @@ def test_the_steal_picker_says_how_near_every_rival_is_to_winning(browse):
         return view.turn == 0 and len(victims) == 2
 
     game, me = table_with_long_names(4, one_rival_has_nothing, edition="bicycle")
-    page = open_live(browse, game, me, size=PHONE, reduced_motion="reduce")
+    page = open_live(browse, game, me, size=PHONE)
     for seat, layout in enumerate(f.view_of(game).layouts):
         count = page.locator(f"#to-go{seat}")
         expect(count).to_be_in_viewport(ratio=0.99)
@@ -152,31 +149,35 @@ def test_the_steal_picker_says_how_near_every_rival_is_to_winning(browse):
     assert misfits(page) == {}
 
 
-@pytest.mark.parametrize("size", [PHONE, (844, 390), (820, 1180)])
-def test_the_turns_open_after_the_game_and_in_a_replay(browse, size):
+def test_the_turns_open_after_the_game_and_in_a_replay(browse):
     me = f.account()
     url = f.finished(me, "easy").get_absolute_url()
-    page = browse(None, me, size)
+    page = browse(None, me)
     for path in (url, f"{url}replay/?move=20"):
         page.goto(path)
-        button(page, "Turns").click()
-        expect(page.locator("#log li").first).to_be_in_viewport()
+        for _ in at_each_size(page, [PHONE, (844, 390), (820, 1180)]):
+            expect(page.locator("#log li").first).to_be_hidden()
+            button(page, "Turns").click()
+            expect(page.locator("#log li").first).to_be_in_viewport()
+            page.keyboard.press("Escape")
 
 
-@pytest.mark.parametrize("size", [PHONE, DESKTOP])
-def test_the_buttons_of_a_table_and_of_a_replay_show_words(browse, size):
+def test_the_buttons_of_a_table_and_of_a_replay_show_words(browse):
     def words():
         return page.evaluate("""[...document.querySelectorAll(".tool > .icon ~ span")]
           .filter((word) => word.offsetWidth > 10).map((word) => word.innerText)""")
 
     me = f.account()
     game = f.playing(me, f.guest())
-    page = browse(game.get_absolute_url(), me, size)
-    assert words() == ["React", "Resign", "Menu"]
-    page.goto(f"{f.play(game).get_absolute_url()}replay/")
-    assert {"Was it fair?", "Result", "First", "Previous", "Play", "Next", "Last"} < set(words())
-    button(page, "Play").click()
-    assert {"Play", "Pause"} & set(words()) == {"Pause"}
+    page = browse(game.get_absolute_url(), me)
+    for _ in at_each_size(page, [PHONE, DESKTOP]):
+        assert words() == ["React", "Resign", "Menu"]
+    f.play(game)
+    for _ in at_each_size(page, [PHONE, DESKTOP]):
+        page.goto(f"{game.get_absolute_url()}replay/")
+        assert {"Was it fair?", "Result", "First", "Previous", "Play", "Next", "Last"} < {*words()}
+        button(page, "Play").click()
+        assert {"Play", "Pause"} & set(words()) == {"Pause"}
 
 
 def test_a_notice_keeps_clear_of_the_offline_banner(browse):
@@ -196,7 +197,7 @@ def test_a_steal_has_full_size_choices(browse):
         return view.turn == 0 and view.held == "STEAL" and len(rules.legal_moves(view)) > 12
 
     game, me = table_with_long_names(4, rich_steal, edition="bicycle")
-    page = open_live(browse, game, me, reduced_motion="reduce")
+    page = open_live(browse, game, me)
     assert misfits(page) == {}
     page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
     assert_accessible(page)

@@ -37,47 +37,49 @@ ICONS_LOADED = """Promise.all([...document.querySelectorAll(".icon")].map((icon)
 }))"""
 
 
-@pytest.fixture(params=["light", "dark"])
-def forced(request):
-    return {"forced_colors": "active", "color_scheme": request.param, "reduced_motion": "reduce"}
+def in_light_and_dark(page):
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
+        yield scheme
 
 
 def resize(page, width, height):
     page.set_viewport_size({"width": width, "height": height})
 
 
-def assert_legible(page):
+def assert_legible(page, ringed=None):
     page.evaluate(ICONS_LOADED)
-    screen, marks, faint = picture(page.screenshot()), page.evaluate(MARKS), []
-    for name, box in marks:
-        ground, *inks = shades(screen, box)
-        if max((contrast(ground, ink) for ink in inks), default=1) < 3:
-            faint.append(name)
-    assert marks
-    assert faint == [], page.url
+    for scheme in in_light_and_dark(page):
+        screen, marks, faint = picture(page.screenshot()), page.evaluate(MARKS), []
+        for name, box in marks:
+            ground, *inks = shades(screen, box)
+            if max((contrast(ground, ink) for ink in inks), default=1) < 3:
+                faint.append(name)
+        assert marks
+        assert faint == [], (scheme, page.url)
+        if ringed:
+            assert ring_width(screen, page.locator(ringed).first.bounding_box()) >= 3, scheme
 
 
 def colour_of(element):
     return shades(picture(element.screenshot()), None)[0]
 
 
-def ring_width(page, selector):
+def ring_width(screen, box):
     """How many of the pixels just above an element stand out from the page."""
-    box, screen = page.locator(selector).first.bounding_box(), picture(page.screenshot())
     x, y = box["x"] + box["width"] / 2, box["y"]
     ground = shades(screen, None)[0]
     return sum(contrast(ground, screen.getpixel((x, y - up))) >= 3 for up in range(1, 9))
 
 
 @pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", "desktop"])
-def test_a_table_its_drawers_its_result_and_its_replay(browse, forced, size):
+def test_a_table_its_drawers_its_result_and_its_replay(browse, size):
     me = f.account()
     game = f.playing_until(
         lambda view: f.is_mid_chain(view) and view.chain > 1, me, f.guest(), turn_seconds=180
     )
-    page = open_live(browse, game, me, size=size, **forced)
-    assert_legible(page)
-    assert ring_width(page, ".spots [name=move]") >= 3
+    page = open_live(browse, game, me, size=size, forced_colors="active")
+    assert_legible(page, ringed=".spots [name=move]")
     for drawer in ("Menu", "React"):
         button(page, drawer).click()
         assert_legible(page)
@@ -88,18 +90,17 @@ def test_a_table_its_drawers_its_result_and_its_replay(browse, forced, size):
         assert_legible(page)
 
 
-def test_the_steal_picker(browse, forced):
+def test_the_steal_picker(browse):
     def can_steal(view):
         return view.turn == 0 and view.held == "STEAL" and len(rules.legal_moves(view)) > 2
 
     me = f.account()
     game = f.playing_until(can_steal, me, f.guest(), f.guest(), edition="bicycle")
-    page = open_live(browse, game, me, size=PHONE, **forced)
-    assert_legible(page)
-    assert ring_width(page, ".others [name=move]") >= 3
+    page = open_live(browse, game, me, size=PHONE, forced_colors="active")
+    assert_legible(page, ringed=".others [name=move]")
 
 
-def test_the_other_pages_and_what_is_chosen_on_them(browse, forced):
+def test_the_other_pages_and_what_is_chosen_on_them(browse):
     me, rival = f.account("Ann"), f.account()
     for players in ((me, rival), (rival, me), (me, f.account())):
         ended(*players, is_rated=True, is_public=True)
@@ -107,7 +108,7 @@ def test_the_other_pages_and_what_is_chosen_on_them(browse, forced):
     membership.join_club(club, rival)
     f.waiting(rival, "easy", is_public=True)
     room = f.waiting(me, "easy").get_absolute_url()
-    page = browse(None, me, **forced)
+    page = browse(None, me, forced_colors="active")
     chosen = {
         room: "#options .choice:has(:checked)",
         "/accounts/settings/": "[aria-pressed=true]",
@@ -119,6 +120,6 @@ def test_the_other_pages_and_what_is_chosen_on_them(browse, forced):
         page.goto(path)
         resize(page, DESKTOP[0], min(page.evaluate("document.body.scrollHeight"), 2000))
         assert_legible(page)
-        if path in chosen:
+        for _ in in_light_and_dark(page) if path in chosen else ():
             ground = colour_of(page.locator(".site-footer"))
             assert contrast(colour_of(page.locator(chosen[path]).first), ground) >= 3, path

@@ -80,14 +80,12 @@ CUT_ANYWHERE = f"""async () => {{
 
 class Phone:
     def __init__(self, browse, server):
-        self.page, self.url = browse(None, size=PHONE, reduced_motion="reduce"), server.url
+        self.page, self.url = browse(None, size=PHONE), server.url
         self.page.expects_errors = True  # a refusal's page is one
         self.places = defaultdict(list)
 
     def look(self, name, path, session, then=lambda page: None):
         for language in languages():
-            # A page that finds someone else's cookie reloads, which would cut the next one off.
-            self.page.goto("about:blank")
             cookies = {settings.LANGUAGE_COOKIE_NAME: language}
             cookies[settings.SESSION_COOKIE_NAME] = session
             self.page.context.add_cookies(
@@ -98,6 +96,8 @@ class Phone:
             assert self.page.get_attribute("html", "lang") == language, name
             for fault in dict.fromkeys(self._faults()):
                 self.places[f"{language}: {fault}"].append(name)
+        # A page that finds someone else's cookie reloads, which would cut the next one off.
+        self.page.goto("about:blank")
 
     def _faults(self):
         page = self.page

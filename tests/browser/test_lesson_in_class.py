@@ -114,7 +114,7 @@ def test_a_teacher_and_five_pupils_one_of_them_late(browse):
     door = teacher.locator("#door-link").inner_text()
 
     def new_tablet(name):
-        return tap_face(browse(door, size=PHONE, reduced_motion="reduce"), name)
+        return tap_face(browse(door, size=PHONE), name)
 
     # Ada taps Eli's face, and the teacher sends her back to the faces.
     tablets = {"Ada": new_tablet("Eli")}

@@ -1,6 +1,7 @@
 """The styles behind the marks that scripts put on elements."""
 
-import pytest
+from itertools import product
+
 from playwright.sync_api import expect
 
 from tests.support import factories as f
@@ -13,25 +14,28 @@ ADD = "([where, html]) => document.querySelector(where).insertAdjacentHTML('afte
 def change_when_pressed(page, element):
     """The contrast between its face before and after. The pointer is still on it."""
     element.hover()
-    before = shades(picture(element.screenshot()), None)[0]
-    element.evaluate("(button) => button.toggleAttribute('data-pressed')")
-    return contrast(before, shades(picture(element.screenshot()), None)[0])
+    box, faces = element.bounding_box(), []
+    for _ in ("before", "after"):
+        faces.append(shades(picture(page.screenshot(clip=box)), None)[0])
+        element.evaluate("(button) => button.toggleAttribute('data-pressed')")
+    return contrast(*faces)
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-@pytest.mark.parametrize("forced", ["none", "active"])
-def test_every_kind_of_button_looks_pressed(browse, scheme, forced):
+def test_every_kind_of_button_looks_pressed(browse):
+    def assert_all_change(buttons):
+        for scheme, forced in product(("light", "dark"), ("none", "active")):
+            page.emulate_media(color_scheme=scheme, forced_colors=forced)
+            changes = [change_when_pressed(page, each) for each in buttons]
+            assert min(changes) >= 1.2, (scheme, forced, changes)
+
     me = f.account()
-    looks = {"color_scheme": scheme, "forced_colors": forced, "reduced_motion": "reduce"}
-    page = browse("/accounts/settings/", me, **looks)
+    page = browse("/accounts/settings/", me)
     samples = "".join(f'<button class="button sample {kind}">Go on</button>' for kind in VARIANTS)
     page.evaluate(ADD, ["h1", samples])
     buttons = page.locator(".sample, .site-header button").all()
-    buttons.append(page.locator(".avatars [aria-pressed=false]").first)
-    changes = [change_when_pressed(page, each) for each in buttons]
+    assert_all_change([*buttons, page.locator(".avatars [aria-pressed=false]").first])
     page.goto(f.playing(me, f.guest()).get_absolute_url())
-    changes.append(change_when_pressed(page, page.locator("#resign")))
-    assert min(changes) >= 1.2, changes
+    assert_all_change([page.locator("#resign")])
 
 
 def test_nothing_inside_what_came_too_soon_takes_a_tap(browse):

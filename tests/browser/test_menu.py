@@ -68,7 +68,7 @@ def test_the_screen_stays_awake_only_while_a_game_is_played_and_seen(browse):
 
     me = f.guest()
     game = f.waiting(me, "easy", starting_size=2)
-    page = browse(None, me, reduced_motion="reduce")
+    page = browse(None, me)
     page.add_init_script(WAKE_LOCK)
     page.goto(game.get_absolute_url())
     assert page.evaluate("document.featurePolicy.allowsFeature('screen-wake-lock')")

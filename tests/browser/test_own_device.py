@@ -22,7 +22,7 @@ def test_a_shared_tablet_speaks_only_on_the_childs_turn(browse):
     mia = f.child(parent)
     game = f.playing(parent, mia)
     game.seats.update(device=parent)
-    page = browse(None, parent, reduced_motion="reduce")
+    page = browse(None, parent)
     page.add_init_script(RECORD_SPEECH)
     go_live(page, game.get_absolute_url())
     assert not page.evaluate(SHOWS_ONE)

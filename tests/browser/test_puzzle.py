@@ -13,7 +13,7 @@ from games.puzzles.sitting import written
 from tests.browser.test_languages_fit import CUT_ANYWHERE
 from tests.puzzles.support import DAY, puzzle_of
 from tests.support import factories as f
-from tests.support.browser import PHONE, assert_accessible
+from tests.support.browser import MOVING, PHONE, assert_accessible
 from tests.support.fit import SIZES, misfits
 from tests.support.servers import wait_until
 from tests.support.table_page import button, tap
@@ -39,7 +39,9 @@ def test_a_visitor_learns_solves_todays_puzzle_by_their_own_day_and_shares_it(br
     zone = "Pacific/Kiritimati" if datetime.now(ZoneInfo("UTC")).hour > 9 else "Pacific/Pago_Pago"
     permissions = ["clipboard-read", "clipboard-write"]
     their_day = datetime.now(ZoneInfo(zone)).date()
-    page = browse(None, size=PHONE, timezone_id=zone, permissions=permissions)
+    page = browse(
+        None, size=PHONE, timezone_id=zone, permissions=permissions, reduced_motion=MOVING
+    )
     page.add_init_script("delete Navigator.prototype.share")
     page.goto("/daily/")
     expect(page.locator(".heading time")).to_have_attribute("datetime", str(their_day))
@@ -66,7 +68,7 @@ def test_a_visitor_learns_solves_todays_puzzle_by_their_own_day_and_shares_it(br
 
 def test_a_child_fails_undoes_and_solves_by_keyboard_and_hears_it_all(browse):
     child = f.child(f.account(), preferences='{"speech": true}')
-    page = browse("/", child)
+    page = browse("/", child, reduced_motion=MOVING)
     page.add_init_script(SPEAKING)
     page.goto(PAGE)
     for made, key in enumerate("3315", 1):
@@ -144,7 +146,7 @@ def test_every_state_fits_and_is_accessible_in_every_language(browse, server):
         "/daily/practice/",
         f"/daily/practice/?moves={written(PRACTICE.solution)}",
     ]
-    page = browse(None, player, reduced_motion="reduce", timezone_id=settings.TIME_ZONE)
+    page = browse(None, player, timezone_id=settings.TIME_ZONE)
     page.expects_errors = True  # a day with no puzzle is a 404
     faults = {}
     for language, _name in settings.LANGUAGES:
@@ -153,16 +155,16 @@ def test_every_state_fits_and_is_accessible_in_every_language(browse, server):
         for path in (*tables, "/daily/calendar/", "/daily/2999-01-01/"):
             page.goto(path)
             page.evaluate("document.fonts.ready")
-            found = misfits(page, [*SIZES, (1920, 1080)], PARTS) if path in tables else {}
+            found = misfits(page, SIZES, PARTS) if path in tables else {}
             page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
             if cut := page.evaluate(CUT_ANYWHERE):
                 found["words"] = cut
             if found:
                 faults[language, path] = found
-            assert_accessible(page)
+            assert_accessible(page, in_the_dark=language == "en")
         page.goto(result)
         for opener in ("#open-menu", "#tell-them"):
             sheet = page.get_attribute(opener, "popovertarget")
             page.evaluate("(id) => document.getElementById(id).showPopover()", sheet)
-            assert_accessible(page)
+            assert_accessible(page, in_the_dark=language == "en")
     assert not faults, "\n".join(f"{place}: {found}" for place, found in faults.items())

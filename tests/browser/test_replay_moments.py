@@ -19,7 +19,7 @@ def test_a_moment_is_reached_by_tap_by_key_and_without_scripts(browse):
     def mark(page, fact):
         return page.locator(".slider").get_by_role("link", name=fact.moment)
 
-    page = browse(game.get_absolute_url(), me, PHONE, reduced_motion="reduce")
+    page = browse(game.get_absolute_url(), me, PHONE)
     page.get_by_role("link", name=chain.line).click()
     page.wait_for_url(f"**/replay/?move={chain.until}")
     expect(button(page, "Play")).to_be_visible()

@@ -8,15 +8,14 @@ from games.models import Game
 from games.services.tables import waiting_room
 from tests.support import factories as f
 from tests.support.browser import PHONE
-from tests.support.table_page import button, expect_status, expect_version, go_live, open_live, tap
-
-
-def with_time_stopped(browse, game, user, **options):
-    page = browse(None, user, **options)
-    page.clock.install()
-    go_live(page, game.get_absolute_url())
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
-    return page
+from tests.support.table_page import (
+    button,
+    expect_status,
+    expect_version,
+    open_live,
+    tap,
+    with_time_stopped,
+)
 
 
 def next_player_could_take_it(view):
@@ -57,7 +56,7 @@ def test_on_a_shared_device_a_repeat_does_not_play_for_the_next_person(browse, t
     waiting_room.add_extra(game.code, parent, "Mia")
     deal = f.find_deal(f.options_of(game), next_player_could_take_it)
     game = f.play(f.start(game, deal), next_player_could_take_it)
-    page = with_time_stopped(browse, game, parent, reduced_motion="reduce")
+    page = with_time_stopped(browse, game, parent)
     trash(page)
     expect_version(page, game.version + 1)
     trash(page)
@@ -84,20 +83,23 @@ def test_the_result_takes_no_tap_before_it_has_been_seen(browse, motion):
     expect_status(page, "playing")
 
 
-@pytest.mark.parametrize(
-    ("key", "code", "draws"),
-    [("в", "KeyD", True), ("δ", "KeyD", True), ("d", "KeyH", True), ("e", "KeyD", False)],
-)
-def test_a_shortcut_goes_by_its_letter_or_else_by_its_place(browse, key, code, draws):
+def test_a_shortcut_goes_by_its_letter_or_else_by_its_place(browse):
     ann = f.account()
-    page = open_live(browse, f.playing(ann, f.account()), ann)
-    page.evaluate("stock.addEventListener('click', () => { window.drew = true })")
-    button(page, "Menu").click()
-    press(page, key, code)
-    assert not page.evaluate("window.drew")
-    page.keyboard.press("Escape")
-    press(page, key, code)
-    assert bool(page.evaluate("window.drew")) == draws
+    page = browse(None, ann)
+    for key, code, draws in (
+        ("в", "KeyD", True),
+        ("δ", "KeyD", True),
+        ("d", "KeyH", True),
+        ("e", "KeyD", False),
+    ):
+        page.goto(f.playing(ann, f.account()).get_absolute_url())
+        page.evaluate("stock.addEventListener('click', () => { window.drew = true })")
+        button(page, "Menu").click()
+        press(page, key, code)
+        assert not page.evaluate("window.drew"), key
+        page.keyboard.press("Escape")
+        press(page, key, code)
+        assert bool(page.evaluate("window.drew")) == draws, key
 
 
 def test_a_french_keyboards_number_row_taps_spots(browse):
@@ -134,7 +136,7 @@ def test_a_repeated_enter_on_the_last_spot_does_not_draw_for_the_next_person(bro
     waiting_room.add_extra(game.code, parent, "Mia")
     deal = f.find_deal(f.options_of(game), first_to_fill_up)
     game = f.play(f.start(game, deal), first_to_fill_up)
-    page = with_time_stopped(browse, game, parent, reduced_motion="reduce")
+    page = with_time_stopped(browse, game, parent)
     page.focus("[name=move]")
     page.keyboard.press("Enter")
     expect_version(page, game.version + 1)

@@ -113,19 +113,19 @@ def test_a_tap_on_a_useless_trash_says_why(browse):
     expect(page.locator("#notice")).to_contain_text("First get a card")
 
 
-@pytest.mark.parametrize("words", ["comodín", "Fin de turno", "Fin du tour", "Aussetzen"])
-def test_longer_words_fit_a_special_card(browse, words):
+def test_longer_words_fit_a_special_card(browse):
     page = browse("/rules/")
     page.evaluate("document.fonts.load('600 1em Fredoka')")
-    spills = page.evaluate(
-        """([classes, words]) => [36, 56, 120].filter((width) => {
-          const card = document.body.appendChild(document.createElement("span"));
-          card.className = `card special END${classes}`;
-          card.innerHTML = `<b>${words}</b>`;
-          card.style.setProperty("--w", `${width}px`);
-          const { offsetWidth, offsetHeight } = card.firstChild;
-          return offsetWidth > width || offsetHeight > 0.6 * width;
-        })""",
-        [cards._lettering(words), words],
-    )
-    assert spills == []
+    for words in ("comodín", "Fin de turno", "Fin du tour", "Aussetzen"):
+        spills = page.evaluate(
+            """([classes, words]) => [36, 56, 120].filter((width) => {
+              const card = document.body.appendChild(document.createElement("span"));
+              card.className = `card special END${classes}`;
+              card.innerHTML = `<b>${words}</b>`;
+              card.style.setProperty("--w", `${width}px`);
+              const { offsetWidth, offsetHeight } = card.firstChild;
+              return offsetWidth > width || offsetHeight > 0.6 * width;
+            })""",
+            [cards._lettering(words), words],
+        )
+        assert spills == [], words

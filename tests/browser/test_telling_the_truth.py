@@ -11,7 +11,7 @@ from games.services.people import moderation
 from games.services.results import ledger
 from games.services.tables import absence
 from tests.support import factories as f
-from tests.support.browser import PHONE, assert_accessible
+from tests.support.browser import MOVING, PHONE, assert_accessible
 from tests.support.servers import wait_until
 from tests.support.table_page import button, expect_version, go_live, open_live, tap
 
@@ -138,7 +138,7 @@ def test_confetti_falls_only_for_ones_own_chain(browse, ann, seat):
         return view.turn == seat and view.chain == 3 and f.best_move(view).startswith("place")
 
     game = f.playing_until(in_a_long_chain, ann, f.account())
-    page = open_live(browse, game, ann)
+    page = open_live(browse, game, ann, reduced_motion=MOVING)
     page.evaluate(COUNT_CONFETTI)
     f.play(game, lambda view: view.chain != 3)
     expect_version(page, game.version + 1)

@@ -25,7 +25,7 @@ LINK = ["#link", "#copy-link", "#share-link", "#qr summary"]
 def test_it_fits_with_any_number_of_players_in_every_language(browse, server):
     host, friend = f.guest(), f.guest()
     others = [friend, "easy", f.account("W" * 24), "sharp", f.guest()]
-    page, faults = browse(None, reduced_motion="reduce"), {}
+    page, faults = browse(None), {}
 
     def look(game, user, language, wanted):
         page.goto("about:blank")
@@ -56,7 +56,7 @@ def test_it_fits_with_any_number_of_players_in_every_language(browse, server):
 def test_a_push_leaves_folds_open_and_typing_alone(browse):
     host = f.guest()
     game = f.waiting(host)
-    page = open_live(browse, game, host, size=PHONE, reduced_motion="reduce")
+    page = open_live(browse, game, host, size=PHONE)
     page.click("#qr summary")
     page.click(".players summary")
     page.get_by_label("New name").fill("Grandm")

@@ -1,11 +1,11 @@
 from playwright.sync_api import expect
 
 from games import rules
-from games.models import Mover
+from games.models import Game, Mover
 from games.rules.cards import NUMBERS
 from games.services.tables import waiting_room
 from tests.support import factories as f
-from tests.support.browser import PHONE
+from tests.support.browser import MOVING, PHONE
 from tests.support.servers import wait_until
 from tests.support.table_page import (
     MOVES,
@@ -19,6 +19,7 @@ from tests.support.table_page import (
     status,
     tap,
     version,
+    with_time_stopped,
 )
 
 RECORD_SPEECH = "window.spoken = []; speechSynthesis.speak = (words) => spoken.push(words.text)"
@@ -83,7 +84,7 @@ def test_a_double_tap_never_makes_the_next_move_on_a_shared_device(browse):
         )
 
     game = f.play(f.start(game), trashes_what_mia_needs)
-    page = open_live(browse, game, parent, size=PHONE)
+    page = with_time_stopped(browse, game, parent, size=PHONE, reduced_motion=MOVING)
     page.click("#discard")
     expect(page.locator("#prompt")).to_contain_text("Mia, your turn! Take the")
     page.mouse.down(click_count=2)
@@ -110,7 +111,7 @@ def test_quick_play_is_one_tap_a_turn(browse):
 
 
 def test_a_parent_and_child_share_a_phone_while_a_grandparent_joins_by_link(browse):
-    phone = browse("/", size=PHONE)
+    phone = browse("/", size=PHONE, reduced_motion=MOVING)
     button(phone, "Play with friends").click()
     phone.get_by_text("Sharing this device").click()
     phone.get_by_label("Their name").fill("Mia")
@@ -135,6 +136,9 @@ def test_a_parent_and_child_share_a_phone_while_a_grandparent_joins_by_link(brow
         expect(page.locator(".front .turn")).to_be_visible()
         tap(page, move)
 
+    game = Game.objects.get()
+    play_on(phone, far_away, act=tap_as_the_seat_in_front, until=lambda: f.view_of(game).turns > 3)
+    phone.emulate_media(reduced_motion="reduce")  # the phone has been passed on both ways
     play_on(phone, far_away, act=tap_as_the_seat_in_front)
 
 
@@ -146,7 +150,10 @@ def test_a_whole_game_by_keyboard_with_focus_kept_and_each_move_announced_once(b
         f.guest(),
         edition="bicycle",
     )
-    pages = [open_live(browse, game, seat.user) for seat in game.seats.all()]
+    pages = [
+        open_live(browse, game, user, reduced_motion=MOVING),
+        open_live(browse, game, game.seats.last().user),
+    ]
     pages[0].evaluate(
         """window.heard = []; new MutationObserver((changes) => changes.forEach((change) =>
              change.addedNodes.forEach((line) => heard.push(line.textContent))))
@@ -157,6 +164,8 @@ def test_a_whole_game_by_keyboard_with_focus_kept_and_each_move_announced_once(b
     def press(page, move):
         if news:
             assert pages[0].evaluate("document.activeElement !== document.body")
+        if len(news) == 12:
+            pages[0].emulate_media(reduced_motion="reduce")
         news.append(pages[0].text_content("#news"))
         verb, *numbers = move.split()
         keys = {"draw": ["d"], "take": ["T"], "discard": ["t"], "steal": ["ArrowRight", "Enter"]}

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from games import rules
 from games.models import Game
 from tests.support import factories as f
-from tests.support.browser import PHONE, wait_for_worker
+from tests.support.browser import MOVING, PHONE, wait_for_worker
 from tests.support.servers import Server, wait_until
 from tests.support.slow_link import SlowLink
 from tests.support.table_page import (
@@ -31,9 +31,9 @@ def sign_up(page, name):
 
 
 def test_two_people_meet_by_a_link_and_play_a_classic_match_to_the_leaderboard(browse):
-    host = browse("/", reduced_motion="reduce")
+    host = browse("/")
     button(host, "Play with friends").click()
-    friend = browse(host.input_value("#link"), size=PHONE, reduced_motion="reduce")
+    friend = browse(host.input_value("#link"), size=PHONE)
     button(friend, "Join").click()
     expect(host.locator(".players > li")).to_have_count(2)
     sign_up(host, "Maya")
@@ -70,8 +70,8 @@ def test_a_bicycle_game_with_a_steal_on_a_phone_and_a_desktop(browse):
         return view.turn == 0 and view.held == "STEAL" and len(rules.legal_moves(view)) > 1
 
     game = f.playing_until(can_steal, ann, bob, edition="bicycle")
-    phone, desktop = open_live(browse, game, ann, size=PHONE), open_live(browse, game, bob)
-    watcher = open_live(browse, game)
+    phone = open_live(browse, game, ann, size=PHONE, reduced_motion=MOVING)
+    desktop, watcher = open_live(browse, game, bob), open_live(browse, game)
     made = play_on(phone, desktop, watcher)
     assert made[0].startswith("steal 1 ")
     assert made == list(game.moves.values_list("text", flat=True))[game.version :]
@@ -81,7 +81,7 @@ def test_a_bicycle_game_with_a_steal_on_a_phone_and_a_desktop(browse):
 def test_a_table_kept_up_by_pushes_is_the_same_as_a_fresh_load(browse):
     ann, bob = f.guest(), f.guest()
     game = f.playing(ann, bob, length="short")
-    pages = [open_live(browse, game, user, reduced_motion="reduce") for user in (ann, bob)]
+    pages = [open_live(browse, game, user) for user in (ann, bob)]
     play_on(*pages, until=lambda: f.view_of(game).turns == 3)
     outline = """[...document.querySelectorAll(":is(.board, #side, .bar) :not(input, noscript)")]
       .map((e) => [e.tagName, e.id, e.className, e.value, e.ariaLabel, e.textContent.trim()])"""
@@ -99,7 +99,8 @@ def link(server):
 
 
 def test_play_now_is_one_click_and_under_150_kilobytes_from_our_own_origin(link, browse):
-    page, hosts = browse(None, size=PHONE, at=link, service_workers="allow"), set()
+    page = browse(None, size=PHONE, at=link, service_workers="allow", reduced_motion=MOVING)
+    hosts = set()
     page.on("request", lambda request: hosts.add(request.url.split("/")[2]))
     page.goto("/", wait_until="networkidle")
     wait_for_worker(page)
@@ -129,7 +130,7 @@ def test_a_whole_game_without_javascript(browse):
 
 def test_a_reload_and_a_restart_in_mid_chain_keep_the_card_in_hand(browse):
     user = f.guest()
-    game = f.playing_until(f.is_mid_chain, user, "easy")
+    game = f.playing_until(f.is_mid_chain, user, "easy", spots=3)
     with Server() as server:
         page = open_live(browse, game, user, at=server)
         page.expects_errors = True
@@ -157,7 +158,7 @@ def test_the_lesson_teaches_each_idea_and_counts_for_nothing(browse):
 
 def test_a_finished_game_replays_step_by_step(browse):
     game = f.finished(f.account(), "easy", length="short")
-    page = browse(f"/t/{game.code}/replay/?move=4")
+    page = browse(f"/t/{game.code}/replay/?move=4", reduced_motion=MOVING)
     page.get_by_label("Next move").click()
     expect_version(page, 5)
     assert page.url.endswith("?move=5")

@@ -81,11 +81,13 @@ def browse(chromium, server):
 
     A test that expects errors, as when it cuts the network, sets `page.expects_errors`.
     The service worker would hide pages from `page.route`, so it takes `service_workers="allow"`.
+    Animation more than doubles the cost of a game, so it takes `reduced_motion=MOVING`.
     """
     opened = []
 
     def open_page(path="/", user=None, size=DESKTOP, at=server, **options):
         options.setdefault("service_workers", "block")
+        options.setdefault("reduced_motion", "reduce")
         context = chromium.new_context(
             base_url=at.url, viewport={"width": size[0], "height": size[1]}, **options
         )

@@ -1,7 +1,6 @@
 """Counting the dots that a browser draws on Bicycle's cards."""
 
-from .pixels import blots, picture
-from .servers import wait_until
+from .pixels import assert_comes_right, blots, picture
 
 # From the smallest on a phone's table to the largest. Tables give fractions of a pixel too.
 WIDTHS = [24.3, 26.2, 28, 30.2, 33.9, 37.5, 41, 44, 46.6, 52, 53.8, 58.1, 63.4, 76, 91.7, 120]
@@ -27,15 +26,13 @@ LAY_OUT = """(widths) => {
 def assert_counts(cards, screenshot):
     """No card has too few dots, too many, or a part of one."""
 
-    def drawn():
+    def wrong():
         screen = picture(screenshot())
         found = [(*card, blots(screen.crop(box), darker_than=120)) for *card, box in cards]
-        return all(dots for *_, dots in found) and found
+        return [
+            (width, number, dots)
+            for width, number, dots in found
+            if len(dots) != number or min(dots) < 0.6 * max(dots) - 2
+        ]
 
-    # The picture of the dots arrives after the cards do.
-    wrong = [
-        (width, number, dots)
-        for width, number, dots in wait_until(drawn)
-        if len(dots) != number or min(dots) < 0.6 * max(dots) - 2
-    ]
-    assert not wrong, wrong
+    assert_comes_right(wrong)

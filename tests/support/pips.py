@@ -1,12 +1,9 @@
 """Counting the pips that a browser draws on Classic cards."""
 
-from contextlib import suppress
-
 from games.display import cards
 from games.rules.cards import NUMBERS
 
-from .pixels import blots, picture
-from .servers import wait_until
+from .pixels import assert_comes_right, blots, picture
 
 # A width and how tall: too small for pips, the smallest that has them, and a large screen's.
 SHAPES = [(79, 1.34), (80, 1.25), (123.4, 1.34), (180, 1.34)]
@@ -46,12 +43,9 @@ def _assert_drawn(wanted, boxes, screenshot, shape):
         # A pip's sharp tip can leave a speck of its own.
         found = [[n for n in blots(screen.crop(box), darker_than=170) if n > 4] for box in boxes]
         return {
-            card: sizes
+            (shape, card): sizes
             for (card, count), sizes in zip(wanted.items(), found, strict=True)
             if len(sizes) != count or min(sizes) <= 0.8 * max(sizes)
         }
 
-    # The pips' picture arrives after the cards do, and WebKit may still show the frame before.
-    with suppress(AssertionError):
-        wait_until(lambda: not wrong())
-    assert wrong() == {}, shape
+    assert_comes_right(wrong)

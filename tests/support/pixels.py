@@ -1,12 +1,24 @@
 """What a browser really drew."""
 
+import re
+from contextlib import suppress
 from io import BytesIO
 
 from PIL import Image
 
+from .servers import wait_until
+
 
 def picture(png):
     return Image.open(BytesIO(png)).convert("RGB")
+
+
+def assert_comes_right(faults):
+    """A style's pictures arrive after its boxes do, and WebKit may still show the frame before."""
+    with suppress(AssertionError):
+        wait_until(lambda: not faults())
+        return
+    assert not (found := faults()), found
 
 
 def luminance(colour):
@@ -31,8 +43,8 @@ def shades(image, box):
 
 def blots(image, darker_than):
     """The size in pixels of each separate dark mark."""
-    grey = image.convert("L").tobytes()
-    dark = {divmod(at, image.width) for at, shade in enumerate(grey) if shade < darker_than}
+    marked = image.convert("L").point(lambda shade: shade < darker_than).tobytes()
+    dark = {divmod(found.start(), image.width) for found in re.finditer(b"\1", marked)}
     sizes = []
     while dark:
         blot = [dark.pop()]
