@@ -187,7 +187,7 @@ def _is_sqlite() -> bool:
 
 def _rows(sql: str, *values: Any) -> list[tuple[Any, ...]]:
     with _executed(sql, values) as cursor:
-        return cursor.fetchall()
+        return list(cursor.fetchall())
 
 
 def _changes(sql: str, *values: Any) -> bool:
