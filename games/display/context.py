@@ -56,6 +56,36 @@ def link_to_send(origin: str, route: str, *args: str) -> str:
 def dealt_context(
     table: Table, viewer: Viewer, me: Perspective, parts: pieces.Pieces
 ) -> dict[str, Any]:
+    setup = table.setup
+    back = {"next": reverse("table:page", args=[setup.code])}
+    return (
+        shared_context(table, viewer)
+        | preferences_context(viewer, me)
+        | hand_context(table, viewer, me, parts)
+        | {
+            "can_resign": any(not player.resigned for player in me.mine),
+            # In a round, a child's slip would end their partner's game too.
+            "offers_resigning": not (setup.table_kind.is_run_by_club and viewer.is_child),
+            "can_take_back": any(player.has_left and not player.resigned for player in me.mine),
+            "can_claim": any(player.may_claim for player in me.mine),
+            "absentees": _absentees(table, viewer),
+            "profiles": [
+                (p, "" if p in me.mine else reverse("report", args=[p.account], query=back))
+                for p in table.players
+                if p.account and not viewer.is_child
+            ],
+            "rematch_code": setup.rematch_code if me.mine or not setup.rematch_is_secret else "",
+            "sign_up": reverse("signup", query=back),
+            "log_in": reverse("login", query=back),
+        }
+        | ({} if setup.status == "playing" else _result(table, me))
+    )
+
+
+def hand_context(
+    table: Table, viewer: Viewer, me: Perspective, parts: pieces.Pieces
+) -> dict[str, Any]:
+    """For the board and the standings."""
     view, setup = table.view, table.setup
     assert view is not None
     featured = ending.featured_seats(table, me)
@@ -75,39 +105,22 @@ def dealt_context(
         }
         for player, layout in zip(table.players, view.layouts, strict=True)
     ]
-    back = {"next": reverse("table:page", args=[setup.code])}
     front, anchor = me.front.seat, me.mine[0].seat if me.mine else me.front.seat
     # Clockwise from one fixed seat: when a shared device turns, only its own two change places.
     around = [anchor if n == front else n for n in (*range(anchor + 1, len(seats)), *range(anchor))]
-    return (
-        shared_context(table, viewer)
-        | preferences_context(viewer, me)
-        | {
-            "front": seats[front],
-            "is_tied": len(featured) > 1,
-            "counting_level": me.level,
-            "has_blank_backs": me.level in counting.WITH_BLANK_BACKS,
-            "others": [seats[n] for n in around],
-            "standings": sorted(seats, key=lambda seat: (seat["player"].place or 0, seat["size"])),
-            "log": "".join(pieces.log_line(line, me) for line in reversed(table.log.splitlines())),
-            "is_playing": setup.status == "playing",
-            "can_resign": any(not player.resigned for player in me.mine),
-            # In a round, a child's slip would end their partner's game too.
-            "offers_resigning": not (setup.table_kind.is_run_by_club and viewer.is_child),
-            "can_take_back": any(player.has_left and not player.resigned for player in me.mine),
-            "can_claim": any(player.may_claim for player in me.mine),
-            "absentees": _absentees(table, viewer),
-            "profiles": [
-                (p, "" if p in me.mine else reverse("report", args=[p.account], query=back))
-                for p in table.players
-                if p.account and not viewer.is_child
-            ],
-            "rematch_code": setup.rematch_code if me.mine or not setup.rematch_is_secret else "",
-            "sign_up": reverse("signup", query=back),
-            "log_in": reverse("login", query=back),
-        }
-        | ({} if setup.status == "playing" else _result(table, me))
-    )
+    return {
+        "setup": setup,
+        "mine": me.mine,
+        "pieces": parts,
+        "front": seats[front],
+        "is_tied": len(featured) > 1,
+        "counting_level": me.level,
+        "has_blank_backs": me.level in counting.WITH_BLANK_BACKS,
+        "others": [seats[n] for n in around],
+        "standings": sorted(seats, key=lambda seat: (seat["player"].place or 0, seat["size"])),
+        "log": "".join(pieces.log_line(line, me) for line in reversed(table.log.splitlines())),
+        "is_playing": setup.status == "playing",
+    }
 
 
 @cache

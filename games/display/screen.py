@@ -11,7 +11,7 @@ from django.template.loader import render_to_string
 from games.queries.tables.table import Table
 
 from . import pieces, telling
-from .context import dealt_context, shared_context
+from .context import dealt_context, hand_context, shared_context
 from .viewer import Perspective, Viewer
 from .waiting_room import waiting_context
 
@@ -84,8 +84,7 @@ class Screen(NamedTuple):
     def _new_hand(self) -> str:
         """Not the whole table, whose menu takes as long to render as all the rest."""
         assert self.me is not None
-        context = dealt_context(self.table, self.viewer, self.me, self.pieces)
-        context["pieces"] = self.pieces
+        context = hand_context(self.table, self.viewer, self.me, self.pieces)
         parts = [pieces.one_line(render_to_string(name, context)) for name in _OF_A_HAND]
         return "".join(map(_swapping, parts + [self.pieces[key] for key in _BESIDE_A_HAND]))
 

@@ -46,23 +46,20 @@ class Room:
             self._loaded_at = table.revision
         self.table, self._screens, self._wholes = table, {}, {}
         texts: dict[tuple[int, Viewer], str] = {}
-        outgoing, shut_out = [], []
-        shown = list(self._shown.items())  # it keeps the old screens alive, and so their ids apart
-        for socket, old in shown:
+        # The list keeps the old screens alive, and so their ids apart.
+        for socket, old in sorted(self._shown.items(), key=_was_to_move):
+            if self.table is not table or self._shown.get(socket) is not old:
+                continue  # while a send waited, the table has moved on or the socket has
             if not self._may_show(table, socket):
                 self.remove(socket)
-                shut_out.append(socket)
+                await socket.table_has_gone()
                 continue
             viewer = socket.viewer.at(table)
             if (key := (id(old), viewer)) not in texts:
                 with translation.override(viewer.language):
                     texts[key] = self._screen_for(viewer).update_from(old)
-            self._shown[socket] = self._screens[viewer]
-            outgoing.append((socket, texts[key]))
-        for socket, text in outgoing:
-            await socket.send_text(text)
-        for socket in shut_out:
-            await socket.table_has_gone()
+            self._shown[socket] = self._screen_for(viewer)
+            await socket.send_text(texts[key])
 
     async def show_whole(self, socket: Socket) -> None:
         assert self.table is not None
@@ -123,3 +120,9 @@ class Room:
         if viewer not in self._screens:
             self._screens[viewer] = Screen.of(self.table, viewer)
         return self._screens[viewer]
+
+
+def _was_to_move(shown: tuple[Socket, Screen]) -> bool:
+    """Those who waited are served first. The mover's page has already answered the tap."""
+    me = shown[1].me
+    return me is not None and me.acting is not None

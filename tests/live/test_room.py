@@ -42,3 +42,30 @@ def test_two_hundred_watchers_share_one_render_and_a_late_message_is_dropped(db)
     assert len({tuple(watcher.heard) for watcher in watchers}) == 1
     assert len(player.heard) == len(watchers[0].heard) == 2
     assert room.visits(0) == [(game.pk, ann.pk)]
+
+
+def test_a_move_made_while_a_send_waits_leaves_nobody_behind(db):
+    ann, bob = f.guest(), f.guest()
+    game = f.playing(ann, bob)
+    dealt = load_table(game.code)
+    drawn = load_table(f.play(game, lambda view: view.held).code)
+    later = load_table(f.play(game, lambda view: view.turn == 1).code)
+    room, mover = Room(game.code), Listener(ann.pk)
+
+    class Slow(Listener):
+        async def send_text(self, text):
+            await super().send_text(text)
+            if len(self.heard) == 2:
+                await room.update(later)
+
+    async def play():
+        await room.update(dealt)
+        for socket in (mover, waiting):
+            await room.show_whole(socket)
+        await room.update(drawn)
+
+    waiting = Slow(bob.pk)
+    asyncio.run(play())
+    assert (len(waiting.heard), len(mover.heard)) == (3, 2)
+    for socket in (mover, waiting):
+        assert f'data-version="{later.version}"' in socket.heard[-1]
