@@ -137,6 +137,7 @@ AUTHENTICATION_BACKENDS = [
 ]
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+SESSION_ENGINE = "games.accounts.sessions"
 # A guest has nothing but the cookie, and a family game may wait for weeks.
 SESSION_COOKIE_AGE = 365 * 24 * 3600
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.conf import settings
 from django.contrib.humanize.templatetags.humanize import ordinal
@@ -14,13 +14,13 @@ from games.accounts.models import PlayStyle
 from games.codes import spaced
 from games.models import BotLevel, Exit, Speed
 from games.queries.tables.table import Player, Table
-from games.rules import PublicView
 from games.words import Text
 
 from . import counting, describe, ending, pieces
 from .preferences import preferences_context
 from .viewer import Perspective, Viewer
 
+ONE_ROW = 5  # spots
 STYLE_HINTS = {
     PlayStyle.GUIDED: gettext_lazy("The right spot glows, and you tap it."),
     PlayStyle.COUNTING: gettext_lazy(
@@ -34,14 +34,6 @@ _BOT_LEVELS: dict[str, Text] = {
     BotLevel.EASY: gettext_lazy("easy computer"),
     BotLevel.SHARP: gettext_lazy("sharp computer"),
 }
-
-
-class Score(NamedTuple):
-    """Of a match. It counts up, as a child expects, while the layouts shrink."""
-
-    filled: int
-    goal: int  # a head start makes it smaller
-    leads: bool
 
 
 def invitation_link(origin: str, code: str) -> str:
@@ -61,7 +53,7 @@ def dealt_context(
     return (
         shared_context(table, viewer)
         | preferences_context(viewer, me)
-        | hand_context(table, viewer, me, parts)
+        | _board_context(table, viewer, me, parts)
         | {
             "can_resign": any(not player.resigned for player in me.mine),
             # In a round, a child's slip would end their partner's game too.
@@ -82,42 +74,59 @@ def dealt_context(
     )
 
 
-def hand_context(
+def standings(table: Table, language: str) -> list[dict[str, Any]]:
+    view = table.view
+    assert view is not None
+    return [
+        {
+            "player": player,
+            "place": player.place and _ordinal(player.place, language),
+            "standing": _standing(
+                player, table, view.sizes[player.seat], view.layouts[player.seat].count(None)
+            ),
+        }
+        for player in sorted(table.players, key=lambda p: (p.place or 0, view.sizes[p.seat]))
+    ]
+
+
+def in_one_row(table: Table) -> tuple[bool, ...]:
+    """For each seat's layout."""
+    assert table.view is not None
+    return tuple([len(layout) <= ONE_ROW for layout in table.view.layouts])
+
+
+def _board_context(
     table: Table, viewer: Viewer, me: Perspective, parts: pieces.Pieces
 ) -> dict[str, Any]:
-    """For the board and the standings."""
     view, setup = table.view, table.setup
     assert view is not None
     featured = ending.featured_seats(table, me)
     seats: list[dict[str, Any]] = [
         {
             "player": player,
-            "place": player.place and _ordinal(player.place, viewer.language),
             "is_you": player.seat == me.words.you,
             "presence": _presence(player, table, me),
-            "size": view.sizes[player.seat],
-            "score": _score(view, player.seat),
+            "score": parts.get(f"score{player.seat}", ""),
             "is_featured": player.seat in featured,
-            "is_one_row": len(layout) <= 5,
-            "standing": _standing(player, table, view.sizes[player.seat], layout.count(None)),
+            "is_one_row": is_one_row,
             "to_go": parts[f"to_go{player.seat}"],
             "spots": "".join(parts[f"s{player.seat}-{n}"] for n in range(1, len(layout) + 1)),
         }
-        for player, layout in zip(table.players, view.layouts, strict=True)
+        for player, layout, is_one_row in zip(
+            table.players, view.layouts, in_one_row(table), strict=True
+        )
     ]
     front, anchor = me.front.seat, me.mine[0].seat if me.mine else me.front.seat
     # Clockwise from one fixed seat: when a shared device turns, only its own two change places.
     around = [anchor if n == front else n for n in (*range(anchor + 1, len(seats)), *range(anchor))]
     return {
-        "setup": setup,
         "mine": me.mine,
-        "pieces": parts,
         "front": seats[front],
         "is_tied": len(featured) > 1,
         "counting_level": me.level,
         "has_blank_backs": me.level in counting.WITH_BLANK_BACKS,
         "others": [seats[n] for n in around],
-        "standings": sorted(seats, key=lambda seat: (seat["player"].place or 0, seat["size"])),
+        "standings": standings(table, viewer.language),
         "log": "".join(pieces.log_line(line, me) for line in reversed(table.log.splitlines())),
         "is_playing": setup.status == "playing",
     }
@@ -127,13 +136,6 @@ def hand_context(
 def _ordinal(place: int, language: str) -> str:
     """Django translates all ten endings for each number."""
     return ordinal(place) or ""
-
-
-def _score(view: PublicView, seat: int) -> Score | None:
-    if view.options.length == "hand":
-        return None
-    goal, size = view.options.spots[seat], view.sizes[seat]
-    return Score(goal - size, goal, leads=size == min(view.sizes) < max(view.sizes))
 
 
 def _presence(player: Player, table: Table, me: Perspective) -> str:

@@ -57,6 +57,8 @@ def pieces_of(table: Table, me: Perspective) -> Pieces:
         "news": _news(table, me),
         "hand_end": _hand_end(table, view, me),
     }
+    if view.options.length != "hand":
+        pieces |= _scores(view.sizes, view.options.spots, language)
     if level:
         pieces["help"] = counting.help_piece(table, view, me)
     for seat, layout in enumerate(view.layouts):
@@ -268,6 +270,20 @@ def _to_go(seat: int, face_down: int, has_turn: bool, language: str) -> str:
     return _render("to_go", seat=seat, face_down=face_down, has_turn=has_turn)
 
 
+@lru_cache(maxsize=1024)
+def _scores(sizes: tuple[int, ...], goals: tuple[int, ...], language: str) -> Pieces:
+    """Of a match. They count up, as a child expects, while the layouts shrink."""
+    return {
+        f"score{seat}": _score(seat, goal - size, goal, size == min(sizes) < max(sizes), language)
+        for seat, (size, goal) in enumerate(zip(sizes, goals, strict=True))
+    }
+
+
+@cache
+def _score(seat: int, filled: int, goal: int, leads: bool, language: str) -> str:
+    return _render("score", seat=seat, filled=filled, goal=goal, leads=leads)
+
+
 def _clock(deadline: float | None) -> str:
     running = f'data-deadline="{deadline:.1f}"' if deadline else "hidden"
     return f'<span id="clock" role="timer" {running}></span>'
@@ -293,7 +309,7 @@ def _news(table: Table, me: Perspective) -> str:
 def _hand_end(table: Table, view: PublicView, me: Perspective) -> str:
     if view.hand_end is None or table.setup.status != "playing":
         return NO_HAND_END
-    winner, layouts = view.hand_end
+    (winner, layouts), wilds, language = view.hand_end, view.options.wild_cards, me.words.language
     also_full = [n for n, layout in enumerate(layouts) if n != winner and None not in layout]
     return _render(
         "hand_end",
@@ -301,9 +317,14 @@ def _hand_end(table: Table, view: PublicView, me: Perspective) -> str:
         is_my_win=winner == me.words.you,
         also_full=_also_full(also_full, me.words) if also_full else "",
         hand=view.hand - 1,
-        layout=still_layout(layouts[winner], view.options.wild_cards),
+        layout="".join([_still(card, card in wilds, language) for card in layouts[winner]]),
         rows=[(p, me.words.name(p.seat), view.sizes[p.seat]) for p in table.players],
     )
+
+
+@cache
+def _still(card: Card, is_wild: bool, language: str) -> str:
+    return _render("still", look=cards.face(card, is_wild=is_wild))
 
 
 def _also_full(seats: Sequence[int], words: Words) -> str:

@@ -11,15 +11,13 @@ from django.template.loader import render_to_string
 from games.queries.tables.table import Table
 
 from . import pieces, telling
-from .context import dealt_context, hand_context, shared_context
+from .context import dealt_context, in_one_row, shared_context, standings
 from .viewer import Perspective, Viewer
 from .waiting_room import waiting_context
 
 # Every piece, and the whole, is one line that starts with its tag and a space.
 _SWAP = ' hx-swap-oob="morph" '
-# All that shows the size of a layout, and the pieces that stand outside it.
-_OF_A_HAND = ("tables/playing/_moves.html", "tables/playing/_side.html")
-_BESIDE_A_HAND = ("state", "clock", "news", "nudge", "why")
+_DELETE = '<i hx-swap-oob="delete" id="{}"></i>'
 _WITHOUT_SCRIPTS = re.compile("<noscript>.*?</noscript>")
 
 
@@ -27,7 +25,7 @@ class Screen(NamedTuple):
     table: Table
     viewer: Viewer
     me: Perspective | None  # None until the deal
-    frame: tuple[object, ...]  # all that the HTML around the pieces depends on, within a hand
+    frame: tuple[object, ...]  # all that the HTML around the pieces depends on
     pieces: pieces.Pieces
 
     @classmethod
@@ -38,7 +36,7 @@ class Screen(NamedTuple):
         if table.view is None:
             return cls(table, viewer, None, frame, {"state": pieces.state(table, viewer.language)})
         me = Perspective.of(table, viewer)
-        frame += (me.front.seat,)
+        frame += (me.front.seat, in_one_row(table))
         parts = pieces.pieces_of(table, me)
         parts["state"] = pieces.state(table, viewer.language, is_my_turn=me.acting is not None)
         parts["tell"] = telling.turn_piece(table, viewer, me)
@@ -67,9 +65,6 @@ class Screen(NamedTuple):
             or self.table.version - old.table.version not in (0, 1)
         ):
             return _swapping(self.whole())
-        view, old_view = self.table.view, old.table.view
-        if view and old_view and (view.hand, view.sizes) != (old_view.hand, old_view.sizes):
-            return self._new_hand()
         before, has_moves = old.pieces, bool(self.me and self.me.acting)
         changed = [
             html.replace(" ", _SWAP, 1)
@@ -79,14 +74,16 @@ class Screen(NamedTuple):
         ]
         if self.me is not None and self.table.log != old.table.log:
             changed.append(self._log_update(self.me, old.table.log))
+        if self.table.view and old.table.view and self.table.view.sizes != old.table.view.sizes:
+            changed.append(self._shrinking(old))
         return "".join(changed)
 
-    def _new_hand(self) -> str:
-        """Not the whole table, whose menu takes as long to render as all the rest."""
-        assert self.me is not None
-        context = hand_context(self.table, self.viewer, self.me, self.pieces)
-        parts = [pieces.one_line(render_to_string(name, context)) for name in _OF_A_HAND]
-        return "".join(map(_swapping, parts + [self.pieces[key] for key in _BESIDE_A_HAND]))
+    def _shrinking(self, old: "Screen") -> str:
+        """What a filled layout changes beside the pieces: spots go, and the standings move."""
+        gone = [_DELETE.format(key) for key in old.pieces if key not in self.pieces]
+        context = {"standings": standings(self.table, self.viewer.language), "is_beside": True}
+        html = render_to_string("tables/playing/_standings.html", context)
+        return "".join(gone) + _swapping(pieces.one_line(html))
 
     def _log_update(self, me: Perspective, old_log: str) -> str:
         line, old_line = self.table.log.rpartition("\n")[2], old_log.rpartition("\n")[2]

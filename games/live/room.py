@@ -29,6 +29,7 @@ class Room:
         self.arriving = 0  # sockets that hold the room open while they load the table
         self._loaded_at = 0  # the revision that `table.setup` dates from
         self._shown: dict[Socket, Screen] = {}
+        self._seated: dict[Socket, tuple[tuple[Visit, ...], bool]] = {}  # and if it must look
         self._screens: dict[Viewer, Screen] = {}
         self._wholes: dict[Viewer, str] = {}
 
@@ -58,7 +59,7 @@ class Room:
             if (key := (id(old), viewer)) not in texts:
                 with translation.override(viewer.language):
                     texts[key] = self._screen_for(viewer).update_from(old)
-            self._shown[socket] = self._screen_for(viewer)
+            self._note_shown(socket, self._screen_for(viewer))
             await socket.send_text(texts[key])
 
     async def show_whole(self, socket: Socket) -> None:
@@ -68,7 +69,7 @@ class Room:
             return
         viewer = socket.viewer.at(self.table)
         with translation.override(viewer.language):
-            screen = self._shown[socket] = self._screen_for(viewer)
+            self._note_shown(socket, screen := self._screen_for(viewer))
             text = self._wholes.get(viewer) or screen.update_from(None)
         if viewer.user_id is None:
             self._wholes[viewer] = text  # only watchers come in crowds
@@ -86,6 +87,7 @@ class Room:
 
     def remove(self, socket: Socket) -> None:
         self._shown.pop(socket, None)
+        self._seated.pop(socket, None)
 
     async def close(self) -> None:
         for socket in list(self._shown):
@@ -94,19 +96,25 @@ class Room:
     def visits(self, clock: float) -> list[Visit]:
         """The seated people who have a socket here. Some must be looking too."""
         return [
-            (screen.table.id, player.user_id)
-            for socket, screen in self._shown.items()
-            if screen.viewer.user_id and (socket.looks_until > clock or not self.must_look(socket))
-            for player in screen.viewer.players(screen.table)
-            if player.user_id
+            visit
+            for socket, (visits, must_look) in self._seated.items()
+            if not must_look or socket.looks_until > clock
+            for visit in visits
         ]
 
     def must_look(self, socket: Socket) -> Visit | None:
-        screen = self._shown.get(socket)
-        if screen is None or (user_id := screen.viewer.user_id) is None:
-            return None
-        must_look = any(player.must_look for player in screen.viewer.players(screen.table))
-        return (screen.table.id, user_id) if must_look else None
+        _, must_look = self._seated.get(socket, ((), False))
+        if must_look and self.table and (user_id := socket.viewer.user_id):
+            return self.table.id, user_id
+        return None
+
+    def _note_shown(self, socket: Socket, screen: Screen) -> None:
+        old, self._shown[socket] = self._shown.get(socket), screen
+        if old is None or old.table.players != screen.table.players:
+            # Worked out here, since every room is asked at least once a second.
+            mine = screen.viewer.players(screen.table) if screen.viewer.user_id else ()
+            visits = tuple((screen.table.id, player.user_id) for player in mine if player.user_id)
+            self._seated[socket] = visits, any(player.must_look for player in mine)
 
     def _may_show(self, table: Table, socket: Socket) -> bool:
         """A pupil may have sat down, or the watcher have left the club, since the socket opened."""

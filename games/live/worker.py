@@ -21,7 +21,6 @@ _T = TypeVar("_T")
 _Job = tuple["asyncio.Future[Any]", Callable[..., Any], tuple[Any, ...]]
 
 TURN_SECONDS = 0.01
-HANDOVER_SECONDS = 0.001  # between two turns, for the loop to send what the first announced
 DEAD_CONNECTION_SECONDS = 1  # a slower failure was a wait, and a second try would double it
 
 _turn = threading.local()
@@ -68,7 +67,7 @@ class TurnTakingWorker(Worker):
             for callback in await loop.run_in_executor(self._executor, self._work):
                 callback()
             if self._jobs:
-                await asyncio.sleep(HANDOVER_SECONDS)
+                await asyncio.sleep(0)  # for the loop to send what this turn announced
 
     def _work(self) -> list[Callable[[], None]]:
         callbacks: list[Callable[[], None]] = []

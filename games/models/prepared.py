@@ -3,33 +3,23 @@
 Building them with the ORM each time cost more than all the rest of a move.
 """
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from datetime import UTC, datetime
+import json
+from collections.abc import Collection
+from datetime import datetime
 from functools import cache
 from operator import attrgetter
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Protocol
 
 from django.contrib.sessions.models import Session
-from django.core.exceptions import ImproperlyConfigured
-from django.db import DEFAULT_DB_ALIAS, connections, models, transaction
-from django.db.backends.utils import CursorWrapper
+from django.db import transaction
 
 from games.accounts.models import User
+from games.statements import Columns, changes, is_sqlite, rows
 
 from .game import Game, Status
 from .move import Move
 from .seat import OnDevice, Seat
 
-_M = TypeVar("_M", bound=models.Model)
-
-# Their values pass to and from both databases as they are, or as times do here. No subclasses.
-PLAIN_FIELDS = (
-    *(models.BigAutoField, models.ForeignKey, models.OneToOneField, models.BooleanField),
-    *(models.PositiveIntegerField, models.PositiveSmallIntegerField, models.BigIntegerField),
-    *(models.IntegerField, models.SmallIntegerField, models.FloatField),
-    *(models.CharField, models.EmailField, models.TextField, models.DateTimeField),
-)
 # Written whether or not they have changed. The rest are written too if any of them has.
 MOVED_FIELDS = (
     *("snapshot", "log", "facts", "version", "revision", "turn"),
@@ -50,36 +40,7 @@ class LoggedIn(OnDevice, Protocol):
     def bans_lifted(self) -> int: ...
 
 
-def _is_plain(field: "models.Field[Any, Any]") -> bool:
-    fills_itself = getattr(field, "auto_now", False) or getattr(field, "auto_now_add", False)
-    return type(field) in PLAIN_FIELDS and not fills_itself and not field.has_db_default()
-
-
-class _Columns(Generic[_M]):
-    def __init__(self, model: type[_M]) -> None:
-        fields = model._meta.concrete_fields
-        for field in fields:
-            if not _is_plain(field):
-                raise ImproperlyConfigured(
-                    f"{field} needs Django to convert or fill in its value, which the statements "
-                    f"in {__name__} do not do. Use a plain field, or teach them."
-                )
-        self.model, self.table, self.count = model, model._meta.db_table, len(fields)
-        self.sql = ", ".join(f'{self.table}."{field.column}"' for field in fields)
-        # For one table alone. On SQLite, Django reads through a statement each time that it runs.
-        self.short_sql = ", ".join(f'"{field.column}"' for field in fields)
-        self.columns = {field.attname: field.column for field in fields}
-        self._times = [n for n, f in enumerate(fields) if isinstance(f, models.DateTimeField)]
-
-    def instance(self, row: Sequence[Any]) -> _M:
-        values = list(row)
-        for index in self._times:
-            if values[index] is not None and values[index].tzinfo is None:  # as SQLite gives it
-                values[index] = values[index].replace(tzinfo=UTC)
-        return self.model.from_db(DEFAULT_DB_ALIAS, self.columns, values)
-
-
-_game, _seat, _user, _move = _Columns(Game), _Columns(Seat), _Columns(User), _Columns(Move)
+_game, _seat, _user, _move = Columns(Game), Columns(Seat), Columns(User), Columns(Move)
 _OTHER_FIELDS = [name for name in _game.columns if name not in MOVED_FIELDS]
 _other_values = attrgetter(*_OTHER_FIELDS)
 _MOVE_FIELDS = [field for field in Move._meta.concrete_fields if not field.primary_key]
@@ -91,6 +52,7 @@ _SEATS = (
     'WHERE game_id = %s ORDER BY "index"'
 )
 _BARE_SEATS = f'SELECT {_seat.short_sql} FROM {_seat.table} WHERE game_id = %s ORDER BY "index"'
+_REVISIONS = f"SELECT id, revision FROM {_game.table} WHERE id"
 _IS_LOGGED_IN = (
     f"EXISTS (SELECT 1 FROM {Session._meta.db_table} WHERE session_key = %s AND expire_date > %s) "
     f"AND EXISTS (SELECT 1 FROM {_user.table} "
@@ -110,17 +72,17 @@ _INSERT = f"INSERT INTO {_move.table} ({_MOVE_COLUMNS}) SELECT {_MOVE_VALUES}"
 
 def locked_game(code: str) -> Game | None:
     """Inside a transaction. On SQLite the transaction itself is the lock."""
-    rows = _rows(_GAME if _is_sqlite() else f"{_GAME} FOR NO KEY UPDATE", code)
-    if not rows:
+    found = rows(_GAME if is_sqlite() else f"{_GAME} FOR NO KEY UPDATE", code)
+    if not found:
         return None
-    game = _game.instance(rows[0])
+    game = _game.instance(found[0])
     game.__dict__["_as_locked"] = _other_values(game)
     return game
 
 
 def seats_with_users(game: Game) -> list[Seat]:
     seats = []
-    for row in _rows(_SEATS, game.pk):
+    for row in rows(_SEATS, game.pk):
         seat = _seat.instance(row[: _seat.count])
         seat.game = game
         if seat.user_id:
@@ -131,12 +93,19 @@ def seats_with_users(game: Game) -> list[Seat]:
 
 def bare_seats(game: Game) -> list[Seat]:
     """A move needs nobody's name, and `seat.user` is fetched if it is asked for."""
-    return [_seat.instance(row) for row in _rows(_BARE_SEATS, game.pk)]
+    return [_seat.instance(row) for row in rows(_BARE_SEATS, game.pk)]
+
+
+def revisions(ids: Collection[int]) -> dict[int, int]:
+    """Of those of these games that exist. It is one statement however many they are."""
+    if is_sqlite():
+        return dict(rows(f"{_REVISIONS} IN (SELECT value FROM json_each(%s))", json.dumps([*ids])))
+    return dict(rows(f"{_REVISIONS} = ANY(%s)", [*ids]))
 
 
 def is_logged_in(login: LoggedIn, now: datetime) -> bool:
     condition, values = _login_holds(login, now)
-    return bool(_rows(f"SELECT 1 WHERE {condition}", *values))
+    return bool(rows(f"SELECT 1 WHERE {condition}", *values))
 
 
 def store_move(
@@ -160,11 +129,11 @@ def store_move(
     given = {"game_id": game.pk, "number": game.version, "seat": seat, "text": text}
     given |= {"mover": str(mover), "made_at": game.active_at}
     move = [given[f.attname] if f.attname in given else f.get_default() for f in _MOVE_FIELDS]
-    if not _is_sqlite():
+    if not is_sqlite():
         both = f"WITH moved AS ({update} RETURNING 1) {_INSERT} FROM moved"
-        return _changes(both, *values, *move)
+        return changes((both, values + move))
     with transaction.atomic(savepoint=False):  # SQLite cannot join the two
-        return _changes(update, *values) and _changes(_INSERT, *move)
+        return changes((update, values), (_INSERT, move))
 
 
 def _login_holds(login: LoggedIn, now: datetime) -> tuple[str, list[Any]]:
@@ -178,27 +147,3 @@ def _login_holds(login: LoggedIn, now: datetime) -> tuple[str, list[Any]]:
 def _update(names: tuple[str, ...]) -> str:
     columns = ", ".join(f'"{_game.columns[name]}" = %s' for name in names)
     return f"UPDATE {_game.table} SET {columns} WHERE {_IS_UNCHANGED}"
-
-
-@cache
-def _is_sqlite() -> bool:
-    return connections[DEFAULT_DB_ALIAS].vendor == "sqlite"
-
-
-def _rows(sql: str, *values: Any) -> list[tuple[Any, ...]]:
-    with _executed(sql, values) as cursor:
-        return list(cursor.fetchall())
-
-
-def _changes(sql: str, *values: Any) -> bool:
-    with _executed(sql, values) as cursor:
-        return bool(cursor.rowcount)
-
-
-@contextmanager
-def _executed(sql: str, values: Sequence[Any]) -> Iterator[CursorWrapper]:
-    database = connections[DEFAULT_DB_ALIAS]
-    adapt = database.ops.adapt_datetimefield_value
-    with database.cursor() as cursor:
-        cursor.execute(sql, [adapt(v) if isinstance(v, datetime) else v for v in values])
-        yield cursor

@@ -1,5 +1,7 @@
 """Cards and faces for any page: {% card "7H" %}, {% card_back 7 %}, {% face seat.face %}."""
 
+from functools import lru_cache
+
 from django import template
 from django.templatetags.static import static
 from django.utils.html import format_html
@@ -36,11 +38,12 @@ def dots_of(code: str) -> dict[str, cards.Look]:
 @register.simple_tag
 def face(picture: str, size: str = "") -> str:
     """`picture` is a Seat's or a User's `face`."""
-    return format_html(
-        '<img class="avatar{}" src="{}" alt="">',
-        f" {size}" if size else "",
-        static(f"games/art/{picture}.svg"),
-    )
+    return _image(f"avatar {size}".strip(), static(f"games/art/{picture}.svg"))
+
+
+@lru_cache(maxsize=256)
+def _image(classes: str, address: str) -> str:
+    return format_html('<img class="{}" src="{}" alt="">', classes, address)
 
 
 @register.simple_tag

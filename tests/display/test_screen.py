@@ -1,4 +1,6 @@
 import re
+from html.parser import HTMLParser
+from xml.etree.ElementTree import TreeBuilder
 
 import pytest
 from django.utils.html import strip_tags
@@ -57,21 +59,71 @@ def test_a_move_sends_what_changed_and_a_gap_sends_everything():
     )
 
 
-def test_a_new_hand_sends_all_that_differs_and_no_menu():
+@pytest.mark.parametrize("edition", ["classic", "bicycle"])
+def test_a_new_hand_sends_all_that_differs_and_no_menu(edition):
     ann = f.account()
-    game = f.playing(ann, f.guest(), "easy", length="short", turn_seconds=15)
-    while f.view_of(game).hand == 1:
+    game = f.playing(ann, f.guest(), "easy", edition=edition, length="match", turn_seconds=15)
+    dealt = f.view_of(game).sizes
+    while f.view_of(game).sizes == dealt:
         old = screen(game, ann)
         game = one_move(game)
     new = screen(game, ann)
     update, before, after = new.update_from(old), old.update_from(None), new.update_from(None)
     assert 'id="menu"' not in update
-    for tag, element, name in re.findall(
-        r'<(\w+) hx-swap-oob="morph"( id="(.+?)".*?</\1>)', update
-    ):
-        before, count = re.subn(f'<{tag} id="{name}".*?</{tag}>', f"<{tag}{element}", before)
-        assert count == 1
-    assert before == after
+    page, fresh = Page(before), Page(after)
+    page.receive(update)
+    # A page keeps its older turns, which the stored log has let go.
+    del page.root.find(".//*[@id='log']")[len(fresh.root.find(".//*[@id='log']")) :]
+    assert page.outline() == fresh.outline()
+
+
+def test_a_layout_that_shrinks_to_one_row_is_sent_in_a_new_frame():
+    ann = f.account()
+    game = f.playing(ann, f.guest(), length="match", spots=6)
+    while f.view_of(game).hand == 1:
+        old = screen(game, ann)
+        game = one_move(game)
+    assert "one-row" not in old.whole()
+    assert "one-row" in screen(game, ann).update_from(old)
+
+
+class Page:
+    """Takes a push as htmx would."""
+
+    def __init__(self, html):
+        self.root = self._parse(html)
+
+    def receive(self, html):
+        for piece in self._parse(html):
+            how, _, target = piece.attrib.pop("hx-swap-oob").partition(":#")
+            parent = self.root.find(f".//*[@id='{target or piece.get('id')}']/..")
+            old = parent.find(f"*[@id='{target or piece.get('id')}']")
+            if how == "afterbegin":
+                old[:0] = piece
+            else:
+                place = list(parent).index(old)
+                parent[place : place + 1] = [piece] if how == "morph" else []
+                piece.tail = old.tail
+
+    def outline(self):
+        return [
+            (each.tag, each.attrib, (each.text or "").strip(), (each.tail or "").strip())
+            for each in self.root.iter()
+        ]
+
+    @staticmethod
+    def _parse(html):
+        tree, parser = TreeBuilder(), HTMLParser()
+
+        def start(tag, attributes):
+            tree.start(tag, dict(attributes))
+            if tag in ("br", "img", "input"):
+                tree.end(tag)
+
+        parser.handle_starttag, parser.handle_endtag = start, tree.end
+        parser.handle_data = tree.data
+        parser.feed(f"<body>{html}</body>")
+        return tree.close()
 
 
 def test_a_table_survives_the_trip_to_another_process():

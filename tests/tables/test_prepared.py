@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from games.models import Club, Game, Move, Mover, Round, prepared
 from games.services.tables import waiting_room
+from games.statements import Columns
 from tests.support import factories as f
 
 pytestmark = pytest.mark.django_db
@@ -83,4 +84,4 @@ def test_a_move_is_inserted_as_the_orm_would(game):
 def test_a_field_that_they_cannot_carry_is_refused(make):
     model = type("Changed", (models.Model,), {"__module__": "games.models", "added": make()})
     with pytest.raises(ImproperlyConfigured, match=r"Changed\.added"):
-        prepared._Columns(model)
+        Columns(model)

@@ -1,9 +1,9 @@
 """What a club's members see. Its figures are read straight from the ledger."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Count, Exists, F, Max, OuterRef, Q, QuerySet
+from django.db.models import BigIntegerField, Count, Exists, F, Max, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from games.accounts.models import User, grown_up
@@ -11,6 +11,7 @@ from games.errors import Refused
 from games.models import Club, FormerMember, Game, Membership, Opponents, Result, Seat, Status
 from games.models.results import WALKOVERS, WINS
 from games.queries.tables.lobby import ListedTable, attended, listed_tables
+from games.statements import WrittenOnce, columns_of
 
 from .owner import LEADS, owner_among
 
@@ -45,12 +46,12 @@ class Duel(NamedTuple):
 
 def clubs_of(user: User) -> QuerySet[Club]:
     size = Count("memberships", filter=_unbanned("memberships__user"))
-    return _clubs_of(user).annotate(size=size).order_by("name", "pk")
+    return _clubs_of(user.pk).annotate(size=size).order_by("name", "pk")
 
 
 def club_of_member(club_id: int, user: User | None) -> Club:
     """An outsider cannot tell a club from no club."""
-    club = user and _clubs_of(user).filter(pk=club_id).first()
+    club = user and club_id <= BigIntegerField.MAX_BIGINT and _club_of.first(user.pk, club_id)
     if not club:
         raise NoSuchClub(
             _("This club has closed, or you are not in it. Log in, or ask for its link.")
@@ -67,9 +68,10 @@ def club_by_invitation(invitation: str) -> Club | None:
 
 def memberships_of(club: Club) -> list[Membership]:
     """The owner's first, then the oldest. With nobody to own it, a club has no members."""
-    # A banned pupil still makes it a class, which only a leader can own.
-    rows = club.memberships.filter(_unbanned("user") | Q(user__classroom=club))
-    found = list(rows.select_related("user").order_by("pk"))
+    found, columns = [], columns_of(Membership)
+    for row in _memberships_with_users.rows(club.pk):
+        found.append(each := columns.instance(row[: columns.count]))
+        each.club, each.user = club, columns_of(User).instance(row[columns.count :])
     owner = owner_among(found)
     others = (each for each in found if each != owner and each.user.is_active)
     return [owner, *others] if owner else []
@@ -77,10 +79,7 @@ def memberships_of(club: Club) -> list[Membership]:
 
 def member_ids(club_id: int | None) -> list[int]:
     """In one light query. A club that has closed, or a class that is shut, has none."""
-    if club_id is None:
-        return []
-    rows = Membership.objects.filter(_unbanned("user"), _not_shut("club"), club=club_id)
-    return list(rows.order_by("user").values_list("user", flat=True))
+    return [] if club_id is None else _member_ids.column(club_id)
 
 
 def members_of(club: Club) -> list[User]:
@@ -147,8 +146,26 @@ def club_tables(club: Club, members: Sequence[User], viewer: User) -> list[Liste
     return listed_tables(attended(waiting).order_by("-pk")[:MOST_TABLES_SHOWN], viewer)
 
 
-def _clubs_of(user: User) -> QuerySet[Club]:
-    own = Membership.objects.filter(_unbanned("user"), user=user)
+@WrittenOnce
+def _club_of(user_id: int, club_id: int) -> QuerySet[Club]:
+    return _clubs_of(user_id).filter(pk=club_id)
+
+
+@WrittenOnce
+def _memberships_with_users(club_id: int) -> QuerySet[Membership]:
+    # A banned pupil still makes it a class, which only a leader can own.
+    rows = Membership.objects.filter(_unbanned("user") | Q(user__classroom=club_id), club=club_id)
+    return rows.select_related("user").order_by("pk")
+
+
+@WrittenOnce
+def _member_ids(club_id: int) -> QuerySet[Membership, Any]:
+    rows = Membership.objects.filter(_unbanned("user"), _not_shut("club"), club=club_id)
+    return rows.order_by("user").values_list("user")
+
+
+def _clubs_of(user_id: int) -> QuerySet[Club]:
+    own = Membership.objects.filter(_unbanned("user"), user=user_id)
     return Club.objects.filter(_not_shut("pk"), pk__in=own.values("club"))
 
 

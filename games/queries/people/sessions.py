@@ -5,13 +5,15 @@ from typing import NamedTuple
 
 from django.contrib import auth
 from django.contrib.auth.models import AnonymousUser
-from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
 from games.accounts.models import User
+from games.accounts.sessions import SessionStore
 from games.models import prepared
+from games.statements import WrittenOnce
 
 CHOSEN_CHILD = "games.chosen_child"  # in a guardian's session
 
@@ -35,11 +37,16 @@ def person_of(request: HttpRequest) -> User | AnonymousUser:
     user = auth.get_user(request)
     if not isinstance(user, User) or not (chosen := request.session.get(CHOSEN_CHILD)):
         return user
-    child = user.children.filter(pk=chosen, is_active=True).first()
+    child = _child.first(user.pk, chosen)
     if child is None:
         return user
-    child.is_on_guardians_device = True
+    child.guardian, child.is_on_guardians_device = user, True
     return child
+
+
+@WrittenOnce
+def _child(guardian_id: int, child_id: int) -> QuerySet[User]:
+    return User.objects.filter(pk=child_id, guardian=guardian_id, is_active=True)
 
 
 def device_owner(user: User) -> User:

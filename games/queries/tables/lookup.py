@@ -10,13 +10,14 @@ from games.guesses import Guesser
 from games.models import Game
 
 from .members_only import may_see
+from .table import game_by_code
 
 
 def look_up(typed: str, guesser: Guesser, user: User | None) -> Game:
     """A table that they may not see is no table, and counts as a wrong guess."""
     guesser = guesser._replace(is_stranger=user is None and settings.TRASH_INVITATION_ONLY)
     codes = read_codes(typed)
-    games = (Game.objects.filter(code=code).first() for code in codes)
+    games = map(game_by_code.first, codes)
     game = next((game for game in games if game and may_see(game, user)), None)
     try:
         guesser.check()

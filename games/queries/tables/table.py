@@ -6,6 +6,7 @@ from datetime import datetime
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import get_language
 
@@ -17,6 +18,7 @@ from games.queries.computer.rung_wins import is_first_win
 from games.queries.results.daily_cap import have_reached_daily_cap
 from games.rules import PublicView, State
 from games.rules.snapshot import view_from_json, view_to_json
+from games.statements import WrittenOnce
 from games.words.guest_names import translated_name
 
 from .facts import facts_to_tell
@@ -188,11 +190,15 @@ def seats_of(game: Game) -> list[Seat]:
     return prepared.seats_with_users(game)
 
 
+@WrittenOnce
+def game_by_code(code: str) -> QuerySet[Game]:
+    return Game.objects.filter(code=code)
+
+
 def find_game(code: str) -> Game:
-    try:
-        return Game.objects.get(code=code)
-    except Game.DoesNotExist:
-        raise NoSuchTable from None
+    if game := game_by_code.first(code):
+        return game
+    raise NoSuchTable
 
 
 def load_table(code: str) -> Table:
@@ -201,9 +207,9 @@ def load_table(code: str) -> Table:
 
 def changed_tables(revisions: Mapping[int, int]) -> tuple[list[Table], set[int]]:
     """Of games given as id and revision: those that have moved on, and the ids of any gone."""
-    stored = dict(Game.objects.filter(pk__in=revisions).values_list("pk", "revision"))
+    stored = prepared.revisions(revisions.keys())
     changed = [pk for pk, revision in stored.items() if revision > revisions[pk]]
-    tables = [table_of(game) for game in Game.objects.filter(pk__in=changed)]
+    tables = [table_of(game) for game in Game.objects.filter(pk__in=changed)] if changed else []
     return tables, revisions.keys() - stored.keys()
 
 
@@ -215,7 +221,7 @@ def table_of(game: Game, seats: Sequence[Seat] | None = None) -> Table:
     with suppress(Damaged):
         state = sound_state(game, seats)
     view = state.view if state else None
-    results = list(Result.objects.filter(game=game)) if game.status == Status.FINISHED else []
+    results = _results.instances(game.pk) if game.status == Status.FINISHED else []
     changes = {r.user_id: round(r.rating_change) for r in results if r.rating_change is not None}
     outcome = NO_OUTCOME
     if view and game.status == Status.FINISHED:
@@ -236,6 +242,11 @@ def table_of(game: Game, seats: Sequence[Seat] | None = None) -> Table:
         ),
         view,
     )
+
+
+@WrittenOnce
+def _results(game_id: int) -> QuerySet[Result]:
+    return Result.objects.filter(game=game_id)
 
 
 def _unix(moment: datetime | None) -> float | None:

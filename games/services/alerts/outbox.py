@@ -5,18 +5,20 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import Error, transaction
+from django.db.models import QuerySet
 from django.utils import translation
 
 from games.errors import NoSuchTable
 from games.models import OPEN, Alert, Delivery, Destination
 from games.queries.alerts.destinations import TIME_TO_CONFIRM, destinations_for
-from games.queries.alerts.occasions import occasion, seats_to_look_at
+from games.queries.alerts.occasions import occasion, seats_to_look_at, tables_to_look_at
 from games.queries.tables.table import seats_of
 from games.services.site.write_locks import writing
 from games.services.tables.changing import lock
+from games.statements import WrittenOnce
 
 from . import mail, push, wording
 from .outcome import Outcome
@@ -41,13 +43,15 @@ class Parcel(NamedTuple):
 
 
 def fill(now: datetime) -> None:
-    for code in set(seats_to_look_at(now).values_list("game__code", flat=True)[:BATCH]):
+    for code in tables_to_look_at(now):
         with suppress(NoSuchTable):
             _fill_for(code, now)
 
 
 def take(now: datetime, under_way: Mapping[str, int]) -> list[Parcel]:
     """Claim what is due. `under_way` counts the caller's unfinished parcels for each service."""
+    if not _any_due.rows(now):
+        return []
     busy, parcels = Counter(under_way), []
     full = [service for service, count in busy.items() if count >= AT_ONCE]
     due = Delivery.objects.filter(due_at__lte=now).exclude(destination__service__in=full)
@@ -86,6 +90,11 @@ def settle(delivery: Delivery, outcome: Outcome, now: datetime) -> None:
 def clear_away(now: datetime) -> None:
     Alert.objects.exclude(seat__game__status__in=OPEN).delete()
     Destination.objects.filter(is_confirmed=False, created_at__lte=now - TIME_TO_CONFIRM).delete()
+
+
+@WrittenOnce
+def _any_due(now: datetime) -> QuerySet[Delivery, Any]:
+    return Delivery.objects.filter(due_at__lte=now).values_list("pk")[:1]
 
 
 @transaction.atomic

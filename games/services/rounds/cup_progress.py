@@ -5,8 +5,9 @@ It reads what is stored and listens to no event, so a restart loses nothing and 
 
 import logging
 from datetime import datetime
+from typing import Any
 
-from django.db.models import Count, Exists, F, OuterRef, Q
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 
 from games.models import OPEN, Club, Cup, Ending, Game, Membership
 from games.queries.clubs.members import memberships_of
@@ -15,6 +16,7 @@ from games.queries.rounds.rounds import is_running, latest_round
 from games.services.clubs.events import announce_club
 from games.services.clubs.locks import lock_club
 from games.services.site.write_locks import writing
+from games.statements import WrittenOnce
 
 from .dealing import deal_round
 
@@ -23,14 +25,18 @@ logger = logging.getLogger(__name__)
 
 def advance_cups(now: datetime) -> None:
     """Any process may run it at any time. It locks nothing unless there is something to do."""
-    running = Game.objects.filter(round__cup=OuterRef("pk"), status__in=OPEN)
-    resting = Cup.objects.filter(~Exists(running), ended_at=None).alias(dealt=Count("rounds"))
-    due = resting.filter(Q(is_over_days=True) | Q(dealt__gte=F("length")))
-    for club_id in list(due.values_list("club", flat=True)):
+    for club_id in _clubs_due.column():
         try:
             _advance(club_id, now)
         except Exception:
             logger.exception("The cup of club %s could not move on", club_id)
+
+
+@WrittenOnce
+def _clubs_due() -> QuerySet[Cup, Any]:
+    running = Game.objects.filter(round__cup=OuterRef("pk"), status__in=OPEN)
+    resting = Cup.objects.filter(~Exists(running), ended_at=None).alias(dealt=Count("rounds"))
+    return resting.filter(Q(is_over_days=True) | Q(dealt__gte=F("length"))).values_list("club")
 
 
 def close_if_played(club: Club, now: datetime) -> None:
