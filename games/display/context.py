@@ -105,7 +105,7 @@ def _board_context(
         {
             "player": player,
             "is_you": player.seat == me.words.you,
-            "presence": _presence(player, table, me),
+            "badge": parts[f"badge{player.seat}"],
             "score": parts.get(f"score{player.seat}", ""),
             "is_featured": player.seat in featured,
             "is_one_row": is_one_row,
@@ -136,19 +136,6 @@ def _board_context(
 def _ordinal(place: int, language: str) -> str:
     """Django translates all ten endings for each number."""
     return ordinal(place) or ""
-
-
-def _presence(player: Player, table: Table, me: Perspective) -> str:
-    """The small badge beside a seat's name."""
-    if player.resigned:
-        return pgettext("a player who resigned", "left")
-    if player.has_left:
-        # Translators: a small badge on a seat that the computer is playing for someone.
-        return _("auto")
-    if player.is_away and player not in me.mine and table.setup.status == "playing":
-        # Translators: a small badge on the seat of someone who is not at the table now.
-        return _("away")
-    return ""
 
 
 def _standing(player: Player, table: Table, size: int, face_down: int) -> str:

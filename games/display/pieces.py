@@ -26,7 +26,7 @@ from games.rules.options import MAX_SPOTS
 from games.rules.state import Layout
 from games.words.reasons import say_reason
 
-from . import cards, counting, describe, narration, prompts
+from . import cards, counting, describe, narration, prompts, whereabouts
 from .viewer import Perspective, Words
 
 Pieces = dict[str, str]
@@ -56,6 +56,7 @@ def pieces_of(table: Table, me: Perspective) -> Pieces:
         "recap": _recap(table, view, me, moves),
         "news": _news(table, me),
         "hand_end": _hand_end(table, view, me),
+        **whereabouts.pieces(table, me),
     }
     if view.options.length != "hand":
         pieces |= _scores(view.sizes, view.options.spots, language)

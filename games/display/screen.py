@@ -10,7 +10,7 @@ from django.template.loader import render_to_string
 
 from games.queries.tables.table import Table
 
-from . import pieces, telling
+from . import pieces, telling, whereabouts
 from .context import dealt_context, in_one_row, shared_context, standings
 from .viewer import Perspective, Viewer
 from .waiting_room import waiting_context
@@ -32,11 +32,12 @@ class Screen(NamedTuple):
     def of(cls, table: Table, viewer: Viewer) -> "Screen":
         """The viewer's language must be the active one, here and in every other method."""
         table = table.translated(viewer.language)
-        frame: tuple[object, ...] = (table.setup, table.players, viewer)
         if table.view is None:
+            frame: tuple[object, ...] = (table.setup, table.players, viewer)
             return cls(table, viewer, None, frame, {"state": pieces.state(table, viewer.language)})
         me = Perspective.of(table, viewer)
-        frame += (me.front.seat, in_one_row(table))
+        players = whereabouts.as_if_all_here(table.players)
+        frame = (table.setup, players, viewer, me.front.seat, in_one_row(table))
         parts = pieces.pieces_of(table, me)
         parts["state"] = pieces.state(table, viewer.language, is_my_turn=me.acting is not None)
         parts["tell"] = telling.turn_piece(table, viewer, me)

@@ -29,7 +29,7 @@ from games.services.tables.presence import GLANCE
 from games.services.tables.reactions import react
 
 from . import admission, runtime, worker
-from .lanes import in_turn
+from .lanes import give_way, in_turn
 from .plain_consumer import CLOSE_GONE, CLOSE_LOGGED_OUT, CLOSE_TOO_MANY, PlainConsumer
 from .room import Room
 
@@ -103,6 +103,7 @@ class TableConsumer(PlainConsumer):
             self.admitted_at = table.revision
             self.allowance = admission.Allowance()
             await room.update(table)
+            await give_way()
             await self.accept()
             await room.show_whole(self)
         finally:

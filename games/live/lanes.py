@@ -30,7 +30,7 @@ async def in_turn(lane: str, start: Callable[[], "asyncio.Future[_T]"]) -> _T:
         return await start()
     queues = _queues(asyncio.get_running_loop())
     async with queues.lanes[lane], queues.turn:
-        await worker.moves.wait_until_idle(GIVE_WAY_SECONDS)
+        await give_way()
         job = start()
         try:
             await asyncio.wait([job], timeout=TURN_SECONDS)
@@ -38,6 +38,12 @@ async def in_turn(lane: str, start: Callable[[], "asyncio.Future[_T]"]) -> _T:
             job.cancel()  # as awaiting it would
             raise
     return await job
+
+
+async def give_way() -> None:
+    """Before a long render on the loop, which would make a move under way many times slower."""
+    if isinstance(worker.moves, worker.TurnTakingWorker):
+        await worker.moves.wait_until_idle(GIVE_WAY_SECONDS)
 
 
 @lru_cache(maxsize=1)

@@ -12,6 +12,7 @@ from games.services.tables.presence import Visit
 
 from . import worker
 from .hub import Hub
+from .lanes import in_turn
 
 EVERY_SECONDS = 1.0
 RENEW_SECONDS = presence.LEASE.total_seconds() / 3
@@ -50,7 +51,10 @@ class PresenceKeeper:
             if renewed < len(self._leased):  # some lapsed, as when the database was down
                 arrived = here
         if arrived or gone:
-            await worker.chores.run(presence.update, self._source, arrived, gone, timezone.now())
+            news = self._source, arrived, gone
+            await in_turn(
+                "presence", lambda: worker.chores.run(presence.update, *news, timezone.now())
+            )
             self._leased = (self._leased | arrived) - gone
         await worker.chores.run(_act_on_leases)
 

@@ -34,7 +34,7 @@ def featured(game, user):
 
 
 def scores(html):
-    found = re.findall(r'id="seat(\d)".*?class="score( leads)?".*?</i>(.+?)</span>', html)
+    found = re.findall(r'id="score(\d)" class="score( leads)?".*?</i>(.+?)</span>', html)
     return [(score, bool(leads)) for _, leads, score in sorted(found)]
 
 
@@ -99,5 +99,6 @@ def test_a_matchs_score_allows_for_a_head_start_and_is_pushed(edition):
         before = screen(game, ann)
         game = one_move(game)
     update = screen(game, ann).update_from(before)
-    assert scores(update) == [("0/3", True), ("1/5", False)]
+    assert scores(update) == [("1/5", False)]
+    assert scores(page(game, ann)) == [("0/3", True), ("1/5", False)]
     assert 'aria-label="Score: 1 of 5 layouts filled"' in update

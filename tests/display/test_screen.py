@@ -77,6 +77,23 @@ def test_a_new_hand_sends_all_that_differs_and_no_menu(edition):
     assert page.outline() == fresh.outline()
 
 
+@pytest.mark.parametrize("is_over", [False, True])
+@pytest.mark.parametrize("seat", [0, 1])
+def test_someone_who_goes_or_comes_back_is_sent_in_pieces(seat, is_over):
+    ann = f.account()
+    game = f.playing_until(
+        lambda view: view.winner is not None if is_over else view.turn, ann, f.guest()
+    )
+    for is_away in (True, False):
+        old = screen(game, ann)
+        game.seats.filter(index=seat).update(is_away=is_away)
+        new, page = screen(game, ann), Page(old.update_from(None))
+        assert 'id="table"' not in new.update_from(old)
+        page.receive(new.update_from(old))
+        assert page.outline() == Page(new.update_from(None)).outline()
+        assert (">away<" in new.whole()) == (is_away and seat == 1 and not is_over)
+
+
 def test_a_layout_that_shrinks_to_one_row_is_sent_in_a_new_frame():
     ann = f.account()
     game = f.playing(ann, f.guest(), length="match", spots=6)

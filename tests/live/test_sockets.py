@@ -96,7 +96,7 @@ def test_two_tabs_are_one_seat_and_closing_one_is_not_leaving(server, people):
     assert tabs[0].moves == tabs[1].moves != []
     tabs[0].close()
     other.close()
-    tabs[1].read_to("<small>away</small>")
+    tabs[1].read_to(">away</small>")
     assert list(game.seats.values_list("is_away", flat=True)) == [False, True]
     assert tabs[1].version == 1
 
