@@ -1,11 +1,13 @@
 """A private table's link, its players and its next step share a phone's first screen."""
 
+import pytest
 from django.conf import settings
 from playwright.sync_api import expect
 
 from games.services.tables import waiting_room
 from tests.support import factories as f
 from tests.support.browser import DESKTOP, PHONE, assert_accessible
+from tests.support.servers import wait_until
 from tests.support.table_page import button, open_live
 
 OUT_OF_SIGHT = """async (selectors) => {
@@ -51,6 +53,24 @@ def test_it_fits_with_any_number_of_players_in_every_language(browse, server):
         look(five, None, language, ["#join button"])
         look(six, host, language, ["#start"])
     assert not faults, str(faults)
+
+
+@pytest.mark.parametrize(
+    ("fold", "label"), [(".players summary", "New name"), ("#add-extra summary", "Their name")]
+)
+def test_a_name_typed_before_the_socket_opens_is_kept(browse, fold, label):
+    """A page's forms have hidden fields that a push lacks, so only an id tells inputs apart."""
+    host, sockets = f.guest(), []
+    page = browse(None, host)
+    page.route_web_socket("**/ws/**", lambda socket: sockets.append(socket))
+    page.goto(f.waiting(host).get_absolute_url())
+    page.click(fold)
+    page.get_by_label(label).fill("Mia")
+    page.evaluate("addEventListener('htmx:wsAfterMessage', () => { window.isLive = true })")
+    wait_until(lambda: page.evaluate("1") and sockets)[0].connect_to_server()
+    wait_until(lambda: page.evaluate("window.isLive"))
+    expect(page.get_by_label(label)).to_have_value("Mia", timeout=1000)
+    expect(page.get_by_label(label)).to_be_focused()
 
 
 def test_a_push_leaves_folds_open_and_typing_alone(browse):

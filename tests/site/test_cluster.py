@@ -133,7 +133,7 @@ def test_presence_is_shared(site, servers, table):
     other.close()
     one.read_to(">away<")
     with friend.socket(code):
-        assert ">away<" not in one.read_to('id="seat1"')
+        assert ">away<" not in one.read_to('id="badge1"')
 
 
 def test_play_carries_on_while_redis_restarts(site, servers, table, redis_server):
