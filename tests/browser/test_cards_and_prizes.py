@@ -1,5 +1,6 @@
 """What cards really show, and a prize from its page to the table."""
 
+import pytest
 from playwright.sync_api import expect
 
 from games.accounts.models import User
@@ -31,11 +32,13 @@ LAY_OUT_BACKS = """async (backs) => {
 }"""
 
 
+@pytest.mark.drawn
 def test_a_wide_card_has_as_many_pips_as_its_number(browse):
     page = browse(size=(1300, 1000))
     pips.assert_counts(lambda cards: page.evaluate(pips.LAY_OUT, cards), page.screenshot)
 
 
+@pytest.mark.drawn
 def test_every_back_is_dark_behind_its_numeral(browse):
     page = browse(size=(400, 1000))
     boxes = page.evaluate(LAY_OUT_BACKS, BACKS)

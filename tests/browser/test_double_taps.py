@@ -134,10 +134,9 @@ class Rewind:
         with writing_alone(), connection.cursor() as cursor:
             for table, rows in self.rows.items():
                 cursor.execute(f'DELETE FROM "{table}"')
-                for row in rows:
-                    cursor.execute(
-                        f'INSERT INTO "{table}" VALUES ({", ".join(["%s"] * len(row))})', row
-                    )
+                if rows:
+                    blanks = ", ".join(["%s"] * len(rows[0]))
+                    cursor.executemany(f'INSERT INTO "{table}" VALUES ({blanks})', rows)
             Game.objects.update(revision=F("revision") + 1000 * self.times)
             Game.objects.exclude(due_at=None).update(due_at=timezone.now() + timedelta(minutes=2))
             Presence.objects.filter(user=self.world.grandma).delete()

@@ -129,6 +129,7 @@ def test_numerals_can_be_read_and_the_replay_fits_with_any_number_of_seats(brows
         assert misfits(page, [*SIZES, SIDEWAYS], parts) == {}, seats
 
 
+@pytest.mark.drawn
 @pytest.mark.parametrize("scale", [1, 2.625])
 def test_a_bicycle_card_has_as_many_dots_as_its_number(browse, scale):
     page = browse(size=(1300, 1000), device_scale_factor=scale)

@@ -10,6 +10,8 @@ from tests.support.browser import DESKTOP, PHONE
 from tests.support.pixels import contrast, picture, shades
 from tests.support.table_page import button, open_live
 
+pytestmark = pytest.mark.drawn
+
 # Every word and icon that nothing covers, and the captions that hang under the piles.
 MARKS = """() => {
   const marks = [], root = document.querySelector(":popover-open") ?? document.body;

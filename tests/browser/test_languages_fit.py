@@ -14,7 +14,7 @@ from tests.security.world import ROLES, World
 from tests.support import factories as f
 from tests.support import scenes
 from tests.support.browser import PHONE
-from tests.support.fit import RESULT_PARTS, TABLE_PARTS, misfits
+from tests.support.fit import MISFITS, RESULT_PARTS, TABLE_PARTS
 
 # Names may be cut short, and what lies in a row that scrolls may be out of sight.
 CUT_LABELS = """async () => {
@@ -22,10 +22,17 @@ CUT_LABELS = """async () => {
   const found = [], range = document.createRange();
   const isShown = (el) => el.checkVisibility({ visibilityProperty: true, opacityProperty: true });
   if (document.documentElement.scrollWidth > innerWidth) found.push("scrolls sideways");
+  const known = new Map();
+  const measured = (el) => {
+    if (known.has(el)) return known.get(el);
+    const { display, overflow, position } = getComputedStyle(el);
+    const both = { style: { display, overflow, position }, box: el.getBoundingClientRect() };
+    return known.set(el, both), both;
+  };
   const fault = (words, parent) => {
     let scrolls = false, hangs = false;  // a pile's caption hangs below it on purpose
     for (let el = parent; el !== document.body; el = el.parentElement) {
-      const style = getComputedStyle(el), box = el.getBoundingClientRect();
+      const { style, box } = measured(el);
       if (style.display === "contents" || style.display === "inline") continue;
       if (box.width <= 1 || box.height <= 1) return "";  // for screen readers
       const isWider = words.left < box.left - 1 || words.right > box.right + 1;
@@ -76,15 +83,24 @@ CUT_ANYWHERE = f"""async () => {{
   }}
   return found;
 }}"""
+LANGUAGE_AND_FAULTS = f"""async ([ofResult, ofTable]) => {{
+  const has = (id) => document.getElementById(id), misfits = {MISFITS};
+  const parts = has("prompt") ? [has("result") ? ofResult : ofTable, ".piles small"] : [];
+  return [document.documentElement.lang, [...parts.flatMap(misfits), ...await ({CUT_ANYWHERE})()]];
+}}"""
 
 
 class Phone:
     def __init__(self, browse, server):
         self.page, self.url = browse(None, size=PHONE), server.url
         self.page.expects_errors = True  # a refusal's page is one
-        self.places = defaultdict(list)
+        self.places, self.session = defaultdict(list), None
 
     def look(self, name, path, session, then=lambda page: None):
+        if session != self.session:
+            # A page that finds someone else's cookie reloads, which would cut the next one off.
+            self.page.goto("about:blank")
+        self.session = session
         for language in languages():
             cookies = {settings.LANGUAGE_COOKIE_NAME: language}
             cookies[settings.SESSION_COOKIE_NAME] = session
@@ -93,19 +109,14 @@ class Phone:
             )
             self.page.goto(path)
             then(self.page)
-            assert self.page.get_attribute("html", "lang") == language, name
-            for fault in dict.fromkeys(self._faults()):
+            shown_in, faults = self.page.evaluate(LANGUAGE_AND_FAULTS, [RESULT_PARTS, TABLE_PARTS])
+            assert shown_in == language, name
+            for fault in dict.fromkeys(faults):
                 self.places[f"{language}: {fault}"].append(name)
-        # A page that finds someone else's cookie reloads, which would cut the next one off.
-        self.page.goto("about:blank")
 
-    def _faults(self):
-        page = self.page
-        if page.locator("#prompt").count():
-            parts = RESULT_PARTS if page.locator("#result").count() else TABLE_PARTS
-            yield from misfits(page, [PHONE], parts).get(PHONE, ())
-            yield from misfits(page, [PHONE], ".piles small").get(PHONE, ())
-        yield from page.evaluate(CUT_ANYWHERE)
+    def forget_everyone(self):
+        self.page.goto("about:blank")
+        self.page.context.clear_cookies()
 
     def assert_all_fitted(self):
         if lines := [f"{fault} at {', '.join(at[:3])}" for fault, at in self.places.items()]:
@@ -165,7 +176,7 @@ def test_every_page_of_the_school_fits(phone):
             if is_for_them and (path, role) not in seen and is_page(world.client(role).get(path)):
                 seen.add((path, role))
                 phone.look(f"{path} for the {role}", path, world.sessions.get(role, ""))
-                phone.page.context.clear_cookies()  # or it would be a vacant tablet
+                phone.forget_everyone()  # or it would be a vacant tablet
     for path in ("/in/", "/in/ACDE-3479-HJKM/", "/card/old/"):
         phone.look(path, path, "")
     for path in ("/", "/me/", "/grown-ups/", "/rules/"):

@@ -2,6 +2,7 @@
 
 from itertools import product
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support import factories as f
@@ -21,6 +22,7 @@ def change_when_pressed(page, element):
     return contrast(*faces)
 
 
+@pytest.mark.drawn
 def test_every_kind_of_button_looks_pressed(browse):
     def assert_all_change(buttons):
         for scheme, forced in product(("light", "dark"), ("none", "active")):

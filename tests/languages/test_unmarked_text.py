@@ -4,16 +4,18 @@ import json
 import re
 import sys
 from collections import defaultdict
+from functools import cache
 from urllib.parse import urljoin
 
 import pytest
 from django.conf import settings as django_settings
 from django.contrib.messages import get_messages
-from django.core.cache import cache
+from django.core.cache import cache as limits
 from django.db import transaction
 from django.template.loader import render_to_string
 from django.test import Client, override_settings
 from django.utils import translation
+from django_htmx.middleware import HtmxDetails
 from websockets.sync.client import connect
 
 from games.accounts.models import User
@@ -32,14 +34,13 @@ SCHOOL_ROLES = ("teacher", "pupil", "playing_pupil")
 HTMX = {"HX-Request": "true"}
 TYPED_IN_FORMS = ("Sam", "Nia", "Garden Club", "Zed")
 HIDDEN_VALUE = re.compile(r'(<input type="hidden"[^>]*?) value="[^"]*"')
-# These see every page, but try an action only if their right to it differs from the other role's.
+# These see all their pages, but try anything else only if their right differs from the other's.
 MUCH_LIKE = {
     "banned": "visitor",
     "outsider": "player",
     "moderator": "outsider",
     "superuser": "moderator",
     "neighbour": "parent",
-    "childs_device": "child",
 }
 
 
@@ -121,9 +122,15 @@ def best_sender(rule):
 
 def is_a_repeat(role, rule):
     other = MUCH_LIKE.get(role)
-    if rule.words or other not in roles_for(rule) or role == best_sender(rule):
+    if other not in roles_for(rule) or role == best_sender(rule) or role in rule.seen_by:
         return False
-    return (role in rule.done_by) == (other in rule.done_by)
+    return (role in rule.done_by) == (other in rule.done_by) and other not in rule.seen_by
+
+
+@cache
+def only_posts(path):
+    """Then a GET is refused in the same words to everyone."""
+    return Client().get(path).status_code == 405
 
 
 def requests_of(world, role):
@@ -135,7 +142,8 @@ def requests_of(world, role):
         if "language" in form:
             form["language"] = made_up.CODE
         address = f"{path}?{world.fill(rule.query)}".rstrip("?")
-        yield "get", address, (), False
+        if rule.words or role == best_sender(rule) or not only_posts(path):
+            yield "get", address, (), False
         if role in rule.seen_by:
             yield "get", address, (), True
         if not rule.words:
@@ -147,12 +155,23 @@ def requests_of(world, role):
                 yield "post", path, tuple({**form, name: "1"}.items()), False
 
 
+@pytest.fixture
+def asks_if_htmx(monkeypatch):
+    """Where nothing asks whether htmx sent a request, the same one by htmx has the same reply."""
+    asked, read = [], HtmxDetails.__bool__
+    monkeypatch.setattr(HtmxDetails, "__bool__", lambda self: asked.append(self) or read(self))
+    return asked
+
+
 @pytest.mark.parametrize("role", ROLES + SCHOOL_ROLES)
-def test_every_route(db, findings, role):
-    world, seen = World.copy(), set()
+def test_every_route(db, findings, asks_if_htmx, role):
+    world, seen, minds_htmx = World.copy(), set(), {}
     findings.learn_names()
     for method, address, form, by_htmx in dict.fromkeys(requests_of(world, role)):
-        cache.clear()
+        if by_htmx and not minds_htmx.get((method, address, form), True):
+            continue
+        limits.clear()
+        asks_if_htmx.clear()
         client, headers = speaking(world.client(role)), HTMX if by_htmx else {}
         place = f"{method.upper()} {address}{' (htmx)' * by_htmx}"
         with transaction.atomic():
@@ -172,6 +191,7 @@ def test_every_route(db, findings, role):
                 else:
                     seen |= shows
             transaction.set_rollback(True)
+        minds_htmx[method, address, form] = bool(asks_if_htmx)
         for reply in replies:
             findings.read_reply(place, reply)
     findings.assert_none()

@@ -3,7 +3,8 @@
 import asyncio
 import os
 import shutil
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import cache
 
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
@@ -23,6 +24,16 @@ HEADLESS_SHELL = "chromium-headless-shell"
 NO_DEVICES = ["--disable-gpu", "--disable-software-rasterizer", "--disable-audio-output"]
 # Otherwise the shell alone would round each letter to whole pixels.
 TRUE_WIDTHS = "--font-render-hinting=none"
+# The shell's helpers run inside it, and a page takes over the last one's frame. Playwright's own
+# list of features gives way to this one, so the two that it needs come again.
+FEWER_PROCESSES = [
+    "--in-process-gpu",
+    "--enable-features=NetworkServiceInProcess2,CDPScreenshotNewSurface",
+    "--disable-features=PaintHolding,AvoidUnnecessaryBeforeUnloadCheckSync,"
+    "RenderDocument,ScriptStreaming,BackgroundResourceFetch",
+]
+# With no room for pixels, a page is laid out and takes taps, but is not drawn.
+UNDRAWN = "--force-gpu-mem-available-mb=1"
 # Of axe's default rules, these are the ones that look at colours.
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 VIOLATIONS = """async (only) => {
@@ -39,9 +50,9 @@ def installed(*names):
 
 
 @contextmanager
-def launched(playwright, **options):
+def launched(playwright, *flags, **options):
     try:
-        browser = playwright.chromium.launch(args=[*NO_DEVICES, TRUE_WIDTHS], **options)
+        browser = playwright.chromium.launch(args=[*NO_DEVICES, TRUE_WIDTHS, *flags], **options)
     except Error:
         if os.environ.get("CI"):
             raise
@@ -51,19 +62,27 @@ def launched(playwright, **options):
 
 
 @pytest.fixture(scope="session")
-def _one_chromium():
+def _one_playwright():
     """Playwright leaves its event loop marked as running, and no other test could start one."""
-    path = installed(HEADLESS_SHELL, *WHOLE_CHROMIUM)
-    with sync_playwright() as playwright, launched(playwright, executable_path=path) as browser:
+    with sync_playwright() as playwright, ExitStack() as browsers:
+
+        @cache
+        def chromium(is_drawn):
+            flags = [*FEWER_PROCESSES, *[UNDRAWN] * (not is_drawn)] * bool(
+                installed(HEADLESS_SHELL)
+            )
+            path = installed(HEADLESS_SHELL, *WHOLE_CHROMIUM)
+            return browsers.enter_context(launched(playwright, *flags, executable_path=path))
+
         loop = asyncio.get_running_loop()
         asyncio._set_running_loop(None)
-        yield playwright, browser, loop
+        yield playwright, chromium, loop
         asyncio._set_running_loop(loop)
 
 
 @pytest.fixture
-def playwright(_one_chromium, monkeypatch):
-    playwright, _, loop = _one_chromium
+def playwright(_one_playwright, monkeypatch):
+    playwright, _, loop = _one_playwright
     monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")  # Django takes the mark for async code
     asyncio._set_running_loop(loop)
     yield playwright
@@ -71,8 +90,9 @@ def playwright(_one_chromium, monkeypatch):
 
 
 @pytest.fixture
-def chromium(_one_chromium, playwright):
-    return _one_chromium[1]
+def chromium(_one_playwright, playwright, request):
+    """A test that looks at pixels is marked `drawn`."""
+    return _one_playwright[1](is_drawn=bool(request.node.get_closest_marker("drawn")))
 
 
 @pytest.fixture

@@ -24,6 +24,8 @@ LIBRARIES = (
     "django.core.management.commands.migrate",
     "django.db.backends.sqlite3.base",
     "django.views.generic",
+    "games.bots",
+    "games.puzzles",
     "psycopg",
     "redis.asyncio",
     "twisted.internet.asyncioreactor",
@@ -43,6 +45,7 @@ def site():
     from django.template.loader import get_template
     from django.urls import reverse
     from django.utils import translation
+    from django.utils.module_loading import import_string
 
     from tests.support import serve
 
@@ -55,6 +58,11 @@ def site():
     # The tests' database is up to date, and finding that out is most of what is left of a start.
     migrate.Command.execute = lambda *args, **options: None
     static_files.fingerprint()
+    for name in static_files._files():
+        assert not (file := static_files.find(name)).is_text or file.compressed
+    for middleware in settings.MIDDLEWARE:
+        import_string(middleware)
+    import_module("games.live.routing")
     for language, _ in settings.LANGUAGES:
         with translation.override(language):
             reverse("home")

@@ -1,10 +1,25 @@
 """Playing a table in a real browser."""
 
-from playwright.sync_api import expect
+from functools import partial
+
+from playwright.sync_api import Error, expect
 
 from .servers import wait_until
 
 MOVES = "button[name=move]"
+SIGHT = """(after) => new Promise((tell) => {
+  const look = (isLast) => {
+    const { status = "", version = -1 } = document.getElementById("table-state")?.dataset ?? {};
+    const moves = [...document.querySelectorAll("button[name=move]")].map((b) => b.value);
+    if (+version <= after && isLast !== true) return;
+    changes.disconnect();
+    tell([status, +version, moves]);
+  };
+  const changes = new MutationObserver(look);
+  changes.observe(document, { subtree: true, attributeFilter: ["data-version"] });
+  setTimeout(look, 300, true);
+  look();
+})"""
 
 
 def version(page):
@@ -42,20 +57,38 @@ def preferred(moves):
 
 def play_on(*pages, act=tap, until=lambda: False):
     """Whoever is offered a move makes one, and every page must show it. Returns the moves."""
-    made = []
+    made, sights = [], [_sight(page) for page in pages]
 
     def next_up():
-        if until() or all(status(page) == "finished" for page in pages):
+        if until() or all(status == "finished" for status, _, _ in sights):
             return "done"
-        return next(((page, *seen) for page in pages if (seen := offered(page))[1]), None)
+        for page, (_, seen, moves) in zip(pages, sights, strict=True):
+            if moves:
+                return page, seen, moves
+        sights[:] = [_sight(pages[0], after=sights[0][1]), *map(_sight, pages[1:])]
+        return None
+
+    def have_shown(seen):
+        sights[:] = [_sight(page, after=seen) for page in pages]
+        return all(shown > seen for _, shown, _ in sights)
 
     while (turn := wait_until(next_up)) != "done":
         page, seen, moves = turn
         made.append(preferred(moves))
         act(page, made[-1])
-        for each in pages:
-            wait_until(lambda each=each, seen=seen: version(each) > seen)
+        wait_until(partial(have_shown, seen))
     return made
+
+
+def _sight(page, after=-1):
+    """Its status, version and moves. The page waits a little for a later version, which costs
+    less than being asked again and again."""
+    try:
+        return page.evaluate(SIGHT, after)
+    except Error as error:
+        if "navigat" not in str(error):
+            raise
+        return "", -1, []
 
 
 def open_live(browse, game, user=None, **options):

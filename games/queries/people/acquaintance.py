@@ -1,12 +1,14 @@
 """Who knows whom. It decides who sees a typed name, and who may challenge."""
 
 from collections.abc import Collection, Iterable
+from typing import Any
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.accounts.models import User
 from games.models import Block, Game, Membership, Seat
 from games.models.game import among_friends
+from games.statements import WrittenOnce
 
 
 def known_to(reader: User | None, people: Collection[int]) -> set[int]:
@@ -47,13 +49,16 @@ def seat_names(reader: User | None, games: Iterable[Game]) -> dict[int, str]:
 
 def kept_apart_from(user: User) -> set[int]:
     """Everyone on the other side of a block, whichever side made it."""
-    own = [user.pk, user.household_id]
-    blocked = Block.objects.filter(user__in=own).values("blocked")
-    blocking = Block.objects.filter(blocked__in=own).values("user")
-    others = User.objects.filter(
+    return set(_kept_apart.column(user.pk, user.household_id))
+
+
+@WrittenOnce
+def _kept_apart(user_id: int, household_id: int) -> QuerySet[User, Any]:
+    blocked = Block.objects.filter(Q(user=user_id) | Q(user=household_id)).values("blocked")
+    blocking = Block.objects.filter(Q(blocked=user_id) | Q(blocked=household_id)).values("user")
+    return User.objects.filter(
         Q(pk__in=blocked) | Q(guardian__in=blocked) | Q(pk__in=blocking) | Q(guardian__in=blocking)
-    )
-    return set(others.values_list("pk", flat=True))
+    ).values_list("pk")
 
 
 def _name(seat: Seat, known: Collection[int], *, is_at_table: bool) -> str:

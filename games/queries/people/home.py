@@ -1,13 +1,14 @@
 """What the home page shows someone who has been here before."""
 
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 
 from games.accounts.models import User
 from games.models import Ending, Game, Result, Seat, Status
 from games.queries.tables.lobby import ListedTable, listed_tables, own_tables
+from games.statements import WrittenOnce
 
 from .friends import Friend, friends_of
 from .household import on_this_device
@@ -41,7 +42,8 @@ def home_of(user: User, now: datetime) -> Home:
         [table for table in tables if not (table.is_my_turn or table.is_invitation)],
     )
     my_turn, invitations, other_tables = (found[:MOST_TABLES] for found in lists)
-    last = listed_tables(Game.objects.filter(pk=last_game_id(user)), user)
+    last_id = last_game_id(user)
+    last = listed_tables(Game.objects.filter(pk=last_id), user) if last_id else []
     return Home(
         faces=_faces(user),
         my_turn=my_turn,
@@ -56,8 +58,12 @@ def home_of(user: User, now: datetime) -> Home:
 
 def last_game_id(user: User) -> int:
     """Their last finished game that counts for anything, or 0."""
-    results = Result.objects.filter(player=user.pk).order_by("-finished_at")
-    return results.values_list("game", flat=True).first() or 0
+    return next(iter(_last_game.column(user.pk)), 0)
+
+
+@WrittenOnce
+def _last_game(player: int) -> QuerySet[Result, Any]:
+    return Result.objects.filter(player=player).order_by("-finished_at").values_list("game")[:1]
 
 
 def _faces(user: User) -> list[Face]:
@@ -74,6 +80,12 @@ def _faces(user: User) -> list[Face]:
 def _declined(user: User, now: datetime) -> list[ListedTable]:
     """The latest refusal, unless they have sat down somewhere since."""
     since = max(now - TELL_OF_REFUSAL, user.last_seated_at)
-    asked = Seat.objects.filter(user=user, place=None, is_ready=True).values("game")
+    found = _latest_declined.column(user.pk, since)
+    return listed_tables(Game.objects.filter(pk__in=found), user) if found else []
+
+
+@WrittenOnce
+def _latest_declined(user_id: int, since: datetime) -> QuerySet[Game, Any]:
+    asked = Seat.objects.filter(user=user_id, place=None, is_ready=True).values("game")
     games = Game.objects.filter(pk__in=asked, ending=Ending.DECLINED, finished_at__gte=since)
-    return listed_tables(games.order_by("-finished_at")[:1], user)
+    return games.order_by("-finished_at").values_list("pk")[:1]
