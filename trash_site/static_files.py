@@ -8,6 +8,7 @@ relative import or url().
 import gzip
 import hashlib
 import mimetypes
+import re
 from functools import cache, cached_property, lru_cache
 from pathlib import Path, PurePath
 
@@ -21,11 +22,17 @@ MEDIA_TYPES = mimetypes.MimeTypes().types_map[True] | {
     ".webp": "image/webp",
     ".woff2": "font/woff2",
 }
+# A style that is imported from the same folder is put in place, which saves a page a request.
+NEIGHBOUR = re.compile(rb'^@import "([\w-]+\.css)";', re.MULTILINE)
 
 
 class StaticFile:
     def __init__(self, path: Path) -> None:
         self.content = path.read_bytes()
+        if path.suffix == ".css":
+            self.content = NEIGHBOUR.sub(
+                lambda found: path.with_name(found[1].decode()).read_bytes(), self.content
+            )
         self.digest = hashlib.sha256(self.content).hexdigest()[:16]
         self.media_type = MEDIA_TYPES.get(path.suffix, "text/plain")
         self.is_text = self.media_type.startswith("text/") or path.suffix in (".svg", ".json")

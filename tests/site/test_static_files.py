@@ -11,7 +11,9 @@ from trash_site import static_files
 
 @pytest.fixture
 def stylesheet(server):
-    return re.search(r'/static/[^"]+/site\.css', Visitor(server).get("/").text)[0]
+    return (
+        re.search(r'(/static/[^"]+/)all-pages\.css', Visitor(server).get("/").text)[1] + "site.css"
+    )
 
 
 @pytest.fixture
@@ -79,3 +81,14 @@ def test_with_debug_an_edit_shows_at_once(editable, settings):
     assert static_files.find("imported.js").content == b"old"
     file.write_text("new")
     assert static_files.find("imported.js").content == b"new"
+
+
+@pytest.mark.parametrize("name", ["all-pages.css", "all-tables.css"])
+def test_imported_styles_are_sent_in_place_and_in_order(name):
+    folder = ROOT / "games/static/games/css"
+    sent = static_files.find(f"games/css/{name}").content
+    parts = re.findall('"(.+?)"', (folder / name).read_text("utf-8"))
+    places = [sent.index((folder / part).read_bytes()) for part in parts]
+    assert len(places) > 1
+    assert places == sorted(places)
+    assert b"@import" not in sent
