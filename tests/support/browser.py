@@ -4,12 +4,13 @@ import asyncio
 import os
 import shutil
 from contextlib import ExitStack, contextmanager
-from functools import cache
+from functools import cache, wraps
+from itertools import product
 
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from django.conf import settings
-from playwright.sync_api import Error, expect, sync_playwright
+from playwright.sync_api import Error, Locator, Page, expect, sync_playwright
 
 from .factories import client_of
 from .servers import wait_until
@@ -96,7 +97,24 @@ def chromium(_one_playwright, playwright, request):
 
 
 @pytest.fixture
-def browse(chromium, server):
+def _acts_after_scripts(monkeypatch):
+    """A click returns once the next page begins. A person would not act before its scripts run."""
+
+    def waiting(act):
+        @wraps(act)
+        def when_ready(target, *args, **options):
+            page = target.page if isinstance(target, Locator) else target
+            page.wait_for_load_state("domcontentloaded")
+            return act(target, *args, **options)
+
+        return when_ready
+
+    for kind, name in product((Locator, Page), ("click", "check", "fill", "select_option")):
+        monkeypatch.setattr(kind, name, waiting(getattr(kind, name)))
+
+
+@pytest.fixture
+def browse(chromium, server, _acts_after_scripts):
     """Opens a browser of its own, as a user or a visitor. A console error fails the test.
 
     A test that expects errors, as when it cuts the network, sets `page.expects_errors`.

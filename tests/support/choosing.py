@@ -1,6 +1,7 @@
 """Which tests run, in what order, and on how many workers."""
 
 import os
+from contextlib import suppress
 
 import pytest
 
@@ -21,6 +22,13 @@ def pytest_addoption(parser):
         action="store_true",
         help="run only the tests that use the database which DATABASE_URL names",
     )
+
+
+def pytest_configure(config):
+    """With more processes than cores, fewer switches save a tenth. Children inherit this."""
+    if hasattr(config, "workerinput") and hasattr(os, "SCHED_BATCH"):
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
 
 
 @pytest.hookimpl(optionalhook=True)
