@@ -9,13 +9,21 @@ from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
+import pytest
 from django.utils import timezone
 
 from games import rules
 from games.accounts.models import User
 from games.models import Game, Seat
 from tests.support import factories as f
-from tests.support.browser import DESKTOP, _one_chromium, browse, chromium, playwright  # noqa: F401
+from tests.support.browser import (  # noqa: F401
+    DESKTOP,
+    _acts_after_scripts,
+    _one_playwright,
+    browse,
+    chromium,
+    playwright,
+)
 from tests.support.servers import server  # noqa: F401
 from tests.support.table_page import open_live
 
@@ -39,6 +47,7 @@ def can_steal(view: rules.PublicView) -> bool:
     return view.turn == 0 and view.held == "STEAL" and len(rules.legal_moves(view)) in (5, 6)
 
 
+@pytest.mark.drawn
 def test_take_screenshots(browse: Any) -> None:  # noqa: F811
     me = f.account("Maya", avatar="fox")
 
