@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from django.apps import apps as registry
 from django.contrib import admin
 from django.contrib.admin import apps
 from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver
 
 
@@ -16,6 +18,13 @@ class AdminSite(admin.AdminSite):
     def get_urls(self) -> list[URLPattern | URLResolver]:
         """Without /admin/r/, which turns a game's id into its private link for any staff at all."""
         return [url for url in super().get_urls() if getattr(url, "name", None) != "view_on_site"]
+
+    def app_index(
+        self, request: HttpRequest, app_label: str, extra_context: dict[str, Any] | None = None
+    ) -> TemplateResponse:
+        """Django's own title would make one of them "Administration administration"."""
+        title = {"title": registry.get_app_config(app_label).verbose_name}
+        return super().app_index(request, app_label, title | (extra_context or {}))
 
     def login(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None

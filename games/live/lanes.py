@@ -1,4 +1,4 @@
-"""On SQLite, pages, new sockets and boards take turns with each other, and give way to moves.
+"""On SQLite, pages, new sockets, presence and boards take turns, and give way to moves.
 
 Nothing there waits for a network. Threads side by side only fight over the interpreter, and one
 that holds the write lock meanwhile keeps every move waiting.

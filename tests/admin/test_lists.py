@@ -24,7 +24,7 @@ from tests.admin.support import (
     told,
 )
 from tests.results.support import ended
-from tests.support.factories import account, finished, guest, playing, waiting
+from tests.support.factories import account, client_of, finished, guest, playing, waiting
 
 LISTS = (GAMES, RESULTS, USERS, REPORTS, CLUBS, GROUPS, LOG)
 
@@ -146,3 +146,11 @@ def test_odd_input_breaks_nothing(admin, odd):
     for name in ("change", "abort", "history"):
         assert admin.get(f"{GAMES}{odd[:50]}/{name}/", follow=True).status_code in (200, 404)
     assert Game.objects.get().status == "playing"
+
+
+def test_a_sections_page_is_named_for_it_and_leaves_the_figures_to_the_index(db):
+    client = client_of(account(is_staff=True, is_superuser=True))
+    section = client.get("/admin/admin/").text
+    assert "<h1>Administration</h1>" in section
+    assert "Games a day" not in section
+    assert "Games a day" in client.get("/admin/").text
