@@ -75,7 +75,9 @@ class Screen(NamedTuple):
         ]
         if self.me is not None and self.table.log != old.table.log:
             changed.append(self._log_update(self.me, old.table.log))
-        if self.table.view and old.table.view and self.table.view.sizes != old.table.view.sizes:
+        view, old_view = self.table.view, old.table.view
+        # With one last turn, a size falls some moves before its layout does.
+        if len(self.pieces) < len(before) or (view and old_view and view.sizes != old_view.sizes):
             changed.append(self._shrinking(old))
         return "".join(changed)
 

@@ -79,11 +79,17 @@ def test_a_bicycle_game_with_a_steal_on_a_phone_and_a_desktop(browse):
 
 
 def test_a_table_kept_up_by_pushes_is_the_same_as_a_fresh_load(browse):
+    def has_a_last_turn(view):
+        return view.hand == 1 and min(view.sizes) < 5
+
     ann, bob = f.guest(), f.guest()
-    game = f.playing(ann, bob, length="short")
+    game = f.playing_until(has_a_last_turn, ann, bob, length="short", last_turn=True)
     pages = [open_live(browse, game, user) for user in (ann, bob)]
-    play_on(*pages, until=lambda: f.view_of(game).turns == 3)
+    play_on(*pages, until=lambda: f.view_of(game).turns == game.read_state().view.turns + 3)
+    assert f.view_of(game).hand == 2
+    # A page keeps its older turns, which the stored log has let go.
     outline = """[...document.querySelectorAll(":is(.board, #side, .bar) :not(input, noscript)")]
+      .filter((e) => e.id !== "log" && !e.closest("#log li:nth-child(n + 10)"))
       .map((e) => [e.tagName, e.id, e.className, e.value, e.ariaLabel, e.textContent.trim()])"""
     for page in pages:
         fresh = page.context.new_page()

@@ -59,22 +59,20 @@ def test_a_move_sends_what_changed_and_a_gap_sends_everything():
     )
 
 
-@pytest.mark.parametrize("edition", ["classic", "bicycle"])
-def test_a_new_hand_sends_all_that_differs_and_no_menu(edition):
+@pytest.mark.parametrize("options", [{}, {"last_turn": True}, {"edition": "bicycle"}])
+def test_pushes_keep_a_page_the_same_as_a_fresh_one_through_a_match_and_send_no_menu(options):
     ann = f.account()
-    game = f.playing(ann, f.guest(), "easy", edition=edition, length="match", turn_seconds=15)
-    dealt = f.view_of(game).sizes
-    while f.view_of(game).sizes == dealt:
-        old = screen(game, ann)
-        game = one_move(game)
-    new = screen(game, ann)
-    update, before, after = new.update_from(old), old.update_from(None), new.update_from(None)
-    assert 'id="menu"' not in update
-    page, fresh = Page(before), Page(after)
-    page.receive(update)
-    # A page keeps its older turns, which the stored log has let go.
-    del page.root.find(".//*[@id='log']")[len(fresh.root.find(".//*[@id='log']")) :]
-    assert page.outline() == fresh.outline()
+    game = f.playing(ann, f.guest(), "easy", length="match", spots=3, turn_seconds=15, **options)
+    old = screen(game, ann)
+    page = Page(old.update_from(None))
+    while not (game := one_move(game)).is_over:
+        new = screen(game, ann)
+        update, fresh, old = new.update_from(old), Page(new.update_from(None)), new
+        assert 'id="menu"' not in update
+        page.receive(update)
+        # A page keeps its older turns, which the stored log has let go.
+        del page.root.find(".//*[@id='log']")[len(fresh.root.find(".//*[@id='log']")) :]
+        assert page.outline() == fresh.outline()
 
 
 @pytest.mark.parametrize("is_over", [False, True])
