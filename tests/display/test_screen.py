@@ -13,6 +13,7 @@ from games.models import Game, turn_log
 from games.queries.tables.table import Table, load_table
 from games.rules import Event, EventKind
 from games.services.tables import waiting_room
+from tests.load.faults.witness import cards_after, cards_of
 from tests.support import factories as f
 
 pytestmark = pytest.mark.django_db
@@ -64,12 +65,14 @@ def test_pushes_keep_a_page_the_same_as_a_fresh_one_through_a_match_and_send_no_
     ann = f.account()
     game = f.playing(ann, f.guest(), "easy", length="match", spots=3, turn_seconds=15, **options)
     old = screen(game, ann)
-    page = Page(old.update_from(None))
+    page, seen = Page(old.update_from(None)), cards_after(old.update_from(None), {})
     while not (game := one_move(game)).is_over:
         new = screen(game, ann)
         update, fresh, old = new.update_from(old), Page(new.update_from(None)), new
         assert 'id="menu"' not in update
         page.receive(update)
+        # The fault run reads pushes in its own way.
+        assert (seen := cards_after(update, seen)) == cards_of(new.table.view)
         # A page keeps its older turns, which the stored log has let go.
         del page.root.find(".//*[@id='log']")[len(fresh.root.find(".//*[@id='log']")) :]
         assert page.outline() == fresh.outline()

@@ -13,11 +13,14 @@ from ..plans import Plan
 Cards = dict[str, str]
 
 _CARD = re.compile(r'id="(s\d-\d+|stock|held|discard)"[^>]*? aria-label="(?:[^":]*: )?([^"]*)"')
+_GONE = re.compile(r'hx-swap-oob="delete" id="(.+?)"')
 
 
 def cards_after(message: str, before: Cards) -> Cards:
-    """A message holds either the form that has every card, or the cards that have changed."""
-    return ({} if 'id="moves"' in message else before) | dict(_CARD.findall(message))
+    """A message holds either the form that has every card, or those that have changed or gone."""
+    gone = before if 'id="moves"' in message else _GONE.findall(message)
+    kept = {name: card for name, card in before.items() if name not in gone}
+    return kept | dict(_CARD.findall(message))
 
 
 def cards_of(view: rules.PublicView) -> Cards:
