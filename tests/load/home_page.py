@@ -13,6 +13,7 @@ import time
 from datetime import timedelta
 from pathlib import Path
 
+from games.roomy_stack import with_room
 from tests.support.migrated import copy_migrated
 
 REPEATS = 15
@@ -79,4 +80,4 @@ def _cpu_ms(user) -> float:
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]))
+    with_room(main, int(sys.argv[1]))  # as the server makes its pages

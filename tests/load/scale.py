@@ -20,6 +20,7 @@ from pathlib import Path
 from subprocess import PIPE, Popen
 from typing import NamedTuple
 
+from games.roomy_stack import with_room
 from tests.support.migrated import copy_migrated
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -61,7 +62,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     add("--time-this-site", action="store_true", help=argparse.SUPPRESS)
     options = parser.parse_args(arguments)
     if options.time_this_site:
-        _time_this_site(options.repeats)
+        with_room(_time_this_site, options.repeats)  # as the server makes its pages
         return 0
     if options.accounts < 50 or options.repeats < 1:
         parser.error("--accounts must be at least 50, and --repeats at least 1.")

@@ -20,6 +20,7 @@ from urllib.parse import unquote_to_bytes
 from django.core.wsgi import get_wsgi_application
 
 from games.live.lanes import in_turn
+from games.roomy_stack import with_room
 from trash_site.config.stores import PAGES_AT_ONCE
 
 from .replies import Scope, Send, reply
@@ -80,7 +81,7 @@ class Pages:
             except TimeoutError:
                 return None
             # A context of its own, so that a thread's next page inherits no language or time zone.
-            make = partial(contextvars.Context().run, self._make, scope, environ)
+            make = partial(contextvars.Context().run, with_room, self._make, scope, environ)
             start = partial(asyncio.get_running_loop().run_in_executor, self._threads, make)
             # A hash lets go of the interpreter, so nothing need wait for it.
             page: Page = await (start() if has_password else in_turn("pages", start))
