@@ -118,7 +118,11 @@ TEMPLATES = [
         ],
         "OPTIONS": {
             "loaders": _loaders if DEBUG else [("django.template.loaders.cached.Loader", _loaders)],
-            "builtins": ["games.templatetags.form_keys", "games.templatetags.names"],
+            "builtins": [
+                "games.templatetags.constants",
+                "games.templatetags.form_keys",
+                "games.templatetags.names",
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
