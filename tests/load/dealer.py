@@ -1,10 +1,11 @@
 """Migrates a scratch site, and deals its games through the services.
 
-It runs in a process of its own, with that site's settings: plans in, tables out, as JSON.
+It runs in a process of its own, with that site's settings: a file of plans in, tables out, as JSON.
 """
 
 import json
 import sys
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import django
@@ -23,8 +24,9 @@ def main() -> None:
     from games.models import Presence
 
     call_command("migrate", verbosity=0)
+    plans = json.loads(Path(sys.argv[1]).read_text())
     with transaction.atomic():
-        tables = [deal(Plan(*plan), number) for number, plan in enumerate(json.load(sys.stdin))]
+        tables = [deal(Plan(*plan), number) for number, plan in enumerate(plans)]
         # Sitting down leases a seat for seconds. They would all lapse in the timed part.
         Presence.objects.all().delete()
     print(json.dumps(tables))

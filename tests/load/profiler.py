@@ -14,6 +14,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+import psutil
+
 from .report import CannotRun
 from .servers import Server
 
@@ -29,7 +31,7 @@ def profiling(server: Server) -> Iterator[None]:
         raise CannotRun(f"--profile needs py-spy: {sys.executable} -m pip install py-spy")
     samples = server.folder / "samples"
     words = f"record --gil --format raw --nolineno --rate {SAMPLES_A_SECOND}"
-    before = server.process.cpu_times()
+    before = psutil.Process(server.process.pid).cpu_times()
     with subprocess.Popen(
         [program, *words.split(), "--pid", str(server.process.pid), "--output", samples],
         stdout=subprocess.DEVNULL,
@@ -44,7 +46,7 @@ def profiling(server: Server) -> Iterator[None]:
             spy.kill()
     if not samples.exists():
         raise CannotRun(f"py-spy took no samples: {complaint.strip()}")
-    after = server.process.cpu_times()
+    after = psutil.Process(server.process.pid).cpu_times()
     user, system = after.user - before.user, after.system - before.system
     print(f"  While sampled, the server used {user:.1f} s of user and {system:.1f} s of system CPU")
     print(summary(samples.read_text()), end="\n\n", flush=True)

@@ -10,10 +10,11 @@ import tempfile
 import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Self, TextIO
+from typing import Any, Self, TextIO
 
 import psutil
 
+from tests.support import forks
 from tests.support.migrated import copy_migrated
 from tests.support.servers import ROOT, free_port
 
@@ -25,13 +26,15 @@ START_SECONDS = 90
 DEAL_SECONDS = 900
 QUIET_SHARE = 0.1  # of one core
 
+Process = subprocess.Popen[bytes] | forks.Fork
+
 
 class Server:
     def __init__(self, environment: Mapping[str, str] | None = None) -> None:
         self.port: int = free_port()
         self._scratch = tempfile.TemporaryDirectory(prefix="trash-bench-")
         self.folder = Path(self._scratch.name)
-        self._process: psutil.Popen | None = None
+        self._process: Process | None = None
         # A real site's settings must not reach a server that is going to be killed.
         ours = ("TRASH_", "DATABASE_URL", "REDIS_URL")
         self.environment = {
@@ -47,12 +50,13 @@ class Server:
         raise NotImplementedError
 
     @property
-    def process(self) -> psutil.Popen:
+    def process(self) -> Process:
         assert self._process is not None
         return self._process
 
-    def launch(self, output: TextIO) -> psutil.Popen:
-        return psutil.Popen(
+    def launch(self, output: TextIO) -> Process:
+        """Not as a fork, whose memory and first moves would not be those of a real server."""
+        return subprocess.Popen(
             self.command(), cwd=ROOT, env=self.environment, stdout=output, stderr=output
         )
 
@@ -73,11 +77,11 @@ class Server:
 
     def cpu_seconds(self) -> float:
         """User and system time, of all its threads."""
-        times = self.process.cpu_times()
+        times = psutil.Process(self.process.pid).cpu_times()
         return times.user + times.system
 
     def megabytes(self) -> float:
-        return self.process.memory_info().rss / 1e6
+        return psutil.Process(self.process.pid).memory_info().rss / 1e6
 
     async def settle(self) -> None:
         """Let the work that new sockets cause die down, so that it is not put down to moves."""
@@ -118,17 +122,21 @@ class Site(Server):
 
     async def open(self, plans: Sequence[Plan]) -> list[Dealt]:
         """Deal these games, and then start."""
-        tables = subprocess.check_output(
-            [sys.executable, "-m", "tests.load.dealer"],
-            input=json.dumps(plans).encode(),
-            cwd=ROOT,
-            env=self.environment,
-            timeout=DEAL_SECONDS,
-        )
+        (file := self.folder / "plans").write_text(json.dumps(plans))
+        tables = answer_of("tests.load.dealer", file, environment=self.environment)
         await self.start()
-        return [Dealt(*table) for table in json.loads(tables)]
+        return [Dealt(*table) for table in tables]
 
 
 class Floor(Server):
     def command(self) -> list[str]:
         return [sys.executable, "-m", "tests.load.echo", str(self.port)]
+
+
+def answer_of(module: str, *arguments: object, environment: Mapping[str, str]) -> Any:
+    """What a module prints as JSON, when it is run in a process of its own."""
+    command = [sys.executable, "-m", module, *map(str, arguments)]
+    done = forks.run(command, env=environment, timeout=DEAL_SECONDS)
+    if done.returncode:
+        raise CannotRun(f"{module} failed:\n{done.stderr}")
+    return json.loads(done.stdout)

@@ -16,6 +16,7 @@ from tests.load.plans import DUEL, Plan
 from tests.load.profiler import summary
 from tests.load.report import CannotRun, Row
 from tests.load.servers import Server, Site
+from tests.support import forks
 from tests.support.services import program
 
 TINY = Options(games=1, sockets=6, seconds=2, matches=1, watchers=3, history=20)
@@ -29,6 +30,19 @@ def _no_figure_needs_care(monkeypatch):
     monkeypatch.setattr(late, "MATCH", Plan(6))
     on_sqlite = partial(neighbours.measure, environment={})  # "cluster" tries the other stores
     monkeypatch.setitem(bench.PARTS, "neighbours", (on_sqlite, ""))
+
+
+@pytest.fixture
+def launched(monkeypatch):
+    """The servers, which start as forks here."""
+
+    def launch(server, output):
+        found.append(forks.start(server.command(), env=server.environment, stdout=output))
+        return found[-1]
+
+    found = []
+    monkeypatch.setattr(Server, "launch", launch)
+    return found
 
 
 @pytest.mark.parametrize(
@@ -47,17 +61,22 @@ def _no_figure_needs_care(monkeypatch):
         ("home", "CPU, with 20 games against 5 people"),
     ],
 )
-def test_a_part_gives_its_figures_and_stops_its_servers(name, label):
+def test_a_part_gives_its_figures_and_stops_its_servers(launched, name, label):
     async def rows():
         return {row.label: row.value async for row in bench.PARTS[name][0](TINY)}
+
+    def others():
+        children = psutil.Process().children()
+        return {child for child in children if forks.PARENT not in child.cmdline()}
 
     if name == "cluster":
         pytest.importorskip("channels_redis")
         program("postgres"), program("redis-server")
-    children = set(psutil.Process().children())
+    children = others()
 
     assert 0 < asyncio.run(rows())[label] < math.inf
-    assert set(psutil.Process().children()) <= children
+    assert others() <= children
+    assert None not in [server.poll() for server in launched]
 
 
 @pytest.mark.parametrize(

@@ -19,18 +19,19 @@ from functools import cache
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
+PARENT = "tests.support.fork_parent"
 # These are read as Python starts, which a fork has long since done.
 READ_AT_START = ("PYTHON", "LANG", "LC_", "LD_", "TZ", "HOME", "AUTOBAHN")
 
 
 class Parent:
-    """It runs `tests.support.fork_parent`, which ends when this process does."""
+    """It runs `PARENT`, which ends when this process does."""
 
     def __init__(self, warm_up, environment):
         self.environment, self._lock = environment, threading.Lock()
         self._line, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         with theirs:
-            command = [sys.executable, "-m", "tests.support.fork_parent", warm_up]
+            command = [sys.executable, "-m", PARENT, warm_up]
             self._process = subprocess.Popen(command, cwd=ROOT, env=environment, stdin=theirs)
         atexit.register(self._close)
 

@@ -14,7 +14,7 @@ from typing import Any, TextIO
 
 from tests.support import forks
 
-from ..servers import HOST, Site
+from ..servers import HOST, Process, Site
 from .backstage import Backstage
 
 KILLS = "kills of a server"
@@ -26,7 +26,7 @@ class HurriedSite(Site):
     def command(self) -> list[str]:
         return [sys.executable, "-m", "tests.load.faults.serve", "serve", "--port", str(self.port)]
 
-    def launch(self, output: TextIO) -> Any:
+    def launch(self, output: TextIO) -> Process:
         """As a fork of a process that has loaded the site, or starting would be most of the run."""
         return forks.start(self.command(), env=self.environment, stdout=output, site_is_loaded=True)
 

@@ -1,17 +1,13 @@
 """Other tables' moves and a bystander's pages, while someone asks a lot of the server."""
 
 import asyncio
-import json
 import math
-import subprocess
-import sys
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from contextlib import closing
 from random import Random
 from statistics import median
 
-from tests.support.servers import ROOT
 from tests.support.services import Redis
 
 from ..client import Table, drop_all, open_tables
@@ -19,7 +15,7 @@ from ..heavy_site import Heavy
 from ..options import Options
 from ..plans import Plan
 from ..report import CannotRun, Row
-from ..servers import DEAL_SECONDS, Site
+from ..servers import Site, answer_of
 from ..tablet import Refusal, Tablet
 from ..traffic import Pace
 from .cluster import DurablePostgreSQL, require_services
@@ -174,14 +170,8 @@ class Neighbours:
 
 
 def _fill(site: Site, options: Options) -> Heavy:
-    sizes = str(options.results), str(options.history)
-    printed = subprocess.check_output(
-        [sys.executable, "-m", "tests.load.heavy_site", *sizes],
-        cwd=ROOT,
-        env=site.environment,
-        timeout=DEAL_SECONDS,
-    )
-    return Heavy(*json.loads(printed))
+    sizes = options.results, options.history
+    return Heavy(*answer_of("tests.load.heavy_site", *sizes, environment=site.environment))
 
 
 async def _timed(request: Awaitable[object]) -> float:
