@@ -1,9 +1,15 @@
 import gc
+from unittest import mock
 
 import pytest
+from _pytest import runner
 from django.core.cache import cache
+from django.template import Template
+from django.test.signals import template_rendered
 from django.utils import translation
 from hypothesis import HealthCheck, settings
+
+from games.roomy_stack import with_room
 
 settings.register_profile(
     "seeded",
@@ -27,6 +33,23 @@ gc.set_threshold(50_000, 20, 100)
 
 def pytest_collection_finish():
     gc.freeze()
+
+
+def pytest_runtest_protocol(item, nextitem):
+    return with_room(runner.pytest_runtest_protocol, item, nextitem)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _context_of_whole_pages(django_test_environment):
+    """Django's client would also copy the context of each partial, of which a page has dozens."""
+
+    def render(template, context):
+        if context.template is template:
+            template_rendered.send(template, template=template, context=context)
+        return template.nodelist.render(context)
+
+    with mock.patch.object(Template, "_render", render):
+        yield
 
 
 @pytest.fixture(autouse=True)

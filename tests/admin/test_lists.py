@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -99,9 +100,14 @@ def test_the_index_counts_what_is_going_on(admin):
     Presence.objects.filter(user=ben).update(expires_at=now)
     confirm(admin, "settle", report(ann))
     report(ben)
-    shown = admin.get("/admin/").context
-    assert [shown[key] for key in ("live", "waiting", "online", "reports")] == [2, 1, 2, 1]
-    assert [count for _, count, _ in shown["bars"]] == [2, 0, 0, 1] + [0] * 10
+    shown = admin.get("/admin/").text
+    assert re.findall(r"<b>(\d+)</b> (Live games|Players online|Open reports)", shown) == [
+        ("2", "Live games"),
+        ("2", "Players online"),
+        ("1", "Open reports"),
+    ]
+    assert "<small>1 more waiting" in shown
+    assert re.findall(r'<rect width="(\d+)" height="1"', shown) == ["2", "0", "0", "1"] + ["0"] * 10
 
 
 @pytest.mark.parametrize(

@@ -57,9 +57,9 @@ def test_the_table_fits_every_screen_with_long_names(browse, seats):
         over = f.playing_until(lambda view, seat=winner: view.winner == seat, me, *rivals)
         over.seats.exclude(user=me).update(nickname="Wilhelmina Wolfeschlegel")
         page.goto(over.get_absolute_url())
-        sizes = [*SIZES, DESKTOP_AT_200_PERCENT]
-        assert misfits(page, sizes, RESULT_PARTS) == {}
-        assert out_of_sight(page, f"#seat{winner} .card, .again .button", sizes) == {}
+        for size in (*SIZES, DESKTOP_AT_200_PERCENT):
+            assert misfits(page, [size], RESULT_PARTS) == {}
+            assert out_of_sight(page, f"#seat{winner} .card, .again .button", [size]) == {}
 
 
 def test_two_seats_use_the_screen(browse):
@@ -81,8 +81,8 @@ def test_every_score_of_a_match_is_in_sight(browse):
             rivals = [f.guest() for _ in range(seats - 1)]
             page.goto(f.playing(me, *rivals, edition=edition, length="match").get_absolute_url())
             expect(page.get_by_role("img", name="Score: 0 of 10")).to_have_count(seats)
-            assert out_of_sight(page, ".score") == {}, (edition, seats)
             assert misfits(page, [PHONE], ".score, .to-go, .name, .card") == {}, (edition, seats)
+            assert out_of_sight(page, ".score") == {}, (edition, seats)
 
 
 def test_a_childs_result_comes_into_view_and_says_its_buttons(browse):

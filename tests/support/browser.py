@@ -33,6 +33,11 @@ FEWER_PROCESSES = [
     "--disable-features=PaintHolding,AvoidUnnecessaryBeforeUnloadCheckSync,"
     "RenderDocument,ScriptStreaming,BackgroundResourceFetch",
 ]
+# Most scripts here run once, so compiling them well costs more than it saves.
+SHORT_LIVED = (
+    "--js-flags=--no-opt --no-maglev --single-threaded "
+    "--min-semi-space-size=32 --max-semi-space-size=64 --initial-old-space-size=256"
+)
 # With no room for pixels, a page is laid out and takes taps, but is not drawn.
 UNDRAWN = "--force-gpu-mem-available-mb=1"
 # Of axe's default rules, these are the ones that look at colours.
@@ -52,8 +57,9 @@ def installed(*names):
 
 @contextmanager
 def launched(playwright, *flags, **options):
+    flags = [*NO_DEVICES, TRUE_WIDTHS, SHORT_LIVED, *flags]
     try:
-        browser = playwright.chromium.launch(args=[*NO_DEVICES, TRUE_WIDTHS, *flags], **options)
+        browser = playwright.chromium.launch(args=flags, **options)
     except Error:
         if os.environ.get("CI"):
             raise

@@ -15,6 +15,8 @@ from pathlib import Path
 import django
 from django.conf import settings
 
+from games.roomy_stack import with_room
+
 # None of these reads a setting or makes an event loop, as `daphne.server` does.
 LIBRARIES = (
     "autobahn.twisted.websocket",
@@ -26,10 +28,22 @@ LIBRARIES = (
     "django.views.generic",
     "games.bots",
     "games.puzzles",
+    "psutil",
     "psycopg",
     "redis.asyncio",
+    "segno",
     "twisted.internet.asyncioreactor",
     "twisted.internet.endpoints",
+    "uvloop",
+    "wsgiref.simple_server",
+)
+SITE = (
+    "games.live.routing",
+    "trash_site.server.health",
+    "trash_site.server.pages",
+    "trash_site.server.protocols",
+    "trash_site.server.proxies",
+    "trash_site.server.static",
 )
 
 
@@ -54,15 +68,19 @@ def site():
     django.setup()
     from trash_site import static_files
     from trash_site.management.commands import migrate
+    from trash_site.management.commands.serve import Command as Serve
 
     # The tests' database is up to date, and finding that out is most of what is left of a start.
     migrate.Command.execute = lambda *args, **options: None
+    Serve().check()
+    Serve.requires_system_checks = []
     static_files.fingerprint()
     for name in static_files._files():
         assert not (file := static_files.find(name)).is_text or file.compressed
     for middleware in settings.MIDDLEWARE:
         import_string(middleware)
-    import_module("games.live.routing")
+    for name in SITE:
+        import_module(name)
     for language, _ in settings.LANGUAGES:
         with translation.override(language):
             reverse("home")
@@ -116,6 +134,8 @@ def become(arguments, environment):
 
 
 if __name__ == "__main__":
-    {"libraries": libraries, "site": site}[sys.argv[1]]()
+    gc.disable()
+    with_room({"libraries": libraries, "site": site}[sys.argv[1]])
     gc.freeze()  # or each fork's first collection would copy every page of memory
-    become(*next_command())
+    gc.enable()
+    with_room(become, *next_command())

@@ -12,10 +12,18 @@ def words(html):
     return " ".join(unescape(re.sub("<[^>]+>", " ", re.sub("</?bdi[^>]*>", "", html))).split())
 
 
-def page(user, path):
-    reply = (f.client_of(user) if user else Client()).get(path)
+def client_for(user):
+    return f.client_of(user) if user else Client()
+
+
+def text_at(client, path):
+    reply = client.get(path)
     assert reply.status_code == 200, path
     return reply.text
+
+
+def page(user, path):
+    return text_at(client_for(user), path)
 
 
 def result_sheet(user, game):

@@ -89,7 +89,8 @@ def check_screens(story, game, seats, view):
     ledger = {result.player: result for result in game.results.all()}
     living = list(User.objects.filter(pk__in=ledger, is_active=True))
     club = {row.user: row for row in club_standings(living)}
-    page = functools.cache(support.page)
+    client = functools.cache(support.client_for)
+    page = functools.cache(lambda user, path: support.text_at(client(user), path))
     sheets = {user: sheet_in(page(user, game.get_absolute_url())) for user in (None, *living)}
     for user in living:
         result, seat = ledger[user.pk], next(seat for seat in seats if seat.user == user)
