@@ -17,6 +17,7 @@ from django.utils import timezone
 from playwright.sync_api import Error, expect
 
 from games.models import FirstTap, Game, Membership, Presence
+from games.queries.people.sessions import login_by_cookie
 from games.services.site.write_locks import writing_alone
 from tests.security import school
 from tests.security.access import RULES
@@ -205,6 +206,11 @@ def paste(page, names):
     page.wait_for_load_state()
 
 
+def is_someones(page):
+    cookies = {cookie["name"]: cookie["value"] for cookie in page.context.cookies()}
+    return login_by_cookie(cookies.get(settings.SESSION_COOKIE_NAME, "")) is not None
+
+
 def after_one_tap(world, rule, role):
     with transaction.atomic():
         reply = world.client(role).post(world.path(rule), world.form(rule))
@@ -243,9 +249,7 @@ def test_every_form_tapped_twice_acts_once(link, browse, share):
         assert (failed, page.locator(REFUSALS).all_inner_texts()) == ([], []), address
         assert tapped["looksPressed"] or is_wrong_card, address
         page.goto("about:blank")
-        assert ("/login/" not in page.request.get("/accounts/settings/").url) == is_logged_in, (
-            address
-        )
+        assert is_someones(page) == is_logged_in, address
 
 
 def test_a_second_tap_after_the_answer_is_a_second_wish(link, browse):

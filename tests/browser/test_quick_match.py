@@ -17,7 +17,6 @@ SET_HIDDEN = """(hidden) => {
 
 def waiting(browse, user):
     page = browse("/", user)
-    page.add_init_script("addEventListener('htmx:wsAfterMessage', () => { window.isLive = true })")
     button(page, "Quick match").click()
     page.wait_for_url("**/t/**")
     wait_until(lambda: page.evaluate("window.isLive"))

@@ -66,7 +66,6 @@ def test_a_name_typed_before_the_socket_opens_is_kept(browse, fold, label):
     page.goto(f.waiting(host).get_absolute_url())
     page.click(fold)
     page.get_by_label(label).fill("Mia")
-    page.evaluate("addEventListener('htmx:wsAfterMessage', () => { window.isLive = true })")
     wait_until(lambda: page.evaluate("1") and sockets)[0].connect_to_server()
     wait_until(lambda: page.evaluate("window.isLive"))
     expect(page.get_by_label(label)).to_have_value("Mia", timeout=1000)

@@ -40,6 +40,7 @@ SHORT_LIVED = (
 )
 # With no room for pixels, a page is laid out and takes taps, but is not drawn.
 UNDRAWN = "--force-gpu-mem-available-mb=1"
+NOTE_WHEN_LIVE = "addEventListener('htmx:wsAfterMessage', () => { window.isLive = true })"
 # Of axe's default rules, these are the ones that look at colours.
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 VIOLATIONS = """async (only) => {
@@ -135,6 +136,7 @@ def browse(chromium, server, _acts_after_scripts):
         context = chromium.new_context(
             base_url=at.url, viewport={"width": size[0], "height": size[1]}, **options
         )
+        context.add_init_script(NOTE_WHEN_LIVE)
         if user:
             key = client_of(user).session.session_key
             context.add_cookies(

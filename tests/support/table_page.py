@@ -107,7 +107,6 @@ def with_time_stopped(browse, game, user, **options):
 
 
 def go_live(page, url):
-    page.add_init_script("addEventListener('htmx:wsAfterMessage', () => { window.isLive = true })")
     page.goto(url)
     wait_until(lambda: page.evaluate("window.isLive"))
 
