@@ -34,10 +34,7 @@ FEWER_PROCESSES = [
     "RenderDocument,ScriptStreaming,BackgroundResourceFetch",
 ]
 # Most scripts here run once, so compiling them well costs more than it saves.
-SHORT_LIVED = (
-    "--js-flags=--no-opt --no-maglev --single-threaded "
-    "--min-semi-space-size=32 --max-semi-space-size=64 --initial-old-space-size=256"
-)
+SHORT_LIVED = "--js-flags=--no-opt --no-maglev --single-threaded"
 # With no room for pixels, a page is laid out and takes taps, but is not drawn.
 UNDRAWN = "--force-gpu-mem-available-mb=1"
 NOTE_WHEN_LIVE = "addEventListener('htmx:wsAfterMessage', () => { window.isLive = true })"
