@@ -2,8 +2,8 @@ import pytest
 from aiosmtpd.controller import Controller
 
 from tests.alerts.stand_ins import Mailbox, PushService
+from tests.support.ports import free_port
 from tests.support.push_connection import PORT
-from tests.support.servers import free_port
 
 
 @pytest.fixture

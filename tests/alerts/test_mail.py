@@ -14,7 +14,7 @@ from games.services.alerts import choices, outbox
 from games.services.tables import challenges
 from tests.alerts.support import path_of, send, waited_for
 from tests.support import factories as f
-from tests.support.servers import free_port
+from tests.support.ports import free_port
 
 pytestmark = pytest.mark.django_db
 

@@ -16,7 +16,8 @@ import psutil
 
 from tests.support import forks
 from tests.support.migrated import copy_migrated
-from tests.support.servers import ROOT, free_port
+from tests.support.ports import free_port
+from tests.support.servers import ROOT
 
 from .plans import Dealt, Plan
 from .report import CannotRun

@@ -16,7 +16,7 @@ from tests.people.helpers import NEW_PASSWORD, log_in, logged_in_id
 from tests.support.catalogue import speak_spanish
 from tests.support.factories import account, guest
 from tests.support.forms import form_on
-from tests.support.servers import free_port
+from tests.support.ports import free_port
 
 pytestmark = pytest.mark.django_db
 

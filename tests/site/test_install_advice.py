@@ -4,7 +4,8 @@ import os
 import subprocess
 import sys
 
-from tests.support.servers import ROOT, free_port
+from tests.support.ports import free_port
+from tests.support.servers import ROOT
 
 NEEDS_A_COMPILER = "def build_wheel(*_, **__):\n    raise SystemExit('cc: not found')\n"
 PROJECT = '[build-system]\nrequires = []\nbuild-backend = "backend"\nbackend-path = ["."]\n'

@@ -10,7 +10,8 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from tests.site.support import Site, Visitor, dealt_game, query_file
-from tests.support.servers import ROOT, free_port, wait_until
+from tests.support.ports import free_port
+from tests.support.servers import ROOT, wait_until
 from tests.support.services import Service, program
 from tests.support.sockets import play_on
 from trash_site.server.proxies import as_the_client_sent

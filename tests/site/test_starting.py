@@ -9,7 +9,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.site.support import Site, Visitor
-from tests.support.servers import ROOT, free_port, wait_until
+from tests.support.ports import free_port
+from tests.support.servers import ROOT, wait_until
 from trash_site.server import greeting, listening
 
 

@@ -13,7 +13,8 @@ from aiosmtpd.controller import Controller
 from games import rules
 from tests.alerts.stand_ins import Mailbox
 from tests.site.support import Site, Visitor
-from tests.support.servers import free_port, wait_until
+from tests.support.ports import free_port
+from tests.support.servers import wait_until
 from tests.support.sockets import TableSocket, play_on
 
 RELEASES = sorted(Path(__file__).parent.glob("release-*"))

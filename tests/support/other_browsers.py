@@ -15,6 +15,7 @@ from selenium.common.exceptions import (
 from selenium.webdriver.common.by import By
 from selenium.webdriver.webkitgtk.service import Service as WebKitService
 
+from .ports import free_port
 from .servers import wait_until
 from .services import program
 
@@ -31,7 +32,8 @@ def firefox():
     options = webdriver.FirefoxOptions()
     options.binary_location = program("firefox-esr", "firefox")
     options.add_argument("--headless")
-    with webdriver.Firefox(options, webdriver.FirefoxService(program("geckodriver"))) as driver:
+    service = webdriver.FirefoxService(program("geckodriver"), port=free_port())
+    with webdriver.Firefox(options, service) as driver:
         yield driver
 
 
@@ -41,7 +43,7 @@ def webkit():
     path = program("WebKitWebDriver")
     with _display() as display:
         screen = {"DISPLAY": display, "GDK_BACKEND": "x11", "LIBGL_ALWAYS_SOFTWARE": "1"}
-        service = WebKitService(path, env=os.environ | screen)
+        service = WebKitService(path, port=free_port(), env=os.environ | screen)
         with webdriver.WebKitGTK(service=service) as driver:
             yield driver
 

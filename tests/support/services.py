@@ -14,7 +14,8 @@ from pathlib import Path
 import pytest
 
 from . import migrated
-from .servers import free_port, wait_until
+from .ports import free_port
+from .servers import wait_until
 
 HOW_TO_INSTALL = {
     "xgettext": "apt-get install gettext",

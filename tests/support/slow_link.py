@@ -4,7 +4,7 @@ import asyncio
 import threading
 from contextlib import contextmanager, suppress
 
-from .servers import free_port
+from .ports import free_port
 
 
 class SlowLink:

@@ -13,8 +13,8 @@ from aiosmtpd.controller import Controller
 
 from games import rules
 from tests.alerts.stand_ins import Device, Mailbox, PushService
+from tests.support.ports import free_port
 from tests.support.push_connection import PORT
-from tests.support.servers import free_port
 
 from ..client import Sight
 from ..plans import Dealt, Plan
