@@ -8,18 +8,16 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from games.giving_way import note_move
         from games.services.computer.rung_wins import record_rung_win
         from games.services.counting.noting import note_first_tap
         from games.services.people.erasing import retire_id
         from games.services.results.ledger import record_results
-        from games.services.tables.events import game_finished, move_made, spot_tapped
+        from games.services.tables.events import game_finished, spot_tapped
 
         # The ledger comes first, so that later listeners can read a game's results.
         game_finished.connect(record_results)
         game_finished.connect(record_rung_win)
         spot_tapped.connect(note_first_tap)
-        move_made.connect(note_move)
         pre_delete.connect(retire_id, sender="accounts.User")
         post_migrate.connect(_prepare_moderators, sender=self)
         _follow_sessions()

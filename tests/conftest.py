@@ -2,14 +2,11 @@ import gc
 from unittest import mock
 
 import pytest
-from _pytest import runner
 from django.core.cache import cache
 from django.template import Template
 from django.test.signals import template_rendered
 from django.utils import translation
 from hypothesis import HealthCheck, settings
-
-from games.roomy_stack import with_room
 
 settings.register_profile(
     "seeded",
@@ -33,10 +30,6 @@ gc.set_threshold(50_000, 20, 100)
 
 def pytest_collection_finish():
     gc.freeze()
-
-
-def pytest_runtest_protocol(item, nextitem):
-    return with_room(runner.pytest_runtest_protocol, item, nextitem)
 
 
 @pytest.fixture(scope="session", autouse=True)

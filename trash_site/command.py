@@ -8,8 +8,6 @@ import django
 from django.core.management import call_command, execute_from_command_line
 from django.db import DatabaseError, OperationalError
 
-from games.roomy_stack import with_room
-
 from .config import data_folder
 from .errors import SetupError, one_line
 
@@ -27,7 +25,7 @@ def main() -> None:
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in HELP):
         arguments.insert(0, "serve")
     try:
-        with_room(_run, arguments)
+        _run(arguments)
     except SetupError as error:
         sys.exit(str(error))
     except DatabaseError as error:

@@ -10,8 +10,6 @@ import statistics
 import sys
 import time
 
-from games.roomy_stack import with_room
-
 from .home_page import REPEATS, player_with_history, scratch_site
 
 CLASS_SIZES = (30, 95)
@@ -70,4 +68,4 @@ def main(games: int) -> None:
 
 
 if __name__ == "__main__":
-    with_room(main, int(sys.argv[1]))
+    main(int(sys.argv[1]))

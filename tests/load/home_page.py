@@ -15,7 +15,6 @@ from contextlib import contextmanager
 from datetime import timedelta
 from pathlib import Path
 
-from games.roomy_stack import with_room
 from tests.support.migrated import copy_migrated
 
 REPEATS = 15
@@ -88,4 +87,4 @@ def _cpu_ms(user) -> float:
 
 
 if __name__ == "__main__":
-    with_room(main, int(sys.argv[1]))  # as the server makes its pages
+    main(int(sys.argv[1]))

@@ -20,7 +20,6 @@ from pathlib import Path
 from subprocess import PIPE, Popen
 from typing import NamedTuple
 
-from games.roomy_stack import with_room
 from tests.support.migrated import copy_migrated
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -62,7 +61,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     add("--time-this-site", action="store_true", help=argparse.SUPPRESS)
     options = parser.parse_args(arguments)
     if options.time_this_site:
-        with_room(_time_this_site, options.repeats)  # as the server makes its pages
+        _time_this_site(options.repeats)
         return 0
     if options.accounts < 50 or options.repeats < 1:
         parser.error("--accounts must be at least 50, and --repeats at least 1.")

@@ -9,7 +9,7 @@ from django.conf import settings as site
 from django.test import Client
 from django.urls import reverse
 
-from games import giving_way, limits
+from games import limits
 from games.accounts import throttle
 from games.errors import TooMany
 from games.live import admission
@@ -301,8 +301,6 @@ def test_the_docs_give_every_limit_as_the_code_has_it():
         "a request's body": f"{site.DATA_UPLOAD_MAX_MEMORY_SIZE // 1024} KB",
         "time to send a request": f"{protocols.REQUEST_SECONDS} s",
         "pages being made at once": f"{PAGES_AT_ONCE}",
-        "pages being read at once": "1",
-        "share of the process for reading pages, while anyone plays": f"{giving_way.SHARE:.0%}",
         "passwords being checked at once": (
             f"{pages.MOST_PASSWORDS_AT_ONCE} at most, leaving one core free"
         ),

@@ -3,18 +3,15 @@
 import asyncio
 import json
 import threading
-import weakref
 
 import pytest
-from django.conf import settings as site
 from django.http import JsonResponse
 from django.urls import re_path
 from django.utils import timezone
 from django.views.decorators.csrf import csrf_exempt
 
-from games import giving_way
 from games.live import lanes
-from trash_site.server import pages, visitors
+from trash_site.server import pages
 
 may_answer = threading.Event()
 being_made = []
@@ -107,30 +104,19 @@ def test_a_page_that_waits_too_long_for_a_thread_is_refused(serve, monkeypatch):
     assert asyncio.run(crowd()) == [202, 503, 202]
 
 
-SESSION = f"{site.SESSION_COOKIE_NAME}=".encode()
 FORM = {"method": "POST", "headers": [(b"content-type", b"application/x-www-form-urlencoded")]}
 
 
-@pytest.mark.parametrize(
-    "each",
-    [
-        {"headers": [(b"cookie", SESSION + b"keen")]},
-        {"headers": [(b"cookie", f"{site.CSRF_COOKIE_NAME}=keen".encode())]},
-        {"client": ["192.0.2.1", 5]},
-        FORM | {"chunks": [b"password=1"]},
-        FORM | {"chunks": [b"%70assword=1"]},
-    ],
-    ids=["one person", "one browser", "no cookie", "passwords", "encoded passwords"],
-)
-def test_a_crowd_of_one_kind_leaves_a_thread_for_someone_else(serve, monkeypatch, each):
+@pytest.mark.parametrize("body", [b"password=1", b"%70assword=1"])
+def test_a_crowd_with_passwords_leaves_a_thread_for_someone_else(serve, monkeypatch, body):
     monkeypatch.setattr(pages, "PAGES_AT_ONCE", 2)
     monkeypatch.setattr(pages, "PASSWORDS_AT_ONCE", 1)
     monkeypatch.setattr(lanes, "TURN_SECONDS", 0)
     serve = pages.Pages()
 
     async def story():
-        crowd = [asyncio.create_task(ask(serve, "/slow", **each)) for _ in range(4)]
-        other = ask(serve, headers=[(b"cookie", SESSION + b"other")], client=["192.0.2.1", 6])
+        crowd = [asyncio.create_task(ask(serve, "/slow", chunks=[body], **FORM)) for _ in range(4)]
+        other = ask(serve)
         try:
             served = await asyncio.wait_for(asyncio.create_task(other), 20)
             assert len(being_made) <= 1
@@ -139,31 +125,3 @@ def test_a_crowd_of_one_kind_leaves_a_thread_for_someone_else(serve, monkeypatch
         return [start["status"] for start, _ in (served, *await asyncio.gather(*crowd))]
 
     assert asyncio.run(story()) == [202] * 5
-
-
-@pytest.mark.parametrize("is_anyone_playing", [True, False])
-def test_someone_past_their_share_waits_only_during_play(serve, monkeypatch, is_anyone_playing):
-    monkeypatch.setattr(giving_way, "is_play_going_on", lambda: is_anyone_playing)
-    monkeypatch.setattr(giving_way, "SHARE", 1e-9)
-    monkeypatch.setattr(pages, "QUEUE_SECONDS", 0)
-
-    async def story():
-        asking = ([(b"cookie", SESSION + name)] for name in (b"keen", b"keen", b"other"))
-        return [(await ask(serve, headers=headers))[0]["status"] for headers in asking]
-
-    assert asyncio.run(story()) == [202, 503 if is_anyone_playing else 202, 202]
-
-
-def test_a_visitor_is_forgotten_once_they_owe_nothing(monkeypatch):
-    monkeypatch.setattr(giving_way, "is_play_going_on", lambda: True)
-
-    async def story():
-        everyone, gone = visitors.Visitors(), asyncio.Event()
-        async with everyone.turn_of({"REMOTE_ADDR": "192.0.2.1"}) as visitor:
-            visitor.charge(0.001, 0.001)
-            weakref.finalize(visitor, gone.set)
-        del visitor
-        await asyncio.wait_for(gone.wait(), 20)
-        return gone.is_set()
-
-    assert asyncio.run(story())

@@ -15,8 +15,6 @@ from pathlib import Path
 import django
 from django.conf import settings
 
-from games.roomy_stack import with_room
-
 # None of these reads a setting or makes an event loop, as `daphne.server` does.
 LIBRARIES = (
     "autobahn.twisted.websocket",
@@ -135,7 +133,7 @@ def become(arguments, environment):
 
 if __name__ == "__main__":
     gc.disable()
-    with_room({"libraries": libraries, "site": site}[sys.argv[1]])
+    {"libraries": libraries, "site": site}[sys.argv[1]]()
     gc.freeze()  # or each fork's first collection would copy every page of memory
     gc.enable()
-    with_room(become, *next_command())
+    become(*next_command())

@@ -20,11 +20,9 @@ from urllib.parse import unquote_to_bytes
 from django.core.wsgi import get_wsgi_application
 
 from games.live.lanes import in_turn
-from games.roomy_stack import with_room
 from trash_site.config.stores import PAGES_AT_ONCE
 
 from .replies import Scope, Send, reply
-from .visitors import Visitors
 
 logger = logging.getLogger("trash_site.requests")
 
@@ -40,8 +38,6 @@ class Page(NamedTuple):
     status: int
     headers: list[tuple[bytes, bytes]]
     body: bytes
-    seconds: float = 0  # that it took to make
-    cpu_seconds: float = 0
 
 
 NOT_UTF8 = Page(400, [(b"content-type", b"text/plain")], b"Send this as UTF-8.\n")
@@ -53,7 +49,6 @@ class Pages:
         self._threads = ThreadPoolExecutor(PAGES_AT_ONCE, thread_name_prefix="pages")
         self._turns = asyncio.Semaphore(PAGES_AT_ONCE)
         self._password_turns = asyncio.Semaphore(PASSWORDS_AT_ONCE)
-        self._visitors = Visitors()
 
     async def __call__(self, scope: Scope, receive: Any, send: Send) -> None:
         if (body := await _read_body(receive)) is None:
@@ -66,7 +61,7 @@ class Pages:
 
     async def _in_its_turn(self, scope: Scope, body: bytes) -> Page | None:
         """None if that does not come. A crowd waits in its own queue, where it holds no thread."""
-        environ, visitor = _environ(scope, body), None
+        environ = _environ(scope, body)
         has_password = scope["method"] == "POST" and b"password" in unquote_to_bytes(body)
         async with AsyncExitStack() as turns:
             try:
@@ -75,22 +70,18 @@ class Pages:
                 ):
                     if has_password:
                         await turns.enter_async_context(self._password_turns)
-                    elif scope["method"] != "POST":
-                        visitor = await turns.enter_async_context(self._visitors.turn_of(environ))
                     await turns.enter_async_context(self._turns)
             except TimeoutError:
                 return None
             # A context of its own, so that a thread's next page inherits no language or time zone.
-            make = partial(contextvars.Context().run, with_room, self._make, scope, environ)
+            make = partial(contextvars.Context().run, self._make, scope, environ)
             start = partial(asyncio.get_running_loop().run_in_executor, self._threads, make)
             # A hash lets go of the interpreter, so nothing need wait for it.
             page: Page = await (start() if has_password else in_turn("pages", start))
-            if visitor:
-                visitor.charge(page.seconds, page.cpu_seconds)
             return page
 
     def _make(self, scope: Scope, environ: dict[str, Any]) -> Page:
-        began, cpu = time.monotonic(), time.thread_time()
+        began = time.monotonic()
         started: list[Any] = []
         try:
             response = self._django(environ, lambda *start: started.extend(start))
@@ -109,7 +100,7 @@ class Pages:
             page.status,
             seconds * 1000,
         )
-        return page._replace(seconds=seconds, cpu_seconds=time.thread_time() - cpu)
+        return page
 
 
 async def _read_body(receive: Any) -> bytes | None:

@@ -8,7 +8,6 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.accounts.models import User
-from games.giving_way import rows_of
 from games.models import Report, Seat, Status
 from games.queries.alerts.destinations import alert_data
 
@@ -67,7 +66,7 @@ def my_data(user: User) -> dict[str, Any]:
         "seats": list(_seats(user)),
         **results_and_clubs(user),
         "first_taps": list(
-            rows_of(user.first_taps.order_by("pk").values("made_at", "level", "number", "tapped"))
+            user.first_taps.order_by("pk").values("made_at", "level", "number", "tapped")
         ),
         "puzzles": list(user.puzzle_results.order_by("day", "size").values(*PUZZLE_FIELDS)),
         "puzzle_sittings": list(
@@ -89,7 +88,7 @@ def my_data(user: User) -> dict[str, Any]:
 def _seats(user: User) -> Iterator[dict[str, Any]]:
     """As plain rows, since a keen player has thousands and a model costs several times as much."""
     seats = Seat.objects.filter(user=user).order_by("game_id", "index")
-    for row in rows_of(seats.values_list(*SEAT_FIELDS.values())):
+    for row in seats.values_list(*SEAT_FIELDS.values()).iterator():
         seat = dict(zip(SEAT_FIELDS, row, strict=True))
         is_finished = seat["status"] == Status.FINISHED
         seat["record"] = reverse("table:record", args=[seat["table"]]) if is_finished else None

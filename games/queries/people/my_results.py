@@ -6,7 +6,6 @@ from django.db.models import F
 from django.utils import translation
 
 from games.accounts.models import User
-from games.giving_way import rows_of
 from games.models import CupPlayer, Result, Standing
 from games.queries.clubs.members import members_of
 from games.queries.rounds.cups import standings
@@ -16,7 +15,7 @@ def results_and_clubs(user: User) -> dict[str, Any]:
     """Plain JSON values, about this person alone."""
     own = Result.objects.filter(player=user.pk).annotate(code=F("game__code")).order_by("pk")
     with translation.override(None):  # the format is the same in every language
-        results = [_result(result, result.code) for result in rows_of(own)]
+        results = [_result(result, result.code) for result in own.iterator()]
     memberships = user.memberships.select_related("club").order_by("pk")
     entries = CupPlayer.objects.filter(user=user).select_related("cup__club")
     return {

@@ -8,7 +8,6 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from games import rules
-from games.giving_way import unhurried
 from games.models import Game, turn_log
 from games.rules import EventKind
 from games.rules.facts import is_new_wild
@@ -55,7 +54,7 @@ def history_of(game: Game) -> History:
 
 @lru_cache(maxsize=GAMES_KEPT)
 def _played(options: rules.Options, seed: str, first: int, moves: tuple[str, ...]) -> History:
-    positions = unhurried(rules.positions(options, seed, first, moves))
+    positions = rules.positions(options, seed, first, moves)
     try:
         moment = Moment(*next(positions), log="")
     except rules.InvalidOptions as error:

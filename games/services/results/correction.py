@@ -9,7 +9,6 @@ from typing import Any
 
 from django.db.models import Count, Max, Q, QuerySet
 
-from games.giving_way import rows_of
 from games.models import Game, Opponents, Result, Standing
 from games.services.site import many_rows
 
@@ -57,7 +56,7 @@ class Correction:
         # Rows of games that ended at the same moment may alternate. Such games share no player.
         unfinished: dict[int, list[Row]] = {}
         later = _rated(up_to).filter(pk__gt=after).order_by("pk")
-        for row in rows_of(later.values_list(*_COLUMNS, named=True)):
+        for row in later.values_list(*_COLUMNS, named=True).iterator():
             unfinished.setdefault(row.game, []).append(row)
             if len(unfinished[row.game]) == row.result_count:
                 game = unfinished.pop(row.game)

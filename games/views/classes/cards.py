@@ -12,7 +12,6 @@ from django.views.decorators.http import require_POST, require_safe
 from games import limits
 from games.display.context import link_to_send
 from games.display.door import qr_code
-from games.giving_way import unhurried
 from games.queries.classes.cards import card_token, pupil_of_card
 from games.queries.classes.door import pupils_of
 from games.queries.clubs.leaders import club_of_leader
@@ -38,7 +37,7 @@ def sheet(request: Request, club_id: int) -> HttpResponse:
     pupils = pupils_of(club)
     only = [each for each in pupils if str(each.user_id) == request.GET.get("pupil")]
     links = [(each, link_to_send(origin, "card", card_token(each))) for each in only or pupils]
-    drawn = [(pupil, link, qr_code(link)) for pupil, link in unhurried(links)]
+    drawn = [(pupil, link, qr_code(link)) for pupil, link in links]
     context = {"club": club, "cards": drawn, "is_one": bool(only)}
     return render(request, "classes/cards.html", context)
 

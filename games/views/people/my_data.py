@@ -1,10 +1,7 @@
 """Taking one's data away: as a download, or for good."""
 
-from itertools import islice
-
 from django.contrib import auth, messages
-from django.core.serializers.json import DjangoJSONEncoder
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -13,7 +10,6 @@ from django.views.decorators.http import require_safe
 from games import limits
 from games.accounts.models import User
 from games.errors import NotAllowed
-from games.giving_way import unhurried
 from games.queries.clubs.pupils import classes_resting_on
 from games.queries.people.keeping import looks_after_children
 from games.queries.people.my_data import my_data
@@ -24,8 +20,6 @@ from .forms import ConfirmedForm, Form
 from .pages import form_page, page, posted
 from .settings import ask_to_log_in
 from .sums import SumForm
-
-PIECES_AT_ONCE = 200  # of JSON, between two chances to give way
 
 
 @never_cache
@@ -39,11 +33,9 @@ def download(request: HttpRequest) -> HttpResponse:
 
 def data_file(request: HttpRequest, user: User, name: str) -> HttpResponse:
     limits.DOWNLOADS.spend(request.user.pk)
-    pieces = DjangoJSONEncoder(indent=2, ensure_ascii=False).iterencode(my_data(user))
-    passages = iter(lambda: "".join(islice(pieces, PIECES_AT_ONCE)), "")
-    return HttpResponse(
-        "".join(unhurried(passages)),
-        content_type="application/json",
+    return JsonResponse(
+        my_data(user),
+        json_dumps_params={"indent": 2, "ensure_ascii": False},
         headers={"Content-Disposition": f'attachment; filename="{name}"'},
     )
 
