@@ -1,16 +1,14 @@
 """SQL that is written once and run often. The ORM takes far longer to write it than to run it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import UTC, datetime
-from functools import cache, cached_property, lru_cache
-from inspect import signature
-from typing import Any, Generic, ParamSpec, TypeVar
+from functools import cache, lru_cache
+from typing import Any, Generic, TypeVar
 
 from django.core.exceptions import ImproperlyConfigured
 from django.db import DEFAULT_DB_ALIAS, connections, models
 
 _M = TypeVar("_M", bound=models.Model)
-_P = ParamSpec("_P")
 
 # Their values pass to and from both databases as they are, or as times do here. No subclasses.
 PLAIN_FIELDS = (
@@ -42,49 +40,6 @@ class Columns(Generic[_M]):
         for index in self._times:
             values[index] = aware(values[index])
         return self.model.from_db(DEFAULT_DB_ALIAS, self.columns, values)
-
-
-class WrittenOnce(Generic[_P, _M]):
-    """Decorates a function that builds a query. It is called once, with a blank for each argument.
-
-    So it may only hand its arguments to lookups: it cannot add to them, or branch on them.
-    """
-
-    def __init__(self, build: Callable[_P, "models.QuerySet[_M, Any]"]) -> None:
-        self._build: Callable[..., models.QuerySet[_M, Any]] = build
-
-    def rows(self, *values: _P.args, **_: _P.kwargs) -> list[tuple[Any, ...]]:
-        """As the database gives them: see `aware`."""
-        sql, params, _model = self._written
-        return rows(sql, *[values[p.place] if isinstance(p, _Blank) else p for p in params])
-
-    def column(self, *values: _P.args, **_: _P.kwargs) -> list[Any]:
-        return [row[0] for row in self.rows(*values, **_)]
-
-    def instances(self, *values: _P.args, **_: _P.kwargs) -> list[_M]:
-        return list(map(columns_of(self._written[2]).instance, self.rows(*values, **_)))
-
-    def first(self, *values: _P.args, **_: _P.kwargs) -> _M | None:
-        return next(iter(self.instances(*values, **_)), None)
-
-    @cached_property
-    def _written(self) -> tuple[str, tuple[Any, ...], type[_M]]:
-        found = self._build(*map(_Blank, range(len(signature(self._build).parameters))))
-        return *found.query.sql_with_params(), found.model
-
-
-class _Blank(models.Expression):
-    def __init__(self, place: int) -> None:
-        super().__init__(models.Field())
-        self.place = place
-
-    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, Any]:
-        return "%s", [self]
-
-
-@cache
-def columns_of(model: type[_M]) -> Columns[_M]:
-    return Columns(model)
 
 
 def aware(time: datetime | None) -> datetime | None:

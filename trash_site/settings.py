@@ -165,7 +165,6 @@ AUTHENTICATION_BACKENDS = [
 ]
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
-SESSION_ENGINE = "games.accounts.sessions"
 # A guest has nothing but the cookie, and browsers keep none for longer than this.
 SESSION_COOKIE_AGE = 400 * 24 * 3600
 

@@ -4,13 +4,13 @@ from unittest import mock
 
 import pytest
 from django.apps import apps
+from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.db import connection
 from django.utils import timezone
 from django.utils.formats import date_format
 
 from games.accounts.models import User
-from games.accounts.sessions import SessionStore
 from games.models import Club, Destination, Ending, Game, KeepOffer, Presence, Status
 from games.models.alerts import MAIL
 from games.queries.clubs.members import members_of

@@ -4,13 +4,12 @@ import re
 from pathlib import Path
 
 import pytest
-from django.db import connection
 
 from games.models import Kind, Result
 from games.models.kinds import KINDS
 from games.queries.tables.table import load_table
 from games.services.tables import absence, endings, hosting
-from games.services.tables.events import game_finished, move_made, table_changed, turn_began
+from games.services.tables.events import game_finished, move_made, table_changed
 from tests.support import factories as f
 
 pytestmark = pytest.mark.django_db
@@ -21,34 +20,25 @@ SOURCE = Path(__file__).parents[2] / "games"
 def heard():
     events = []
 
-    def on_turn(game, seats, **_):
-        events.append(("turn", game.turn, connection.in_atomic_block))
-
     def on_finish(game, seats, view, **_):
         events.append(("finished", [seat.place for seat in seats], game.results.count()))
 
-    turn_began.connect(on_turn)
     game_finished.connect(on_finish)
     yield events
-    turn_began.disconnect(on_turn)
     game_finished.disconnect(on_finish)
 
 
 @pytest.mark.parametrize("edition", ["classic", "bicycle"])
-def test_each_turn_begins_once_and_the_game_finishes_once(heard, edition):
-    game = f.finished(f.account(), f.account(), edition=edition, length="short")
-    *turns, last = heard
-    assert len(turns) == f.view_of(game).turns
-    moves = list(game.moves.values_list("seat", "text"))
-    assert turns == [("turn", seat, True) for seat, text in moves if text in ("draw", "take")]
-    assert last == ("finished", [1, 2], 2)
+def test_a_game_finishes_once(heard, edition):
+    f.finished(f.account(), f.account(), edition=edition, length="short")
+    assert heard == [("finished", [1, 2], 2)]
 
 
 def test_resigning_finishes_a_game_and_an_abort_does_not(heard):
     ann = f.account()
     endings.stop_game(f.playing(ann, f.account()).code)
     absence.resign(f.playing(ann, f.account()).code, ann)
-    assert [event for event in heard if event[0] == "finished"] == [("finished", [2, 1], 2)]
+    assert heard == [("finished", [2, 1], 2)]
 
 
 def test_a_lesson_finishes_with_no_results(heard):

@@ -85,3 +85,8 @@ def test_a_field_that_they_cannot_carry_is_refused(make):
     model = type("Changed", (models.Model,), {"__module__": "games.models", "added": make()})
     with pytest.raises(ImproperlyConfigured, match=r"Changed\.added"):
         Columns(model)
+
+
+def test_revisions_leave_out_games_that_have_gone():
+    game = f.playing(f.guest(), "easy")
+    assert prepared.revisions([game.pk, game.pk + 1]) == {game.pk: game.revision}

@@ -7,7 +7,6 @@ from django.test.utils import CaptureQueriesContext
 from games.errors import NoSuchTable, NotAllowed, Refused
 from games.models import Game, Move, Result
 from games.services.tables import absence, remembered
-from games.services.tables.events import turn_began
 from games.services.tables.moves import LoggedOut, StaleMove, submit_move
 from tests.support import factories as f
 from tests.support.racing import race
@@ -121,19 +120,6 @@ def test_a_move_sent_four_times_at_once_is_made_once(game, ann):
     outcomes = race(*[lambda: move(game, login)] * 4)
     assert sorted(type(one).__name__ for one in outcomes) == ["NoneType", *["StaleMove"] * 3]
     assert f.fresh(game).version == game.moves.count() == 2
-
-
-def test_whoever_listens_for_turns_is_in_the_moves_transaction(game, ann):
-    heard, login = [], f.login(ann)
-
-    def listen(**_):
-        heard.append(connection.in_atomic_block)
-
-    turn_began.connect(listen)
-    while (game := f.fresh(game)).turn == 0:
-        move(game, login)
-    turn_began.disconnect(listen)
-    assert heard == [True]
 
 
 def test_the_longest_untouched_game_is_forgotten(game, monkeypatch):

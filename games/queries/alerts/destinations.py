@@ -38,16 +38,12 @@ def destinations_for(user: User) -> list[Destination]:
             return []
         if choice == ChildAlerts.GUARDIAN:
             recipient = user.household_id
-    return list(_usable(unusable_service()).filter(user=recipient).select_related("user"))
+    return list(_usable().filter(user=recipient).select_related("user"))
 
 
-def unusable_service() -> str:
-    return "" if settings.TRASH_MAIL_CONFIGURED else MAIL
-
-
-def may_be_reachable(unusable: str) -> Q:
+def may_be_reachable() -> Q:
     """Rows whose `user` has somewhere to be told. `destinations_for` has the last word."""
-    people = _usable(unusable).values("user")
+    people = _usable().values("user")
     children = AlertSettings.objects.filter(
         child_alerts=ChildAlerts.GUARDIAN, user__guardian__in=people
     )
@@ -87,5 +83,6 @@ def alert_data(user: User) -> dict[str, Any]:
     }
 
 
-def _usable(unusable: str) -> QuerySet[Destination]:
-    return Destination.objects.filter(is_confirmed=True).exclude(service=unusable)
+def _usable() -> QuerySet[Destination]:
+    confirmed = Destination.objects.filter(is_confirmed=True)
+    return confirmed if settings.TRASH_MAIL_CONFIGURED else confirmed.exclude(service=MAIL)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
-from typing import Any
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
@@ -11,37 +10,27 @@ from games.errors import Damaged
 from games.models import Alert, Game, Seat, Status
 from games.queries.people.acquaintance import kept_apart_from
 from games.queries.tables.soundness import sound_state
-from games.statements import WrittenOnce
 
-from .destinations import may_be_reachable, unusable_service
+from .destinations import may_be_reachable
 
 AWAY_FOR = timedelta(minutes=1)
 SEATS_A_LOOK = 100
 CHALLENGE, REMATCH = "challenge", "rematch"  # any other occasion is "turn NUMBER"
 
 
+def tables_to_look_at(now: datetime) -> set[str]:
+    """The codes of some games that have a seat to look at."""
+    return set(seats_to_look_at(now).values_list("game__code", flat=True)[:SEATS_A_LOOK])
+
+
 def seats_to_look_at(now: datetime) -> QuerySet[Seat]:
     """Those that may be due an alert, at games that have changed since the last look."""
-    return _unseen(now - AWAY_FOR, unusable_service())
-
-
-def tables_to_look_at(now: datetime) -> set[str]:
-    """The codes of some of those games."""
-    return set(_unseen_codes.column(now - AWAY_FOR, unusable_service()))
-
-
-@WrittenOnce
-def _unseen_codes(away_by: datetime, unusable: str) -> QuerySet[Seat, Any]:
-    return _unseen(away_by, unusable).values_list("game__code")[:SEATS_A_LOOK]
-
-
-def _unseen(away_by: datetime, unusable: str) -> QuerySet[Seat]:
     has_turn = Q(game__status=Status.PLAYING, game__turn=F("index"), game__due_at=None)
     is_asked = Q(game__status=Status.WAITING, is_ready=False)
     looked_at = Alert.objects.filter(seat=OuterRef("pk"), revision=OuterRef("game__revision"))
     return (
         Seat.objects.alias(since=Coalesce("presence_changed_at", "game__created_at"))
-        .filter(may_be_reachable(unusable), place=None, is_away=True, since__lte=away_by)
+        .filter(may_be_reachable(), place=None, is_away=True, since__lte=now - AWAY_FOR)
         .filter(has_turn | is_asked, ~Exists(looked_at), game__turn_seconds=0)
         .order_by()
     )

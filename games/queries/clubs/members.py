@@ -1,9 +1,9 @@
 """What a club's members see. Its figures are read straight from the ledger."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.db.models import BigIntegerField, Count, Exists, Max, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, Max, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from games.accounts.models import User, grown_up
@@ -11,7 +11,6 @@ from games.errors import Refused
 from games.models import Club, FormerMember, Membership, Opponents, Result
 from games.models.results import WALKOVERS, WINS
 from games.queries.people.scores import results_of, scores_against
-from games.statements import WrittenOnce, columns_of
 
 from .owner import LEADS, owner_among
 
@@ -49,7 +48,7 @@ def clubs_of(user: User) -> QuerySet[Club]:
 
 def club_of_member(club_id: int, user: User | None) -> Club:
     """An outsider cannot tell a club from no club."""
-    club = user and club_id <= BigIntegerField.MAX_BIGINT and _club_of.first(user.pk, club_id)
+    club = user and _clubs_of(user.pk).filter(pk=club_id).first()
     if not club:
         raise NoSuchClub(
             _("This club has closed, or you are not in it. Log in, or ask for its link.")
@@ -66,10 +65,9 @@ def club_by_invitation(invitation: str) -> Club | None:
 
 def memberships_of(club: Club) -> list[Membership]:
     """The owner's first, then the oldest. With nobody to own it, a club has no members."""
-    found, columns = [], columns_of(Membership)
-    for row in _memberships_with_users.rows(club.pk):
-        found.append(each := columns.instance(row[: columns.count]))
-        each.club, each.user = club, columns_of(User).instance(row[columns.count :])
+    # A banned pupil still makes it a class, which only a leader can own.
+    rows = club.memberships.filter(_unbanned("user") | Q(user__classroom=club))
+    found = list(rows.select_related("user").order_by("pk"))
     owner = owner_among(found)
     others = (each for each in found if each != owner and each.user.is_active)
     return [owner, *others] if owner else []
@@ -77,7 +75,10 @@ def memberships_of(club: Club) -> list[Membership]:
 
 def member_ids(club_id: int | None) -> list[int]:
     """In one light query. A club that has closed, or a class that is shut, has none."""
-    return [] if club_id is None else _member_ids.column(club_id)
+    if club_id is None:
+        return []
+    rows = Membership.objects.filter(_unbanned("user"), _not_shut("club"), club=club_id)
+    return list(rows.order_by("user").values_list("user", flat=True))
 
 
 def members_of(club: Club) -> list[User]:
@@ -117,24 +118,6 @@ def head_to_head(member: User, members: Sequence[User], club: Club | None = None
     if gone := [score for player, score in scores.items() if player not in rivals]:
         duels.append(Duel(None, *map(sum, zip(*gone, strict=True))))
     return duels
-
-
-@WrittenOnce
-def _club_of(user_id: int, club_id: int) -> QuerySet[Club]:
-    return _clubs_of(user_id).filter(pk=club_id)
-
-
-@WrittenOnce
-def _memberships_with_users(club_id: int) -> QuerySet[Membership]:
-    # A banned pupil still makes it a class, which only a leader can own.
-    rows = Membership.objects.filter(_unbanned("user") | Q(user__classroom=club_id), club=club_id)
-    return rows.select_related("user").order_by("pk")
-
-
-@WrittenOnce
-def _member_ids(club_id: int) -> QuerySet[Membership, Any]:
-    rows = Membership.objects.filter(_unbanned("user"), _not_shut("club"), club=club_id)
-    return rows.order_by("user").values_list("user")
 
 
 def _clubs_of(user_id: int) -> QuerySet[Club]:

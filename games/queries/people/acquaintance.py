@@ -9,7 +9,6 @@ from django.db.models.functions import Coalesce
 from games.accounts.models import User, grown_up
 from games.models import Approval, Block, Game, Membership, Seat
 from games.models.game import among_friends
-from games.statements import WrittenOnce
 
 MOST_LISTED = 200
 
@@ -107,7 +106,10 @@ def seat_names(reader: User | None, games: Iterable[Game]) -> dict[int, str]:
 
 def kept_apart_from(user: User) -> set[int]:
     """The households on the other side of a block, whichever side made it."""
-    return set(_kept_apart.column(user.household_id))
+    own = User.objects.filter(_in_households([user.household_id])).values("pk")
+    blocked = blocks_between_households().filter(user__in=own).values("other")
+    blocking = blocks_between_households().filter(blocked__in=own).values("one")
+    return _ids(User.objects.filter(_in_households(blocked) | _in_households(blocking)))
 
 
 def blocks_between_households() -> QuerySet[Any, Any]:
@@ -115,14 +117,6 @@ def blocks_between_households() -> QuerySet[Any, Any]:
     return Block.objects.annotate(
         one=Coalesce("user__guardian", "user"), other=Coalesce("blocked__guardian", "blocked")
     )
-
-
-@WrittenOnce
-def _kept_apart(household_id: int) -> QuerySet[User, Any]:
-    own = User.objects.filter(Q(pk=household_id) | Q(guardian=household_id)).values("pk")
-    blocked = blocks_between_households().filter(user__in=own).values("other")
-    blocking = blocks_between_households().filter(blocked__in=own).values("one")
-    return User.objects.filter(_in_households(blocked) | _in_households(blocking)).values_list("pk")
 
 
 def _name(seat: Seat, known: Collection[int], *, is_at_table: bool) -> str:

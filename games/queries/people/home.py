@@ -1,15 +1,14 @@
 """What the home page shows someone who has been here before."""
 
 from datetime import datetime, timedelta
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, Q
 
 from games.accounts.models import User
 from games.models import Ending, Game, Result, Seat, Status
 from games.queries.tables.approvals import questions_for
 from games.queries.tables.lobby import ListedTable, listed_tables, own_tables
-from games.statements import WrittenOnce
 
 from .friends import Friend, friends_of
 from .household import on_this_device
@@ -62,12 +61,8 @@ def home_of(user: User, now: datetime) -> Home:
 
 def last_game_id(user: User) -> int:
     """Their last finished game that counts for anything, or 0."""
-    return next(iter(_last_game.column(user.pk)), 0)
-
-
-@WrittenOnce
-def _last_game(player: int) -> QuerySet[Result, Any]:
-    return Result.objects.filter(player=player).order_by("-finished_at").values_list("game")[:1]
+    latest = Result.objects.filter(player=user.pk).order_by("-finished_at")
+    return latest.values_list("game", flat=True).first() or 0
 
 
 def _faces(user: User) -> list[Face]:
@@ -84,12 +79,7 @@ def _faces(user: User) -> list[Face]:
 def _declined(user: User, now: datetime) -> list[ListedTable]:
     """The latest refusal, unless they have sat down somewhere since."""
     since = max(now - TELL_OF_REFUSAL, user.last_seated_at)
-    found = _latest_declined.column(user.pk, since)
-    return listed_tables(Game.objects.filter(pk__in=found), user) if found else []
-
-
-@WrittenOnce
-def _latest_declined(user_id: int, since: datetime) -> QuerySet[Game, Any]:
-    asked = Seat.objects.filter(user=user_id, place=None, is_ready=True).values("game")
+    asked = Seat.objects.filter(user=user, place=None, is_ready=True).values("game")
     games = Game.objects.filter(pk__in=asked, ending=Ending.DECLINED, finished_at__gte=since)
-    return games.order_by("-finished_at").values_list("pk")[:1]
+    latest = games.order_by("-finished_at").values_list("pk", flat=True).first()
+    return listed_tables(Game.objects.filter(pk=latest), user) if latest else []

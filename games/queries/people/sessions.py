@@ -8,18 +8,17 @@ from django.conf import settings
 from django.contrib import auth
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.base import SessionBase
+from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
-from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
 from games.accounts.backend import NameBackend
 from games.accounts.models import User
-from games.accounts.sessions import SessionStore, session_key_in
+from games.accounts.sessions import session_key_in
 from games.errors import NotForChildren
 from games.models import prepared
-from games.statements import WrittenOnce
 
 # In a guardian's session. Only the gate takes it out, whatever becomes of the child.
 CHOSEN_CHILD = "games.chosen_child"
@@ -56,7 +55,8 @@ def person_of(request: HttpRequest) -> User | AnonymousUser:
 def _player(owner: User, session: SessionBase) -> User | None:
     person = owner
     if CHOSEN_CHILD in session:
-        if (child := _child.first(owner.pk, session[CHOSEN_CHILD])) is None:
+        children = User.objects.filter(guardian=owner, is_active=True)
+        if (child := children.filter(pk=session[CHOSEN_CHILD]).first()) is None:
             return None
         child.guardian, child.is_on_guardians_device = owner, True
         person = child
@@ -65,11 +65,6 @@ def _player(owner: User, session: SessionBase) -> User | None:
             if getattr(person, field) == instead_of and time.time() < until:
                 setattr(person, field, value)
     return person
-
-
-@WrittenOnce
-def _child(guardian_id: int, child_id: int) -> QuerySet[User]:
-    return User.objects.filter(pk=child_id, guardian=guardian_id, is_active=True)
 
 
 def device_owner(user: User) -> User:

@@ -33,7 +33,7 @@ def look_up(typed: str, guesser: Guesser, user: User | None) -> Game:
 
 
 def _first_found(codes: list[str], user: User | None) -> tuple[Game | None, Refused | None]:
-    for game in filter(None, map(game_by_code.first, codes)):
+    for game in filter(None, map(game_by_code, codes)):
         refusal = refusal_to_see(Company.of(game, seats_of(game)), user)
         if not isinstance(refusal, NoSuchTable):
             return game, refusal

@@ -1,12 +1,11 @@
 """Who is waiting for a quick match, and the tables that could have them."""
 
 from datetime import datetime, timedelta
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.models import OPEN, Game, Kind, Move, Mover, Presence, Seat, Status
-from games.statements import WrittenOnce
 
 from .lobby import attended
 from .quick_match_terms import Terms, standard_terms
@@ -85,15 +84,10 @@ def tables_for(terms: Terms) -> list[Game]:
 
 
 def terms_waited_for() -> set[Terms]:
-    return {Terms(*row) for row in _attended_terms.rows()}
+    rows = attended(_quick_matches()).values_list("edition", "length", "max_seats")
+    return {Terms(*row) for row in rows}
 
 
-@WrittenOnce
-def _attended_terms() -> QuerySet[Game, Any]:
-    return attended(_quick_matches()).values_list("edition", "length", "max_seats")
-
-
-@WrittenOnce
 def hosts_with_matched_seats() -> QuerySet[Game]:
     matched = Seat.objects.filter(game=OuterRef("pk"), is_away=False).exclude(matched_for="")
     return Game.objects.filter(Exists(matched), status=Status.WAITING)

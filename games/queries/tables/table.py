@@ -6,7 +6,6 @@ from datetime import datetime
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import get_language
 
@@ -18,7 +17,6 @@ from games.queries.people.scores import score_between
 from games.queries.results.daily_cap import have_reached_daily_cap
 from games.rules import PublicView, State
 from games.rules.snapshot import view_from_json, view_to_json
-from games.statements import WrittenOnce
 from games.words.guest_names import translated_name
 
 from .access import Company, Sitter, unapproved_children
@@ -204,13 +202,12 @@ def seats_of(game: Game) -> list[Seat]:
     return prepared.seats_with_users(game)
 
 
-@WrittenOnce
-def game_by_code(code: str) -> QuerySet[Game]:
-    return Game.objects.filter(code=code)
+def game_by_code(code: str) -> Game | None:
+    return Game.objects.filter(code=code).first()
 
 
 def find_game(code: str) -> Game:
-    if game := game_by_code.first(code):
+    if game := game_by_code(code):
         return game
     raise NoSuchTable
 
@@ -235,7 +232,7 @@ def table_of(game: Game, seats: Sequence[Seat] | None = None) -> Table:
     with suppress(Damaged):
         state = sound_state(game, seats)
     view = state.view if state else None
-    results = _results.instances(game.pk) if game.status == Status.FINISHED else []
+    results = list(game.results.all()) if game.status == Status.FINISHED else []
     changes = {r.user_id: round(r.rating_change) for r in results if r.rating_change is not None}
     outcome = NO_OUTCOME
     if view and game.status == Status.FINISHED:
@@ -256,11 +253,6 @@ def table_of(game: Game, seats: Sequence[Seat] | None = None) -> Table:
         ),
         view,
     )
-
-
-@WrittenOnce
-def _results(game_id: int) -> QuerySet[Result]:
-    return Result.objects.filter(game=game_id)
 
 
 def _unix(moment: datetime | None) -> float | None:

@@ -5,10 +5,9 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from datetime import datetime, timedelta
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db import Error, transaction
-from django.db.models import QuerySet
 from django.utils import translation
 
 from games.errors import NoSuchTable
@@ -18,7 +17,6 @@ from games.queries.alerts.occasions import occasion, seats_to_look_at, tables_to
 from games.queries.tables.table import seats_of
 from games.services.site.write_locks import writing
 from games.services.tables.changing import lock
-from games.statements import WrittenOnce
 
 from . import mail, push, wording
 from .choices import lose
@@ -51,11 +49,12 @@ def fill(now: datetime) -> None:
 
 def take(now: datetime, under_way: Mapping[str, int]) -> list[Parcel]:
     """Claim what is due. `under_way` counts the caller's unfinished parcels for each service."""
-    if not _any_due.rows(now):
+    due = Delivery.objects.filter(due_at__lte=now)
+    if not due.exists():
         return []
     busy, parcels = Counter(under_way), []
     full = [service for service, count in busy.items() if count >= AT_ONCE]
-    due = Delivery.objects.filter(due_at__lte=now).exclude(destination__service__in=full)
+    due = due.exclude(destination__service__in=full)
     related = due.select_related("destination__user", "alert__seat__game")
     for delivery in related.order_by("due_at")[:BATCH]:
         service = delivery.destination.service
@@ -94,11 +93,6 @@ def settle(delivery: Delivery, outcome: Outcome, now: datetime) -> None:
 def clear_away(now: datetime) -> None:
     Alert.objects.exclude(seat__game__status__in=OPEN).delete()
     Destination.objects.filter(is_confirmed=False, created_at__lte=now - TIME_TO_CONFIRM).delete()
-
-
-@WrittenOnce
-def _any_due(now: datetime) -> QuerySet[Delivery, Any]:
-    return Delivery.objects.filter(due_at__lte=now).values_list("pk")[:1]
 
 
 @transaction.atomic

@@ -5,9 +5,8 @@ It reads what is stored and listens to no event, so a restart loses nothing and 
 
 import logging
 from datetime import datetime
-from typing import Any
 
-from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, Q
 
 from games.models import OPEN, Club, Cup, CupPlayer, Ending, Game, Membership
 from games.queries.clubs.members import memberships_of
@@ -16,7 +15,6 @@ from games.queries.rounds.rounds import is_running, latest_round
 from games.services.clubs.events import announce_club
 from games.services.clubs.locks import lock_club
 from games.services.site.write_locks import writing
-from games.statements import WrittenOnce
 
 from .dealing import deal_round
 
@@ -25,19 +23,18 @@ logger = logging.getLogger(__name__)
 
 def advance_cups(now: datetime) -> None:
     """Any process may run it at any time. It locks nothing unless there is something to do."""
-    for club_id in _clubs_due.column():
+    for club_id in _clubs_due():
         try:
             _advance(club_id, now)
         except Exception:
             logger.exception("The cup of club %s could not move on", club_id)
 
 
-@WrittenOnce
-def _clubs_due() -> QuerySet[Cup, Any]:
+def _clubs_due() -> list[int]:
     running = Game.objects.filter(round__cup=OuterRef("pk"), status__in=OPEN)
     resting = Cup.objects.filter(~Exists(running), ended_at=None).alias(dealt=Count("rounds"))
     is_due = Q(is_over_days=True) | Q(dealt__gte=F("length")) | ~Q(_has_two_players())
-    return resting.filter(is_due).values_list("club")
+    return list(resting.filter(is_due).values_list("club", flat=True))
 
 
 def _has_two_players() -> Exists:

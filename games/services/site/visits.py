@@ -2,11 +2,12 @@
 
 from datetime import datetime
 
+from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.db import transaction
 
 from games.accounts.models import User
-from games.accounts.sessions import LOGIN_LASTS, SessionStore
+from games.accounts.sessions import LOGIN_LASTS
 from games.models import Club
 
 RENEWED_AT = "games.renewed_at"  # in the session: Unix time

@@ -22,7 +22,6 @@ from games.queries.tables.readiness import (
 
 from . import due_times
 from .consent import ask_again
-from .events import turn_began
 from .presence import lease_for_pages
 
 
@@ -32,7 +31,6 @@ def deal(game: Game, seats: list[Seat], now: datetime) -> None:
     if _has_child_among_strangers(game, seats):
         raise Refused(_("A child here needs their grown-up’s yes to this table first."))
     _lay_out(game, seats, now)
-    turn_began.send(None, game=game, seats=seats)
 
 
 def deal_if_ready(game: Game, seats: list[Seat]) -> None:
@@ -70,8 +68,6 @@ def deal_new_tables(tables: Sequence[tuple[Game, Sequence[Seat]]], now: datetime
     Seat.objects.bulk_create([seat for _, seats in tables for seat in seats])
     here = [seat for _, seats in tables for seat in seats if seat.user_id and not seat.is_away]
     lease_for_pages(here, now)
-    for game, seats in tables:
-        turn_began.send(None, game=game, seats=seats)
 
 
 def _lay_out(game: Game, seats: Sequence[Seat], now: datetime) -> None:

@@ -4,7 +4,6 @@ from django.dispatch import Signal
 
 # Sent inside the transaction, with the game locked. So what a listener writes is stored together
 # with the move or not at all, and a listener that raises undoes the move. It must not call out.
-turn_began = Signal()  # game, seats. The turn is `game.turn`, and the game is not yet saved
 game_finished = Signal()  # game, seats, view. The places are set; an aborted game sends nothing
 # A person at a counting level has tapped, rightly or not, for a number that they can place.
 spot_tapped = Signal()  # game, seat, number, spot. The game's version is still the held card's

@@ -23,7 +23,7 @@ from games.words.reasons import say_reason
 from . import due_times, remembered, taps
 from .changing import announce, lock, save_and_announce
 from .endings import finish
-from .events import move_made, turn_began
+from .events import move_made
 from .guards import require_status
 
 logger = logging.getLogger(__name__)
@@ -107,8 +107,6 @@ def make_move(
     game.log = turn_log.append(game.log, state.view.turns, events, timed_out=mover == Mover.CLOCK)
     if not is_won:
         due_times.schedule_after_move(game, seats[game.turn], after.view, now)
-        if after.view.turns != state.view.turns:
-            turn_began.send(None, game=game, seats=seats)
     if not prepared.store_move(game, old_snapshot, state.view.turn, move, mover, login):
         raise StaleMove(_("The table had moved on. Here it is now."))
     if is_won:
@@ -137,7 +135,7 @@ def _move_from_memory(code: str, login: Login, move: str, version: int) -> bool:
 
 def _writes_alone(seat: Seat, state: rules.State, move: str) -> bool:
     """Whether nothing else must be stored together with this move."""
-    if seat.timeouts or taps.is_counting(seat, state.view) or turn_began.has_listeners():
+    if seat.timeouts or taps.is_counting(seat, state.view):
         return False
     return rules.apply(state, move)[0].view.winner is None
 

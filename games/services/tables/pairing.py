@@ -30,7 +30,7 @@ _QUEUE_LOCK = 0x7452_4153
 
 def pair_waiting(now: datetime) -> None:
     """Any process may run it at any time. It locks nothing unless there is something to do."""
-    for game in quick_match_queue.hosts_with_matched_seats.instances():
+    for game in quick_match_queue.hosts_with_matched_seats():
         if Waiting.of(game, now).kept_waiting(now):
             take_back_from_host(game.code, now)
     for terms in quick_match_queue.terms_waited_for():

@@ -3,10 +3,9 @@
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 from datetime import datetime, timedelta
-from typing import Any
 
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q
 
 from games.accounts.models import User
 from games.errors import NoSuchTable
@@ -14,7 +13,6 @@ from games.models import Game, Presence, Seat, Status
 from games.models.seat import moved_by
 from games.queries.tables.readiness import must_look
 from games.services.site.write_locks import writing
-from games.statements import WrittenOnce
 
 from .changing import lock, save_and_announce
 
@@ -55,9 +53,11 @@ def seen_on_page(game_id: int, user: User, now: datetime) -> None:
 def update(source: str, arrived: Collection[Visit], gone: Collection[Visit], now: datetime) -> None:
     """One process's news about its sockets."""
     with writing():
-        _lease({visit for visit in arrived if _seats_of.rows(*visit)}, source, now + LEASE)
-        if leases := [pk for visit in gone for pk in _leases_of.column(*visit, source)]:
-            Presence.objects.filter(pk__in=leases).delete()
+        seats = Seat.objects.filter(game__in={game_id for game_id, _ in arrived})
+        _lease(set(arrived) & set(seats.values_list("game", "user")), source, now + LEASE)
+        own = Presence.objects.filter(game__in={g for g, _ in gone}, source__in=[source, PAGE])
+        leases = own.values_list("pk", "game", "user")
+        own.filter(pk__in=[pk for pk, g, u in leases if (g, u) in gone]).delete()
     _follow_leases({game_id for game_id, _ in (*arrived, *gone)}, now)
 
 
@@ -69,9 +69,10 @@ def renew(source: str, now: datetime) -> int:
 
 def sweep(now: datetime) -> None:
     """Drop lapsed leases, whoever held them, and any from before the clock was set back."""
-    if game_ids := set(_games_with_lapsed.column(now, now + 4 * LEASE)):
+    lapsed = Presence.objects.filter(Q(expires_at__lte=now) | Q(expires_at__gt=now + 4 * LEASE))
+    if game_ids := set(lapsed.values_list("game", flat=True)):
         with writing():
-            _lapsed(now, now + 4 * LEASE).delete()
+            lapsed.delete()
         _follow_leases(game_ids, now)
 
 
@@ -85,11 +86,13 @@ def _lease(visits: Iterable[Visit], source: str, until: datetime) -> None:
 
 
 def _follow_leases(game_ids: Collection[int], now: datetime) -> None:
-    for code in {row[0] for pk in game_ids for row in _wrong_seats.rows(pk, now)}:
+    leases = Presence.objects.filter(game=OuterRef("game"), user=OuterRef("user"))
+    is_here = Exists(leases.filter(expires_at__gt=now))
+    wrong = Seat.objects.filter(user__isnull=False, is_away=is_here)
+    for code in set(wrong.filter(game__in=game_ids).values_list("game__code", flat=True)):
         with suppress(NoSuchTable), transaction.atomic():
             game = lock(code)
-            wrong = Seat.objects.filter(pk__in=[pk for _, pk in _wrong_seats.rows(game.pk, now)])
-            wrong.update(is_away=~F("is_away"), presence_changed_at=now)
+            wrong.filter(game=game).update(is_away=~F("is_away"), presence_changed_at=now)
             time_absent_host(game, now)
             save_and_announce(game)
 
@@ -101,31 +104,3 @@ def time_absent_host(game: Game, now: datetime) -> None:
     here = set(game.seats.filter(is_away=False).exclude(user=None).values_list("user", flat=True))
     stranded = here and game.host_id not in here
     game.due_at = (game.due_at or now + HOST_GRACE) if stranded else None
-
-
-@WrittenOnce
-def _seats_of(game_id: int, user_id: int) -> QuerySet[Seat, Any]:
-    return Seat.objects.filter(game=game_id, user=user_id).values_list("pk")
-
-
-@WrittenOnce
-def _leases_of(game_id: int, user_id: int, source: str) -> QuerySet[Presence, Any]:
-    own = Q(source=source) | Q(source=PAGE)
-    return Presence.objects.filter(own, game=game_id, user=user_id).values_list("pk")
-
-
-@WrittenOnce
-def _wrong_seats(game_id: int, now: datetime) -> QuerySet[Seat, Any]:
-    leases = Presence.objects.filter(game=OuterRef("game"), user=OuterRef("user"))
-    here = Exists(leases.filter(expires_at__gt=now))
-    wrong = Seat.objects.filter(game=game_id, user__isnull=False, is_away=here)
-    return wrong.order_by().values_list("game__code", "pk")
-
-
-def _lapsed(now: datetime, latest: datetime) -> QuerySet[Presence]:
-    return Presence.objects.filter(Q(expires_at__lte=now) | Q(expires_at__gt=latest))
-
-
-@WrittenOnce
-def _games_with_lapsed(now: datetime, latest: datetime) -> QuerySet[Presence, Any]:
-    return _lapsed(now, latest).values_list("game")

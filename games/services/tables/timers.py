@@ -4,17 +4,15 @@ import logging
 import random
 from collections.abc import Callable
 from datetime import datetime, timedelta
-from typing import Any
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from games import bots
 from games.errors import Damaged, NoSuchTable
 from games.models import Game, Seat, Status, prepared
 from games.models.seat import TIMEOUTS_TO_LOSE_SEAT
 from games.queries.tables.soundness import refusing_damage
-from games.statements import WrittenOnce, aware
 
 from . import due_times
 from .absence import give_up
@@ -35,25 +33,12 @@ _chance = random.Random()
 
 def run_due(now: datetime) -> datetime | None:
     """Act once in each game that is due, and say when the next one is."""
-    latest = now + due_times.longest_wait()
-    for code in _due_codes.column(now, latest):
+    due = Game.objects.filter(Q(due_at__lte=now) | Q(due_at__gt=now + due_times.longest_wait()))
+    for code in due.order_by("due_at").values_list("code", flat=True)[:BATCH]:
         if not _alone(code, _act, now):
-            _due(now, latest).filter(code=code).update(due_at=now + RETRY_AFTER)
-    return aware(next(iter(_soonest.column()), None))
-
-
-def _due(now: datetime, latest: datetime) -> QuerySet[Game]:
-    return Game.objects.filter(Q(due_at__lte=now) | Q(due_at__gt=latest))
-
-
-@WrittenOnce
-def _due_codes(now: datetime, latest: datetime) -> QuerySet[Game, Any]:
-    return _due(now, latest).order_by("due_at").values_list("code")[:BATCH]
-
-
-@WrittenOnce
-def _soonest() -> QuerySet[Game, Any]:
-    return Game.objects.filter(due_at__isnull=False).order_by("due_at").values_list("due_at")[:1]
+            due.filter(code=code).update(due_at=now + RETRY_AFTER)
+    waiting = Game.objects.filter(due_at__isnull=False).order_by("due_at")
+    return waiting.values_list("due_at", flat=True).first()
 
 
 def restart_clocks(now: datetime) -> None:
