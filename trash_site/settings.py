@@ -143,7 +143,6 @@ TEMPLATES = [
         "OPTIONS": {
             "loaders": _loaders if DEBUG else [("django.template.loaders.cached.Loader", _loaders)],
             "builtins": [
-                "games.templatetags.constants",
                 "games.templatetags.form_keys",
                 "games.templatetags.names",
             ],

@@ -1,4 +1,4 @@
-"""Built in to every template, admin's too, so that no form can be written without its key."""
+"""Built in to every template: what a form that posts must send along."""
 
 from django import template
 from django.conf import settings
@@ -9,8 +9,8 @@ register = template.Library()
 
 
 @register.simple_tag(takes_context=True)
-def csrf_token(context: template.RequestContext) -> str:
-    """Takes the place of Django's tag."""
+def form_keys(context: template.RequestContext) -> str:
+    """The CSRF token, and the page's key by which the form acts once."""
     return once.form_fields(context.request)
 
 

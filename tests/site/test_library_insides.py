@@ -60,10 +60,6 @@ DIGESTS = {
     "trash_site/database/postgresql/watchdog.py": {
         "psycopg.connection:Connection.wait": "6b53426d",
     },
-    "games/templatetags/constants.py": {
-        "django.template.base:Parser.add_library": "52762499",
-        "django.template.defaulttags:load": "3cba4bce",
-    },
     "games/admin/lists.py": {
         "django.contrib.admin.views.main:ChangeList.get_ordering_field": "40c295ed",
     },

@@ -1,5 +1,6 @@
 """A form acts once, and only for the person whom its page was drawn for. No script runs here."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -15,7 +16,7 @@ from tests.site.support import Visitor
 from tests.support import factories as f
 from tests.support.forms import form_on, same_browser
 from tests.support.racing import race
-from tests.support.servers import Server
+from tests.support.servers import ROOT, Server
 
 pytestmark = pytest.mark.django_db
 NEW = {"username": "Nia", "password": "a new long phrase"}
@@ -35,6 +36,19 @@ def double_tap(browser, action, fields):
 
 def who(browser):
     return browser.get("/").context["user"]
+
+
+def test_every_form_that_posts_has_its_keys():
+    """A partial that a socket may push is handed them, as `csrf`."""
+    keys = ("{% form_keys %}", "{{ csrf }}", '{% include "people/_fields.html"')
+    forms = [
+        (path.name, form)
+        for path in ROOT.glob("templates/**/*.html")
+        for form in re.findall(r"<form\b.*?</form>", path.read_text("utf-8"), re.S)
+        if 'method="post"' in form
+    ]
+    assert forms
+    assert [name for name, form in forms if not any(key in form for key in keys)] == []
 
 
 def test_a_new_visitor_joins_once_and_gets_the_seat(browser):
