@@ -38,11 +38,6 @@ def is_child(request: HttpRequest) -> bool:
     return user is not None and user.is_child
 
 
-def wants_remembering(request: HttpRequest) -> bool:
-    """Today's pages ask for it. A program from the first release does not, and gets none."""
-    return "remember" in request.POST
-
-
 def user_or_new_guest(request: HttpRequest, check: Callable[[], None] = lambda: None) -> User:
     """`check` may refuse before a guest is made for nothing."""
     if user := current_user(request):

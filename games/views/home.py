@@ -11,7 +11,7 @@ from games.queries.people.household import is_due_name_offer
 from games.services.tables import hosting, playing_again
 
 from .classes.pupil_home import pupil_home
-from .common import current_user, user_or_new_guest, wants_remembering
+from .common import current_user, user_or_new_guest
 
 
 @require_safe
@@ -43,8 +43,7 @@ def play_again(request: HttpRequest) -> HttpResponse:
 @require_POST
 def play_with_friends(request: HttpRequest) -> HttpResponse:
     user = user_or_new_guest(request)
-    choices = hosting.last_choices(user) if wants_remembering(request) else {}
-    return redirect(hosting.open_table(user, **choices))
+    return redirect(hosting.open_table(user, **hosting.last_choices(user)))
 
 
 @require_POST

@@ -221,14 +221,12 @@ def test_it_lists_members_public_tables_and_its_own_private_ones():
     assert client.get(f"/clubs/{club.pk}/tables/").context["tables"] == []
 
 
-def test_a_club_table_starts_from_the_last_choices_only_when_asked():
+def test_a_club_table_starts_from_the_last_choices():
     ann = account(last_options='{"edition": "bicycle", "is_public": true}')
     club, client = club_of(ann), client_of(ann)
-    assert 'name="remember"' in client.get(club.get_absolute_url()).text
-    for form in ({}, {"remember": "1"}):
-        client.post(f"/clubs/{club.pk}/play/", form)
+    client.post(f"/clubs/{club.pk}/play/")
     opened = Game.objects.order_by("pk").values_list("edition", "is_public")
-    assert list(opened) == [("classic", False), ("bicycle", False)]
+    assert list(opened) == [("bicycle", False)]
 
 
 def test_each_other_member_can_be_challenged_unless_blocked():

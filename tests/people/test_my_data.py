@@ -90,7 +90,7 @@ def test_no_trace_of_a_name_is_left(client):
     me, ben = account("Wilhelmina", email="mum@example.org"), account("Ben", is_staff=True)
     game = waiting(me, ben)
     with changing(game.code) as (locked, seats):
-        seat_extra(locked, seats, me, "Little Poppy", travels=True)
+        seat_extra(locked, seats, me, "Little Poppy")
     play(start(game))
     generated = Seat.objects.get(is_extra=True).extra_name
     membership.create_club(me, "Just me")

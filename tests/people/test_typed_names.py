@@ -9,7 +9,6 @@ from games.services.clubs import membership
 from games.services.people import guests
 from games.services.tables import challenges, hosting, matchmaking, waiting_room
 from tests.support import factories as f
-from tests.support.forms import form_on
 
 OFFER = "What shall we call you?"
 
@@ -74,19 +73,16 @@ def test_a_club_sees_it_in_the_history_of_a_public_game(grandma):
     assert "Grandma" not in f.client_of(stan).get("/u/Ann/").text
 
 
-@pytest.mark.parametrize("from_the_page", [True, False])
-def test_a_name_typed_on_joining_lasts_only_if_the_page_promised_that(db, client, from_the_page):
+def test_a_name_typed_on_joining_lasts(db, client):
     ann = f.account("Ann")
     game = f.waiting(ann)
     page, hosts = game.get_absolute_url(), f.client_of(ann)
-    joining = form_on(client, page, f"{page}join/") if from_the_page else {}
-    client.post(f"{page}join/", joining | {"nickname": "Zelda"})
-    adding = form_on(hosts, page, f"{page}extras/") if from_the_page else {}
-    hosts.post(f"{page}extras/", adding | {"nickname": "Quentin"})
+    client.post(f"{page}join/", {"nickname": "Zelda"})
+    hosts.post(f"{page}extras/", {"nickname": "Quentin"})
     f.play(f.start(game))
     for name in ("Zelda", "Quentin"):
         assert name in hosts.get(page).text
-        assert (name in hosts.get("/u/Ann/").text) == from_the_page
+        assert name in hosts.get("/u/Ann/").text
 
 
 @pytest.mark.parametrize("answer", [{"nickname": "Sam"}, {"not_now": "1", "nickname": "Sam"}])
@@ -102,7 +98,7 @@ def test_the_name_is_offered_once_and_not_before_a_first_game(db, client, answer
 
 def test_joining_with_the_name_left_empty_is_an_answer(db, client):
     page = f.waiting(f.account()).get_absolute_url()
-    joined = client.post(f"{page}join/", form_on(client, page, f"{page}join/"), follow=True)
+    joined = client.post(f"{page}join/", {"nickname": ""}, follow=True)
     assert "You’re in!" in joined.text
     assert OFFER not in joined.text
 

@@ -245,10 +245,10 @@ def delete_club(club_id: int) -> None:
 
 
 @writing()
-def open_club_table(club_id: int, user: User, *, remember: bool = False) -> Game:
+def open_club_table(club_id: int, user: User) -> Game:
     """A private table that the club's page lists."""
-    choices = hosting.last_choices(user) if remember else {}
-    return hosting.open_table(user, club=lock_as_member(club_id, user), **choices)
+    club = lock_as_member(club_id, user)
+    return hosting.open_table(user, club=club, **hosting.last_choices(user))
 
 
 def _lock_clubs_of(user: User) -> list[Club]:

@@ -67,7 +67,7 @@ def seat_moved(
         lease_for_page(game, seats[-1], timezone.now())
 
 
-def seat_extra(game: Game, seats: list[Seat], user: User, nickname: str, *, travels: bool) -> None:
+def seat_extra(game: Game, seats: list[Seat], user: User, nickname: str) -> None:
     taken = {seat.face for seat in seats}
     avatar = random.choice([name for name in AVATARS if f"avatars/{name}" not in taken])
     _add(
@@ -77,7 +77,7 @@ def seat_extra(game: Game, seats: list[Seat], user: User, nickname: str, *, trav
         is_extra=True,
         device_id=next((seat.device_id for seat in seats if seat.user_id == user.pk), None),
         nickname=nickname,
-        nickname_travels=travels,
+        nickname_travels=True,
         extra_avatar=avatar,
         extra_name=generated_name(avatar),
     )

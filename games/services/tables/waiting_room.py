@@ -96,7 +96,7 @@ def add_bot(code: str, user: User, level: str) -> None:
             seat_bot(game, seats, level)
 
 
-def add_extra(code: str, user: User, nickname: str, *, travels: bool = False) -> None:
+def add_extra(code: str, user: User, nickname: str) -> None:
     """Seat another person on this device."""
     nickname = clean_nickname(nickname)
     with changing(code) as (game, seats):
@@ -104,7 +104,7 @@ def add_extra(code: str, user: User, nickname: str, *, travels: bool = False) ->
         assert first.user is not None
         _require_fit_for_sharing(game)
         _require_room_for_more(game, seats)
-        seat_extra(game, seats, first.user, nickname, travels=travels)
+        seat_extra(game, seats, first.user, nickname)
 
 
 def seat_relative(code: str, user: User, person_id: int, terms: str = "") -> None:
@@ -179,7 +179,7 @@ def adjust(
         )
 
 
-def rename(code: str, user: User, seat_id: int, nickname: str, *, travels: bool = False) -> None:
+def rename(code: str, user: User, seat_id: int, nickname: str) -> None:
     """Name a guest's seat or an extra one, for this private table alone."""
     nickname = clean_nickname(nickname)
     with changing(code) as (game, seats):
@@ -189,7 +189,7 @@ def rename(code: str, user: User, seat_id: int, nickname: str, *, travels: bool 
         is_guest = seat.user is not None and seat.user.is_guest and not seat.is_child
         if game.is_public or not (seat.is_extra or is_guest):
             raise Refused(_("Typed names are for guests and shared devices at private tables."))
-        seat.nickname, seat.nickname_travels = nickname, travels
+        seat.nickname, seat.nickname_travels = nickname, True
         seat.save(update_fields=["nickname", "nickname_travels"])
 
 

@@ -19,7 +19,7 @@ from games.queries.clubs.join_requests import request_of
 from games.queries.clubs.tables import club_tables
 from games.queries.rounds.running import running_tables
 from games.services.clubs import membership
-from games.views.common import Request, current_user, guesser_of, wants_remembering
+from games.views.common import Request, current_user, guesser_of
 from games.views.people.pages import next_path, url_with_next, with_name
 from games.views.retention import note_club_visit
 from games.views.tables.base import cleaned
@@ -95,8 +95,7 @@ def tables(request: Request, club_id: int) -> HttpResponse:
 
 @require_POST
 def play(request: Request, club_id: int) -> HttpResponse:
-    remember = wants_remembering(request)
-    return redirect(membership.open_club_table(club_id, _user(request), remember=remember))
+    return redirect(membership.open_club_table(club_id, _user(request)))
 
 
 @require_POST

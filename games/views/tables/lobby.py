@@ -23,7 +23,6 @@ from games.views.common import (
     current_user,
     guesser_of,
     user_or_new_guest,
-    wants_remembering,
 )
 
 STAKES = [(CASUAL, gettext_lazy("Casual")), (RATED, gettext_lazy("Rated"))]
@@ -85,8 +84,7 @@ def quick_match(request: Request) -> HttpResponse:
 @require_POST
 def open_public_table(request: Request) -> HttpResponse:
     user = user_or_new_guest(request)
-    choices = hosting.last_choices(user) if wants_remembering(request) else {}
-    return redirect(hosting.open_table(user, is_public=True, **choices))
+    return redirect(hosting.open_table(user, is_public=True, **hosting.last_choices(user)))
 
 
 @require_safe

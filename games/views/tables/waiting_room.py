@@ -12,7 +12,7 @@ from games.models import BotLevel, Game
 from games.queries.tables.table import seats_of
 from games.services.people import children, guests
 from games.services.tables import challenges, hosting, matchmaking, pairing, waiting_room
-from games.views.common import Request, current_user, user_or_new_guest, wants_remembering
+from games.views.common import Request, current_user, user_or_new_guest
 
 from .base import cleaned, mark_present, player, table_action
 from .forms import BotForm, RelativeForm, SeatForm, SetupForm, StyleForm
@@ -32,7 +32,8 @@ def join(request: Request, game: Game) -> HttpResponse | None:
         return redirect_to_login(game.get_absolute_url(), "signup")
     user = user_or_new_guest(request, lambda: waiting_room.require_free_seat(game, seats_of(game)))
     waiting_room.join(game.code, user, nickname, _terms_shown(request))
-    _let_name_last(request, game, user, nickname)
+    if "nickname" in request.POST:  # else no name was offered
+        _let_name_last(game, user, nickname)
     return None
 
 
@@ -45,9 +46,8 @@ def _terms_shown(request: Request) -> str:
     return request.POST.get("terms", "")
 
 
-def _let_name_last(request: Request, game: Game, user: User, nickname: str) -> None:
-    is_grown_guest = user.is_guest and not user.is_child
-    if not (is_grown_guest and game.is_among_friends and wants_remembering(request)):
+def _let_name_last(game: Game, user: User, nickname: str) -> None:
+    if not user.is_guest or user.is_child or not game.is_among_friends:
         return
     if nickname:
         guests.take_name(user, nickname)
@@ -107,8 +107,7 @@ def add_bot(request: Request, game: Game) -> None:
 
 @table_action
 def add_extra(request: Request, game: Game) -> None:
-    nickname, travels = request.POST.get("nickname", ""), wants_remembering(request)
-    waiting_room.add_extra(game.code, player(request), nickname, travels=travels)
+    waiting_room.add_extra(game.code, player(request), request.POST.get("nickname", ""))
 
 
 @table_action
@@ -131,9 +130,9 @@ def name_seat(request: Request, game: Game, seat: int) -> None:
     user, nickname = player(request), request.POST.get("nickname", "")
     if is_own := game.seats.filter(pk=seat, user=user, is_extra=False).exists():
         _require_own_name(user, clean_nickname(nickname))
-    waiting_room.rename(game.code, user, seat, nickname, travels=wants_remembering(request))
+    waiting_room.rename(game.code, user, seat, nickname)
     if is_own:
-        _let_name_last(request, game, user, nickname)
+        _let_name_last(game, user, nickname)
 
 
 @table_action
