@@ -1,8 +1,12 @@
 """What a finished table tells about its game, and where the replay marks it."""
 
 import re
+from importlib import import_module
+from types import SimpleNamespace
 
 import pytest
+from django.apps import apps
+from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
@@ -132,18 +136,27 @@ def test_nobody_is_praised_for_what_the_computer_did_in_their_seat():
     assert told(f.play(game)).keys() == {"wilds"}
 
 
-@pytest.mark.parametrize("stored", ["", "nonsense"])
-def test_a_game_from_an_earlier_release_is_played_through_once(game, monkeypatch, stored):
+def upgrade(game):
+    Game.objects.filter(pk=game.pk).update(facts="")
+    migration = import_module("games.migrations.0022_earlier_facts")
+    migration.work_out_facts(apps, SimpleNamespace(connection=connection))
+
+
+def test_a_game_from_an_earlier_release_gets_its_facts_at_the_upgrade(game, monkeypatch):
     expected = told(game)
-    Game.objects.filter(pk=game.pk).update(facts=stored)
-    assert told(game) == expected
+    upgrade(game)
     forbid_replaying(monkeypatch)
-    assert told(game) == expected
+    assert told(game) == expected != {}
+
+
+def test_damaged_facts_are_not_told(game):
+    Game.objects.filter(pk=game.pk).update(facts="nonsense")
+    assert told(game) == {}
 
 
 def test_a_game_that_was_running_at_the_upgrade_gets_all_its_facts():
     game = nearly_won()
-    Game.objects.filter(pk=game.pk).update(facts="")
+    upgrade(game)
     game = f.play(game)
     assert load_table(game.code).setup.facts == Facts.of(history_of(game), 2).to_text()
 
@@ -152,8 +165,8 @@ def test_a_game_that_was_running_at_the_upgrade_gets_all_its_facts():
     "spoil", [lambda move: move.update(text="take"), lambda move: move.delete()]
 )
 def test_an_older_game_whose_moves_are_spoilt_still_shows_its_result(game, spoil):
-    Game.objects.filter(pk=game.pk).update(facts="")
     spoil(game.moves.filter(number=1))
+    upgrade(game)
     assert "Ann" in Client().get(game.get_absolute_url()).text
     assert told(game) == {}
 

@@ -6,7 +6,6 @@ from games import rules
 from games.errors import NotAllowed
 from games.models import Move
 from games.queries.tables import history
-from games.queries.tables.facts import facts_to_tell
 from games.queries.tables.records import record_of
 from tests.support import factories as f
 
@@ -44,7 +43,6 @@ def test_a_running_game_has_no_history_to_give(db):
 
 def test_other_moves_in_the_same_game_are_not_taken_for_the_old_ones(game):
     """As after a restore, when a game ends another way in as many moves."""
-    game.facts, state = "", game.read_state()
     kept = history.history_of(game)
     number, other = next(
         (number + 1, move)
@@ -57,6 +55,3 @@ def test_other_moves_in_the_same_game_are_not_taken_for_the_old_ones(game):
     for text in (other, kept.moves[number - 1]):
         moves.update(text=text)
         assert history.history_of(game).moves[-1] == text
-    assert facts_to_tell(game, state)
-    moves.update(text="no move")
-    assert not facts_to_tell(game, state)

@@ -5,6 +5,7 @@ than an early one.
 """
 
 from functools import lru_cache
+from sys import intern
 from typing import NamedTuple
 
 from games import rules
@@ -12,7 +13,6 @@ from games.models import Game, turn_log
 from games.rules import EventKind
 from games.rules.facts import is_new_wild
 
-from .move_list import moves_of
 from .records import require_over
 
 CHECKPOINT_MOVES = 32
@@ -49,7 +49,9 @@ def history_of(game: Game) -> History:
     """Refuses a game that is not over. Raises RecordError if its moves cannot be played."""
     require_over(game)
     state = game.read_state()
-    return _played(state.view.options, state.seed, game.first, moves_of(game))
+    # Cached by the moves and not by the game, whose moves a restore can change.
+    made = game.moves.filter(number__lte=game.version).values_list("text", flat=True)
+    return _played(state.view.options, state.seed, game.first, tuple(map(intern, made)))
 
 
 @lru_cache(maxsize=GAMES_KEPT)

@@ -18,6 +18,7 @@ from games.models import (
     Status,
     turn_log,
 )
+from games.rules.facts import Facts
 from games.services.results.ledger import results_of
 
 
@@ -57,12 +58,15 @@ def _play(game: Game, seats: list[Seat], rng: Random) -> list[Move]:
     game.first, game.seed_hash = rng.randrange(len(seats)), rules.seed_hash(seed)
     state = rules.new_game(options, seed, game.first)
     moves: list[Move] = []
+    facts = Facts.at_the_deal(len(seats))
     while (view := state.view).winner is None:
         text = bots.choose(view, bots.SHARP, rng)
         state, events = rules.apply(state, text)
+        facts = facts.after(view, events, state.view)
         game.log = turn_log.append(game.log, view.turns, events)
         mover = Mover.BOT if seats[view.turn].bot else Mover.PERSON
         moves.append(Move(number=len(moves) + 1, seat=view.turn, text=text, mover=mover))
     game.write_state(state)
+    game.facts = facts.to_text()
     game.version = game.revision = len(moves)
     return moves
