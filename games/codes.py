@@ -1,9 +1,13 @@
-"""Short codes that can be read aloud, and typed carelessly."""
+"""Short codes that can be read aloud and typed carelessly, and QR codes."""
 
 import re
 import secrets
 import unicodedata
+from io import BytesIO
 from urllib.parse import unquote
+
+import segno
+from django.utils.safestring import SafeString, mark_safe
 
 # Without the look-alikes 0 O Q, 1 I L, 2 Z, 5 S, 6 G, 8 B and U V.
 ALPHABET = "3479ACDEFHJKMNPRTWXY"
@@ -65,6 +69,13 @@ def read_door_code(typed: str) -> str:
 
 def spaced(code: str) -> str:
     return f"{code[:4]}-{code[4:]}"
+
+
+def qr_code(link: str) -> SafeString:
+    """As SVG, for a page or a file. Trying all eight masks would be most of a sheet's cost."""
+    code, svg = segno.make(link, error="m", mask=2, micro=False), BytesIO()
+    code.save(svg, kind="svg", xmldecl=False, light="white", omitsize=True)
+    return mark_safe(svg.getvalue().decode())
 
 
 def _plain(typed: str) -> str:

@@ -1,8 +1,5 @@
 """The addresses that let pupils in."""
 
-import segno
-from django.utils.safestring import mark_safe
-
 from games.models import Club
 
 from .context import link_to_send
@@ -19,9 +16,3 @@ def grouped(code: str) -> str:
 def door_link(origin: str, club: Club) -> str:
     """Empty while the door is shut."""
     return link_to_send(origin, "door", grouped(club.door_code)) if club.is_door_open else ""
-
-
-def qr_code(link: str) -> str:
-    """As SVG for a page. The mask is fixed, since trying all eight is most of a sheet's cost."""
-    code = segno.make(link, error="m", mask=2, micro=False)
-    return mark_safe(code.svg_inline(light="white", omitsize=True))

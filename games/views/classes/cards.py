@@ -10,8 +10,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games import limits
+from games.codes import qr_code
 from games.display.context import link_to_send
-from games.display.door import qr_code
 from games.queries.classes.cards import card_token, pupil_of_card
 from games.queries.classes.door import pupils_of
 from games.queries.clubs.leaders import club_of_leader

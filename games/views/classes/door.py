@@ -1,13 +1,11 @@
 """The leaders' side of the door."""
 
-from io import BytesIO
-
-import segno
 from django.http import Http404, HttpResponse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from games.accounts.models import User
+from games.codes import qr_code
 from games.display.door import door_link
 from games.queries.clubs.leaders import club_of_leader
 from games.services.classes import door
@@ -37,6 +35,4 @@ def picture(request: Request, club_id: int) -> HttpResponse:
     link = door_link(origin_of(request), club_of_leader(club_id, current_user(request)))
     if not link:
         raise Http404
-    drawn = BytesIO()
-    segno.make(link, micro=False).save(drawn, kind="svg", light="white", omitsize=True)
-    return HttpResponse(drawn.getvalue(), content_type="image/svg+xml")
+    return HttpResponse(qr_code(link), content_type="image/svg+xml")

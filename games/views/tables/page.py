@@ -1,9 +1,7 @@
 """The table's page, and the ways to play it without a socket."""
 
 import time
-from io import BytesIO
 
-import segno
 from django.contrib import messages as notices
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -11,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from games.accounts.models import PlayStyle
+from games.codes import qr_code
 from games.display import describe, messages
 from games.display.context import invitation_link
 from games.display.screen import Screen
@@ -113,11 +112,9 @@ def react(request: Request, game: Game) -> None:
 
 @require_safe
 @with_game
-def qr_code(request: Request, game: Game) -> HttpResponse:
-    picture = BytesIO()
+def invitation_picture(request: Request, game: Game) -> HttpResponse:
     link = invitation_link(origin_of(request), game.code)
-    segno.make(link, micro=False).save(picture, kind="svg", light="white", omitsize=True)
-    return HttpResponse(picture.getvalue(), content_type="image/svg+xml")
+    return HttpResponse(qr_code(link), content_type="image/svg+xml")
 
 
 def _screen(request: Request, table: Table) -> Screen:

@@ -1,14 +1,13 @@
 """A child's own device: the guardian's code, the browser that scans it, and taking it away."""
 
-import segno
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRefresh
 
 from games.accounts.models import User
+from games.codes import qr_code
 from games.display.context import link_to_send
 from games.queries.people.devices import child_of_code, devices_of, open_codes
 from games.services.people import devices
@@ -39,7 +38,7 @@ def code(request: Request, guardian: User, child: User) -> HttpResponse:
         child=child,
         code=waiting,
         link=link,
-        picture=link and _qr_code(link),
+        picture=link and qr_code(link),
         minutes=devices.CODE_MINUTES,
         devices=devices_of(child),
     )
@@ -67,8 +66,3 @@ def use_code(request: HttpRequest, token: str) -> HttpResponse:
     request.session.save()
     devices.note_session(token, request.session.session_key or "")
     return redirect("home")
-
-
-def _qr_code(link: str) -> str:
-    picture = segno.make(link, micro=False).svg_inline(light="white", omitsize=True)
-    return mark_safe(picture)
