@@ -83,7 +83,7 @@ def updated(old: polib.POFile, messages: polib.POFile, language: str) -> polib.P
     """A translation is kept only for the very same English: nothing is guessed or left over."""
     rule = plural_forms(language)
     new = polib.POFile(wrapwidth=LINE_WIDTH)
-    new.header = old.header or "Model-made. docs/languages.md says how to correct a translation."
+    new.header = old.header or "Model-made. docs/development/languages.md says how to correct it."
     new.metadata = {
         "Project-Id-Version": "trash-site",
         "Language": to_locale(language),

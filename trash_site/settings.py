@@ -1,4 +1,4 @@
-"""Django's settings. All that a site may change comes from the environment: docs/deployment.md."""
+"""Django's settings. What a site may change is in the environment: docs/running/settings.md."""
 
 import os
 from hashlib import sha256
@@ -179,7 +179,7 @@ CONTENT_SECURITY_POLICY = {
 
 TIME_ZONE = environment.time_zone("TRASH_TIME_ZONE")
 LANGUAGE_CODE = "en"
-# Each under its own name. docs/languages.md says how to add one.
+# Each under its own name. docs/development/languages.md says how to add one.
 LANGUAGES = [("en", "English"), ("es", "Español"), ("fr", "Français")]
 LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
 LANGUAGE_COOKIE_SECURE = _public.is_secure

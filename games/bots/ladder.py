@@ -14,7 +14,7 @@ class Opponent(NamedTuple):
 class Rung(NamedTuple):
     number: int
     opponents: tuple[Opponent, ...]  # in the order of play; the rung is named after the first
-    chance: int  # per cent, for a person who plays as Sharp does. docs/computer.md measures it
+    chance: int  # per cent, for a person who plays as Sharp does: see docs/reference/bots.md
 
 
 def _sharp(bot: str) -> Opponent:

@@ -1,4 +1,4 @@
-"""How each level picks among the legal moves. docs/bots.md has the measurements."""
+"""How each level picks among the legal moves. docs/reference/bots.md has the measurements."""
 
 from random import Random
 

@@ -1,4 +1,4 @@
-"""About how long a game takes. docs/rules.md has the measurements."""
+"""About how long a game takes. docs/reference/bots.md has the measurements."""
 
 from games.models import Edition, Length, Speed
 from games.models.options import Options, usual_spots

@@ -1,4 +1,4 @@
-"""A day's three puzzles. They never change, so neither may anything here: see docs/puzzles.md."""
+"""A day's three puzzles. They must never change: see docs/reference/puzzles.md."""
 
 from datetime import date
 from fractions import Fraction

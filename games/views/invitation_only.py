@@ -1,4 +1,4 @@
-"""Keeps strangers out of a site that is by invitation only: docs/invitation-only.md."""
+"""Keeps strangers out of a site that is by invitation only: docs/running/invitation-only.md."""
 
 import re
 from typing import Any

@@ -16,7 +16,7 @@ from games.services.tables.against_computer import play_rung
 from tests.computer.support import climbed
 from tests.support import factories as f
 
-DOCS = (Path(__file__).parents[2] / "docs" / "computer.md").read_text()
+DOCS = (Path(__file__).parents[2] / "docs/reference/bots.md").read_text()
 GAMES = 1000
 
 

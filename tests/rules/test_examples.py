@@ -14,7 +14,7 @@ import pytest
 from games import bots, rules
 from tests.rules.support import load_records
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = Path(__file__).parents[2] / "docs/reference"
 
 
 @pytest.mark.parametrize("package", [rules, bots], ids=lambda package: package.__name__)

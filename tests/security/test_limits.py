@@ -309,6 +309,6 @@ def test_the_docs_give_every_limit_as_the_code_has_it():
         ),
     }
     assert not rates, "a new limit needs a row here and in the docs"
-    text = (Path(__file__).parents[2] / "docs/security.md").read_text("utf-8")
+    text = (Path(__file__).parents[2] / "docs/running/security.md").read_text("utf-8")
     rows = re.findall(r"^\| (.+?)(?: †)? \| (\d.*?) \|", text.partition("## Limits")[2], re.M)
     assert dict(rows) == in_code

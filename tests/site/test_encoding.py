@@ -15,7 +15,7 @@ def test_a_new_one_is_refused_with_the_documented_command(tmp_path, postgresql):
     assert "SQL_ASCII" in said
     assert CREATE in said
     command = CREATE.replace("USER", "trash").replace("NAME", "trash")
-    assert command in (ROOT / "docs/deployment.md").read_text("utf-8")
+    assert command in (ROOT / "docs/running/public-site.md").read_text("utf-8")
     server = ["--host=127.0.0.1", f"--port={postgresql.port}", "--username=trash"]
     subprocess.run([program("createdb"), *server, *command.split()[1:]], check=True)
     made = Site(tmp_path, DATABASE_URL=postgresql.url("trash"))

@@ -1,4 +1,4 @@
-"""What docs/library-insides.md lists. These fail when a library changes something that we lean on.
+"""What docs/development/library-insides.md lists. These fail when a library changes it.
 
 Read the library's change, mend our side if it needs it, and then store the new digest.
 """
@@ -99,4 +99,4 @@ def test_an_install_gets_the_tested_feature_release_and_no_later_one(library):
 @pytest.mark.parametrize("ours", DIGESTS)
 def test_the_docs_give_a_reason(ours):
     assert (ROOT / ours).is_file()
-    assert f"`{ours}`" in (ROOT / "docs/library-insides.md").read_text("utf-8")
+    assert f"`{ours}`" in (ROOT / "docs/development/library-insides.md").read_text("utf-8")

@@ -17,7 +17,7 @@ from tests.support.sockets import play_on
 from trash_site.server.proxies import as_the_client_sent
 
 ONE_GUEST_AN_ADDRESS = {"TRASH_LIMIT_SCALE": "0.004"}
-ONLINE = (ROOT / "docs/online.md").read_text("utf-8")
+ONLINE = (ROOT / "docs/running/going-online.md").read_text("utf-8")
 
 
 class Nginx(Service):
@@ -34,7 +34,7 @@ class Nginx(Service):
         command = [program("openssl"), *request.split(), *files.split()]
         subprocess.run(command, cwd=self.folder, check=True, capture_output=True)
         self.tls = ssl.create_default_context(cafile=self.folder / "fullchain.pem")
-        page = (ROOT / "docs/deployment.md").read_text()
+        page = (ROOT / "docs/running/public-site.md").read_text()
         (text,) = re.findall(r"```nginx\n(.*?)```", page, re.DOTALL)
         for documented, ours in {
             "/etc/letsencrypt/live/trash.example.org": str(self.folder),
@@ -60,7 +60,7 @@ class Nginx(Service):
 
 
 class Caddy(Service):
-    """The text of docs/online.md, on loopback. It signs its own certificate, and asks nobody."""
+    """The documented text, on loopback. It signs its own certificate, and asks nobody."""
 
     def __init__(self, upstream_port):
         super().__init__()

@@ -166,12 +166,12 @@ def test_a_misspelt_setting_gets_a_warning(monkeypatch):
 
 
 def test_the_table_of_settings_is_complete():
-    page = (ROOT / "docs/deployment.md").read_text()
+    page = (ROOT / "docs/running/settings.md").read_text()
     assert sorted(re.findall(r"^\| `([A-Z_]+)` \|", page, re.MULTILINE)) == list(environment.NAMES)
 
 
 def test_the_documented_public_settings_pass_the_deployment_check(site):
-    page = (ROOT / "docs/deployment.md").read_text()
+    page = (ROOT / "docs/running/public-site.md").read_text()
     (url,) = re.findall(r"^TRASH_PUBLIC_URL=(.*)", page, re.MULTILINE)
     said = site.does("check", "--deploy", "--fail-level", "WARNING", TRASH_PUBLIC_URL=url)
     assert "no issues (0 silenced)" in said
