@@ -20,10 +20,10 @@ from tests.support.browser import (  # noqa: F401
     DESKTOP,
     FONTS,
     _acts_after_scripts,
-    _one_playwright,
     browse,
     chromium,
     playwright,
+    shared_chromium,
 )
 from tests.support.servers import server  # noqa: F401
 from tests.support.table_page import open_live

@@ -1,12 +1,13 @@
 import gc
-from unittest import mock
+from pathlib import Path
 
 import pytest
 from django.core.cache import cache
-from django.template import Template
-from django.test.signals import template_rendered
+from django.db import connection
 from django.utils import translation
 from hypothesis import HealthCheck, settings
+
+from tests.support.migrated import copy_migrated
 
 settings.register_profile(
     "seeded",
@@ -17,12 +18,8 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-pytest_plugins = [
-    "tests.support.servers",
-    "tests.support.browser",
-    "tests.support.choosing",
-    "tests.support.databases",
-]
+pytest_plugins = ["tests.support.servers", "tests.support.choosing"]
+pytest.register_assert_rewrite("tests.support.browser")
 
 # The collector would spend a fifth of the run on objects that are all still in use.
 gc.set_threshold(50_000, 20, 100)
@@ -32,17 +29,12 @@ def pytest_collection_finish():
     gc.freeze()
 
 
-@pytest.fixture(scope="session", autouse=True)
-def _context_of_whole_pages(django_test_environment):
-    """Django's client would also copy the context of each partial, of which a page has dozens."""
-
-    def render(template, context):
-        if context.template is template:
-            template_rendered.send(template, template=template, context=context)
-        return template.nodelist.render(context)
-
-    with mock.patch.object(Template, "_render", render):
-        yield
+@pytest.fixture(scope="session")
+def django_db_keepdb(django_db_modify_db_settings):
+    """pytest-django asks this just before it makes the database."""
+    if connection.vendor == "sqlite":
+        copy_migrated(Path(connection.settings_dict["TEST"]["NAME"]))
+    return connection.vendor == "sqlite"
 
 
 @pytest.fixture(autouse=True)

@@ -1,13 +1,10 @@
 import email
 import email.policy
 import re
-from datetime import datetime, timedelta
-from unittest import mock
 
 import pytest
 from aiosmtpd.controller import Controller
-from django.contrib.auth.tokens import PasswordResetTokenGenerator
-from django.test import Client
+from django.test import Client, override_settings
 
 from games.errors import Refused
 from games.services.people import accounts, moderation, password_reset
@@ -184,12 +181,12 @@ def test_an_admins_link_needs_no_email_and_lifts_a_lockout(client):
     assert log_in(Client(), "Ada", NEW_PASSWORD).status_code == 302
 
 
-def test_a_link_dies_with_age_a_new_email_or_a_ban(client):
+def test_a_link_dies_with_age_a_new_email_or_a_ban(client, settings):
     old, moved, banned = account(), account(email=MUM), account()
-    yesterday = datetime.now() - timedelta(hours=25)
-    with mock.patch.object(PasswordResetTokenGenerator, "_now", return_value=yesterday):
-        links = [moderation.reset_link_path(old)]
-    links += map(moderation.reset_link_path, (moved, banned))
+    assert settings.PASSWORD_RESET_TIMEOUT <= 24 * 60 * 60
+    with override_settings(PASSWORD_RESET_TIMEOUT=-1):
+        assert client.get(moderation.reset_link_path(old)).status_code == 410
+    links = [moderation.reset_link_path(user) for user in (moved, banned)]
     accounts.change_email(moved, "dad@example.org")
     moderation.ban(banned)
     links += [f"/accounts/reset/{old.pk}/nonsense/", f"/accounts/reset/{'9' * 18}/a-b/"]

@@ -5,7 +5,6 @@ import re
 import zipfile
 from contextlib import contextmanager
 from datetime import timedelta
-from functools import cached_property
 from typing import NamedTuple
 
 from django.apps import apps
@@ -184,17 +183,11 @@ class World(People):
 
     def client(self, role, *, with_token=True):
         headers = {"X-CSRFToken": CSRF_TOKEN} if with_token else {}
-        client = Client(headers=headers)
-        client.handler = self._handler
+        client = Client(enforce_csrf_checks=True, headers=headers)
         client.cookies[settings.CSRF_COOKIE_NAME] = CSRF_TOKEN
         if role in self.sessions:
             client.cookies[settings.SESSION_COOKIE_NAME] = self.sessions[role]
         return client
-
-    @cached_property
-    def _handler(self):
-        """Shared, because each one loads all the middleware."""
-        return Client(enforce_csrf_checks=True).handler
 
     def attempt(self, send, *args, **options):
         """Make one request, see what it did, and undo that."""

@@ -1,6 +1,5 @@
 """A real Chromium. Without one these tests are skipped, except in CI, where they fail."""
 
-import asyncio
 import os
 import shutil
 from contextlib import ExitStack, contextmanager
@@ -72,38 +71,36 @@ def launched(playwright, *flags, **options):
     browser.close()
 
 
-@pytest.fixture(scope="session")
-def _one_playwright():
-    """Playwright leaves its event loop marked as running, and no other test could start one."""
-    with sync_playwright() as playwright, ExitStack() as browsers:
+@pytest.fixture(scope="package")
+def playwright():
+    """While it lasts its event loop counts as running, so no test can start another.
+
+    It ends with the package whose conftest.py imports it.
+    """
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")  # Django takes the loop for async code
+        yield playwright
+
+
+@pytest.fixture(scope="package")
+def shared_chromium(playwright):
+    with ExitStack() as browsers:
 
         @cache
-        def chromium(is_drawn):
+        def launch(is_drawn):
             flags = [*FEWER_PROCESSES, *[UNDRAWN] * (not is_drawn)] * bool(
                 installed(HEADLESS_SHELL)
             )
             path = installed(HEADLESS_SHELL, *WHOLE_CHROMIUM)
             return browsers.enter_context(launched(playwright, *flags, executable_path=path))
 
-        loop = asyncio.get_running_loop()
-        asyncio._set_running_loop(None)
-        yield playwright, chromium, loop
-        asyncio._set_running_loop(loop)
+        yield launch
 
 
 @pytest.fixture
-def playwright(_one_playwright, monkeypatch):
-    playwright, _, loop = _one_playwright
-    monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")  # Django takes the mark for async code
-    asyncio._set_running_loop(loop)
-    yield playwright
-    asyncio._set_running_loop(None)
-
-
-@pytest.fixture
-def chromium(_one_playwright, playwright, request):
+def chromium(shared_chromium, request):
     """A test that looks at pixels is marked `drawn`."""
-    return _one_playwright[1](is_drawn=bool(request.node.get_closest_marker("drawn")))
+    return shared_chromium(is_drawn=bool(request.node.get_closest_marker("drawn")))
 
 
 @pytest.fixture

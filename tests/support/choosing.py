@@ -24,9 +24,9 @@ def pytest_addoption(parser):
     )
 
 
-def pytest_configure(config):
+def pytest_configure():
     """With more processes than cores, fewer switches save a tenth. Children inherit this."""
-    if hasattr(config, "workerinput") and hasattr(os, "SCHED_BATCH"):
+    if "PYTEST_XDIST_WORKER" in os.environ and hasattr(os, "SCHED_BATCH"):
         with suppress(OSError):
             os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
 
