@@ -12,9 +12,13 @@ STATIC = Path(__file__).resolve().parent.parent / "games" / "static" / "games"
 ART = STATIC / "art"
 
 
+def views_in(sprite):
+    return {view.get("id") for view in ElementTree.parse(ART / sprite).iterfind(".//{*}view")}
+
+
 def test_every_avatar_and_bot_has_its_picture():
-    assert {file.stem for file in (ART / "avatars").iterdir()} == {*AVATARS, *PRIZE_AVATAR_NAMES}
-    assert {file.stem for file in (ART / "bots").iterdir()} == set(BOTS)
+    avatars = {f"avatars/{name}" for name in (*AVATARS, *PRIZE_AVATAR_NAMES)}
+    assert views_in("faces.svg") == avatars | {f"bots/{name}" for name in BOTS}
 
 
 def test_every_prize_has_its_picture():
@@ -28,7 +32,8 @@ def test_every_picture_in_a_stylesheet_exists():
     css = "".join(file.read_text(encoding="utf-8") for file in STATIC.glob("css/*.css"))
     names = re.findall(r"url\(\.\./art/(.+?)\)", css)
     assert names
-    assert [name for name in names if not (ART / name).is_file()] == []
+    for file, _, view in (name.partition("#") for name in names):
+        assert view in views_in(file) if view else (ART / file).is_file(), (file, view)
 
 
 def test_every_drawing_scales_and_needs_no_font_or_inline_style():

@@ -185,7 +185,7 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     @property
     def face(self) -> str:
-        """The picture's name under static/games/art/."""
+        """The picture's name in art/faces.svg."""
         return f"avatars/{self.avatar}"
 
     @property

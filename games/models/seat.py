@@ -138,7 +138,7 @@ class Seat(models.Model):
 
     @property
     def face(self) -> str:
-        """The picture's name under static/games/art/."""
+        """The picture's name in art/faces.svg."""
         if self.bot:
             return f"bots/{self.bot}"
         if self.user is None:

@@ -38,7 +38,7 @@ def dots_of(code: str) -> dict[str, cards.Look]:
 @register.simple_tag
 def face(picture: str, size: str = "") -> str:
     """`picture` is a Seat's or a User's `face`."""
-    return _image(f"avatar {size}".strip(), static(f"games/art/{picture}.svg"))
+    return _image(f"avatar {size}".strip(), f"{static('games/art/faces.svg')}#{picture}")
 
 
 @lru_cache(maxsize=256)

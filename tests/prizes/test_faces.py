@@ -97,11 +97,12 @@ def test_a_pupil_plays_with_the_prize_and_keeps_their_badge():
     club = f.club(teacher)
     pupil = having_won(f.pupil(club, "Ada", avatar="frog"), KOALAS_RUNG)
     use(pupil, "koala")
-    assert "koala.svg" in f.client_of(pupil).get(f.playing(pupil, "easy").get_absolute_url()).text
+    table = f.client_of(pupil).get(f.playing(pupil, "easy").get_absolute_url()).text
+    assert "avatars/koala" in table
     for route in ("club-players", "club-cards"):
         html = f.client_of(teacher).get(reverse(route, args=[club.pk])).text
-        assert "frog.svg" in html
-        assert "koala.svg" not in html
+        assert "avatars/frog" in html
+        assert "avatars/koala" not in html
 
 
 def test_a_teacher_changes_the_badge_and_not_the_prize():
