@@ -1,6 +1,5 @@
 """What is stored."""
 
-from . import prepared  # here, so that a field which it cannot carry stops every command
 from .alerts import Alert, AlertSettings, ChildAlerts, Delivery, Destination, PushKey
 from .approvals import Approval
 from .blocks import Block
@@ -66,5 +65,4 @@ __all__ = [
     "Standing",
     "Status",
     "Submission",
-    "prepared",
 ]

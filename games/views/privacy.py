@@ -3,11 +3,10 @@
 import logging
 
 from django.conf import settings
+from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
-
-from games.statements import is_sqlite
 
 from .alerts.offer import can_push
 
@@ -19,6 +18,6 @@ def privacy(request: HttpRequest) -> HttpResponse:
         "sends_mail": settings.TRASH_MAIL_CONFIGURED,
         "sends_push": can_push(request),
         "logs_requests": logging.getLogger("trash_site").isEnabledFor(logging.DEBUG),
-        "backup_days": settings.TRASH_BACKUP_DAYS if is_sqlite() else 0,
+        "backup_days": settings.TRASH_BACKUP_DAYS if connection.vendor == "sqlite" else 0,
     }
     return render(request, "privacy/page.html", context)

@@ -18,7 +18,6 @@ from games.accounts.backend import NameBackend
 from games.accounts.models import User
 from games.accounts.sessions import session_key_in
 from games.errors import NotForChildren
-from games.models import prepared
 
 # In a guardian's session. Only the gate takes it out, whatever becomes of the child.
 CHOSEN_CHILD = "games.chosen_child"
@@ -149,9 +148,7 @@ def login_now(login: Login) -> Login | None:
 
     None after a logout, a password change, a ban, a deletion, or a child's moving out.
     """
-    if prepared.is_logged_in(login, timezone.now()):
-        return login
-    return login_by_cookie(login.session_key)
+    return login if is_current(login) else login_by_cookie(login.session_key)
 
 
 def is_current(login: Login) -> bool:

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import get_language
 
 from games.errors import Damaged, NoSuchTable
-from games.models import Excluded, Exit, Game, Result, Seat, Status, prepared
+from games.models import Excluded, Exit, Game, Result, Seat, Status
 from games.models.kinds import KINDS, TableKind
 from games.queries.computer.rung_wins import is_first_win
 from games.queries.people.scores import score_between
@@ -199,7 +199,7 @@ def _translated(players: tuple[Player, ...], language: str) -> tuple[Player, ...
 
 
 def seats_of(game: Game) -> list[Seat]:
-    return prepared.seats_with_users(game)
+    return list(game.seats.select_related("user"))
 
 
 def game_by_code(code: str) -> Game | None:
@@ -218,7 +218,7 @@ def load_table(code: str) -> Table:
 
 def changed_tables(revisions: Mapping[int, int]) -> tuple[list[Table], set[int]]:
     """Of games given as id and revision: those that have moved on, and the ids of any gone."""
-    stored = prepared.revisions(revisions.keys())
+    stored = dict(Game.objects.filter(pk__in=revisions).values_list("pk", "revision"))
     changed = [pk for pk, revision in stored.items() if revision > revisions[pk]]
     tables = [table_of(game) for game in Game.objects.filter(pk__in=changed)] if changed else []
     return tables, revisions.keys() - stored.keys()

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.dispatch import Signal
 
 from games.errors import NoSuchTable
-from games.models import Game, Seat, prepared
+from games.models import Game, Seat
 from games.queries.tables.soundness import refusing_damage
 from games.queries.tables.table import seats_of, table_of
 
@@ -19,10 +19,11 @@ def announce(event: Signal, **news: object) -> None:
 
 
 def lock(code: str) -> Game:
-    """Inside a transaction."""
-    if game := prepared.locked_game(code):
-        return game
-    raise NoSuchTable
+    """Inside a transaction, which on SQLite is itself the lock."""
+    try:
+        return Game.objects.select_for_update(no_key=True).get(code=code)
+    except Game.DoesNotExist:
+        raise NoSuchTable from None
 
 
 @contextmanager

@@ -153,7 +153,7 @@ def _own_turn(
         raise NotAllowed(_("You are watching this game, so you cannot move."))
     with _storing(code), transaction.atomic():
         game = lock(code)
-        seats = prepared.bare_seats(game)
+        seats = list(game.seats.all())
         with refusing_damage(game, seats):
             if (login := login_now(login)) is None:
                 raise LoggedOut(_("You have been logged out. Log in again to play on."))

@@ -10,7 +10,7 @@ from django.db.models import Q
 
 from games import bots
 from games.errors import Damaged, NoSuchTable
-from games.models import Game, Seat, Status, prepared
+from games.models import Game, Seat, Status
 from games.models.seat import TIMEOUTS_TO_LOSE_SEAT
 from games.queries.tables.soundness import refusing_damage
 
@@ -58,7 +58,7 @@ def _alone(code: str, step: Callable[[Game, list[Seat], datetime], None], now: d
     try:
         with transaction.atomic():
             game = lock(code)
-            seats = prepared.bare_seats(game)
+            seats = list(game.seats.all())
             with refusing_damage(game, seats):
                 step(game, seats, now)
     except (Damaged, NoSuchTable):
