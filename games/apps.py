@@ -8,11 +8,11 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from games.services.computer.rung_wins import record_rung_win
-        from games.services.counting.noting import note_first_tap
-        from games.services.people.erasing import retire_id
-        from games.services.results.ledger import record_results
-        from games.services.tables.events import game_finished, spot_tapped
+        from games.computer.services import record_rung_win
+        from games.counting.services import note_first_tap
+        from games.people.services.deletion import retire_id
+        from games.results.services.ledger import record_results
+        from games.tables.signals import game_finished, spot_tapped
 
         # The ledger comes first, so that later listeners can read a game's results.
         game_finished.connect(record_results)
@@ -26,8 +26,8 @@ class GamesConfig(AppConfig):
 def _follow_sessions() -> None:
     from django.contrib.auth.signals import user_logged_in, user_logged_out
 
-    from games.views.classes.switching import leave_at_logout
-    from games.views.people.renewal import note_login
+    from games.classes.views.tablets import leave_at_logout
+    from games.people.views.sessions import note_login
 
     user_logged_in.connect(note_login)
     user_logged_out.connect(leave_at_logout)
@@ -36,7 +36,7 @@ def _follow_sessions() -> None:
 def _prepare_moderators(using: str, **signal: Any) -> None:
     from django.contrib.auth.management import create_permissions
 
-    from games.services.people.staff import prepare_moderators
+    from games.people.services.staff import prepare_moderators
 
     migrated = signal.get("apps", apps)
     try:

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 from games.accounts.guests import AVATARS, PRIZE_AVATAR_NAMES
 from games.bots import BOTS
-from games.queries.prizes import PRIZES
+from games.prizes.catalogue import PRIZES
 
 STATIC = Path(__file__).resolve().parent.parent / "games" / "static" / "games"
 ART = STATIC / "art"

@@ -9,7 +9,7 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext_lazy as _
 from django.views import defaults
 
-from games.views.common import Request, notice
+from games.site.views.shortcuts import Request, notice
 
 from .database.postgresql import encoding
 from .proxy_advice import setup_page

@@ -18,8 +18,8 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 from django.views import defaults
 
-from games.views.common import Request, notice
-from games.views.errors import out_of_date
+from games.site.views.errors import out_of_date
+from games.site.views.shortcuts import Request, notice
 
 from .config.addresses import EXAMPLE, LOCAL_HOSTS
 from .middleware import Handler

@@ -34,7 +34,7 @@ SECRET_KEY = SECRET_KEY or data_folder.stored_secret(DATA_DIR)
 # follow the secret that signs them, which a restore or a move brings along.
 TRASH_COOKIE_PREFIX = f"trash_{sha256(f'cookies:{SECRET_KEY}'.encode()).hexdigest()[:8]}_"
 CSRF_COOKIE_NAME = f"{TRASH_COOKIE_PREFIX}csrf"
-MESSAGE_STORAGE = "games.views.cookies.MessageStorage"
+MESSAGE_STORAGE = "games.site.views.cookies.MessageStorage"
 
 
 def session_cookie_name(database: object) -> str:
@@ -68,7 +68,7 @@ TRASH_MAIL_CONFIGURED = bool(_mail.scheme)
 EMAIL_HOST, EMAIL_PORT = _mail.host, _mail.port
 EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _mail.user, _mail.password
 EMAIL_USE_TLS, EMAIL_USE_SSL = _mail.scheme == "smtp+tls", _mail.scheme == "smtps"
-EMAIL_BACKEND = "games.services.site.mail.EmailBackend"
+EMAIL_BACKEND = "games.tools.mail.EmailBackend"
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = _mail.sender
 # What a push service is called with. Tests put a stand-in here, as they do for EMAIL_BACKEND.
@@ -77,14 +77,27 @@ PUSH_CONNECTION = "http.client.HTTPSConnection"
 TRASH_INVITATION_ONLY = environment.flag("TRASH_INVITATION_ONLY")
 # Multiplies every pause between automatic moves.
 TRASH_PACE = environment.factor("TRASH_PACE", 0, 100)
-# Multiplies every limit in games.limits.
+# Multiplies every limit in games.tools.limits.
 TRASH_LIMIT_SCALE = environment.factor("TRASH_LIMIT_SCALE", 0.001, 1_000_000)
 
+_WITH_TAGS = "home alerts classes clubs computer people puzzles rounds tables".split()  # noqa: SIM905
 INSTALLED_APPS = [
     "trash_site",
     "games",
     "games.accounts",
-    "games.admin_site.AdminConfig",
+    "games.people",
+    "games.tables",
+    "games.results",
+    "games.clubs",
+    "games.alerts",
+    "games.classes",
+    "games.computer",
+    "games.counting",
+    "games.prizes",
+    "games.puzzles",
+    "games.rounds",
+    "games.home",
+    "games.home.admin_site.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -103,26 +116,26 @@ MIDDLEWARE = [
     "trash_site.middleware.only_utf8",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
-    "games.views.bounds.BoundsMiddleware",
-    "games.views.cookies.share_csrf_token",
-    "games.views.once.OnceMiddleware",
-    "games.views.cookies.find_session",
-    "games.views.alerts.sessions.keep_subscription_with_session",
+    "games.site.views.bounds.BoundsMiddleware",
+    "games.site.views.cookies.share_csrf_token",
+    "games.site.views.idempotency.OnceMiddleware",
+    "games.site.views.cookies.find_session",
+    "games.alerts.views.keep_subscription_with_session",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "games.views.people.renewal.renew_session",
-    "games.views.language.restore_saved_language",
-    "games.views.people.child_rights.ChildMiddleware",
-    "games.views.puzzles.sittings.store_sittings",
-    "games.views.people.reset.tell_of_reset_links",
-    "games.views.people.bans.BanMiddleware",
-    "games.views.classes.tablets.VacantTabletMiddleware",
-    "games.views.invitation_only.InvitationOnlyMiddleware",
-    "games.views.middleware.RefusalMiddleware",
+    "games.people.views.sessions.renew_session",
+    "games.site.views.language.restore_saved_language",
+    "games.people.views.gate.ChildMiddleware",
+    "games.puzzles.state.store_sittings",
+    "games.people.views.password_reset.tell_of_reset_links",
+    "games.people.views.sessions.BanMiddleware",
+    "games.classes.views.tablets.VacantTabletMiddleware",
+    "games.site.views.invitation_only.InvitationOnlyMiddleware",
+    "games.site.views.errors.RefusalMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "trash_site.urls"
@@ -142,16 +155,14 @@ TEMPLATES = [
         ],
         "OPTIONS": {
             "loaders": _loaders if DEBUG else [("django.template.loaders.cached.Loader", _loaders)],
-            "builtins": [
-                "games.templatetags.form_keys",
-                "games.templatetags.names",
-            ],
+            "builtins": ["games.site.tags"],
+            "libraries": {name: f"games.{name}.tags" for name in _WITH_TAGS},
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "games.views.context.frame",
-                "games.views.context.standing",
+                "games.site.views.context.frame",
+                "games.site.views.context.standing",
             ],
         },
     }

@@ -3,9 +3,9 @@ from django.urls import include, path
 
 urlpatterns = [
     path("admin/", admin.site.urls),
-    path("", include("games.views.urls")),
+    path("", include("games.home.urls")),
 ]
 
 handler400 = "trash_site.proxy_advice.bad_request"
-handler403 = "games.views.errors.permission_denied"
+handler403 = "games.site.views.errors.permission_denied"
 handler500 = "trash_site.outages.server_error"

@@ -11,7 +11,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.errors import BadInput
+from games.tools.errors import BadInput
 from games.words.guest_names import translated_name
 
 from .guests import PRIZE_AVATAR_NAMES, generated_name, random_avatar

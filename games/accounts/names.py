@@ -7,7 +7,7 @@ from hashlib import sha256
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.errors import BadInput
+from games.tools.errors import BadInput
 
 from .lookalike_names import mixes_alphabets, poses_as_bot, poses_as_nobody, poses_as_staff
 

@@ -6,7 +6,7 @@ from axes.utils import reset
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from games import limits
+from games.tools import limits
 
 from .names import name_key
 

@@ -1,5 +1,1 @@
-"""Django admin. Pages only read; each change is an operation, which calls a service."""
-
-from . import clubs, games, groups, log, people, reports, results
-
-__all__ = ["clubs", "games", "groups", "log", "people", "reports", "results"]
+"""What admin's pages are built from. Pages only read; each change is an operation."""

@@ -1,8 +1,8 @@
 """The filters beside the lists. A value that is not on offer leads back to the plain list."""
 
 from collections.abc import Iterator, Mapping
-from datetime import date, timedelta
-from typing import Any
+from datetime import date, datetime, timedelta
+from typing import Any, NamedTuple
 
 from django.contrib.admin import SimpleListFilter
 from django.contrib.admin.options import IncorrectLookupParameters
@@ -12,12 +12,48 @@ from django.utils import timezone
 from django.utils.formats import date_format
 
 from games.accounts.models import User, grown_up
-from games.models import Edition, Kind, Status
-from games.queries.site.activity import GAMES, opened_between
-from games.queries.site.search import seated
+from games.models import Edition, Game, Kind, Presence, Report, Status
+from games.models.kinds import UNCOUNTED_KINDS
+from games.tools import periods
 from games.words import Text
 
-from .lists import is_id
+from .lists import is_id, seated
+
+DAYS_SHOWN = 14
+# What the index counts, and the lists that it links to show.
+GAMES = Q(started_at__isnull=False) & ~Q(kind__in=UNCOUNTED_KINDS)
+
+
+class Day(NamedTuple):
+    day: date
+    games: int
+
+
+def count_games(status: Status) -> int:
+    return Game.objects.filter(status=status).exclude(kind__in=UNCOUNTED_KINDS).count()
+
+
+def players_online(now: datetime) -> int:
+    """People who have a table of theirs open, each counted once."""
+    return Presence.objects.filter(expires_at__gt=now).values("user").distinct().count()
+
+
+def open_reports() -> int:
+    return Report.objects.filter(settled_at=None).count()
+
+
+def opened_between(first: date, last: date) -> Q:
+    """A filter on Game, by whole days in the site's time zone."""
+    end = periods.start_of(last + timedelta(days=1))
+    return Q(created_at__gte=periods.start_of(first), created_at__lt=end)
+
+
+def games_a_day(today: date) -> list[Day]:
+    """Games that were dealt, by the day their table opened, today last."""
+    dealt = Game.objects.filter(GAMES)
+    days = (today - timedelta(days=ago) for ago in reversed(range(DAYS_SHOWN)))
+    # A range a day uses the index. Grouping by date would call Python for each row on SQLite.
+    return [Day(day, dealt.filter(opened_between(day, day)).count()) for day in days]
 
 
 class Choice(SimpleListFilter):

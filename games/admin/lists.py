@@ -3,7 +3,7 @@
 import re
 from datetime import datetime
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeVar
 
 from django import forms
 from django.contrib import admin, messages
@@ -17,8 +17,49 @@ from django.utils.formats import date_format
 from django.utils.html import format_html
 
 from games.accounts.models import User
-from games.accounts.names import tidy
-from games.queries.site import search
+from games.accounts.names import name_key, tidy
+from games.models import Game, Seat
+from games.people.queries.acquaintance import account_named
+from games.tools.codes import read_codes
+
+MOST_PLAYERS = 20
+
+
+class Sought(NamedTuple):
+    """The game and the people that some typed words may mean."""
+
+    game_ids: list[int]
+    user_ids: list[int]
+    has_more_people: bool
+
+    def games(self) -> Q:
+        return Q(pk__in=self.game_ids) | seated(self.user_ids)
+
+    def results(self) -> Q:
+        return Q(game__in=self.game_ids) | Q(user__in=self.user_ids)
+
+
+def name_contains(typed: str) -> Q:
+    """A filter on User, which ignores case and Unicode form as logging in does."""
+    account = Q(is_guest=False, name_key__contains=name_key(typed))
+    return account | Q(is_guest=True, guest_name__icontains=tidy(typed))
+
+
+def seated(user_ids: list[int]) -> Q:
+    return Q(pk__in=Seat.objects.filter(user__in=user_ids).values("game"))
+
+
+def seek_code_or_player(typed: str) -> Sought:
+    """An account's whole name means that person alone; other words, any name that has them."""
+    game_ids = list(Game.objects.filter(code__in=read_codes(typed)).values_list("pk", flat=True))
+    if account := account_named(typed):
+        return Sought(game_ids, [account.pk], False)
+    if game_ids:
+        return Sought(game_ids, [], False)
+    people = User.objects.filter(name_contains(typed)).order_by("-pk")
+    user_ids = list(people.values_list("pk", flat=True)[: MOST_PLAYERS + 1])
+    return Sought([], user_ids[:MOST_PLAYERS], len(user_ids) > MOST_PLAYERS)
+
 
 M = TypeVar("M", bound=Model)
 
@@ -62,12 +103,12 @@ def short_time(moment: datetime) -> str:
     return date_format(timezone.localtime(moment), "j M Y, H:i")
 
 
-def code_or_player(request: HttpRequest, typed: str) -> search.Sought:
-    sought = search.code_or_player(typed)
+def code_or_player(request: HttpRequest, typed: str) -> Sought:
+    sought = seek_code_or_player(typed)
     if sought.has_more_people:
         messages.warning(
             request,
-            f"Many names match, so this list covers only the {search.MOST_PLAYERS} newest of "
+            f"Many names match, so this list covers only the {MOST_PLAYERS} newest of "
             "those players. Type more of the name.",
         )
     return sought

@@ -17,8 +17,8 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 
 from games.accounts.models import User
-from games.errors import BadInput, Refused
-from games.services.site.write_locks import writing, writing_alone
+from games.tools.errors import BadInput, Refused
+from games.tools.write_locks import writing, writing_alone
 
 from .lists import M, ReadOnlyAdmin, actor_of, is_id, page_of
 

@@ -8,8 +8,8 @@ from django.http.request import HttpRequest, split_domain_port, validate_host
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from games import limits
-from games.errors import TooMany
+from games.tools import limits
+from games.tools.errors import TooMany
 
 _open: Counter[str] = Counter()
 

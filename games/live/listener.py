@@ -6,9 +6,9 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from django.db import Error
 from django.http import parse_cookie
 
-from games import limits
 from games.accounts.sessions import session_key_in
-from games.errors import Refused, TooMany
+from games.tools import limits
+from games.tools.errors import Refused, TooMany
 
 from . import admission, worker
 from .lanes import in_turn

@@ -5,9 +5,10 @@ from typing import Any
 from channels.routing import URLRouter
 from django.urls import path, re_path, reverse
 
-from .club_consumer import ClubConsumer
-from .consumer import TableConsumer
-from .lobby_consumer import LobbyConsumer
+from games.rounds.consumer import ClubConsumer
+from games.tables.live.consumer import TableConsumer
+from games.tables.live.lobby_consumer import LobbyConsumer
+
 from .strangers import kept_from_strangers, refuse
 
 urlpatterns: list[Any] = [

@@ -8,18 +8,16 @@ from contextvars import Context
 from django.db import Error
 from django.utils import timezone
 
-from games.services.alerts import outbox
-from games.services.rounds.cup_progress import advance_cups
-from games.services.site import submissions
-from games.services.site.cleanup import clear_away
-from games.services.site.storage_check import try_storing_a_move
+from games.alerts.courier import Courier
+from games.alerts.services import outbox
+from games.rounds.live import RENEW_SECONDS, ClubHub
+from games.rounds.services.cups import advance_cups
+from games.site import services as site_services
+from games.site.services import clear_away, try_storing_a_move
+from games.tables.live.hub import Hub, PresenceKeeper
+from games.tables.live.lobby import LobbyRoom
 
 from . import worker
-from .club_hub import RENEW_SECONDS, ClubHub
-from .courier import Courier
-from .hub import Hub
-from .lobby_room import LobbyRoom
-from .presence import PresenceKeeper
 from .scheduler import Scheduler
 
 logger = logging.getLogger(__name__)
@@ -116,7 +114,7 @@ async def _advance_cups() -> None:
 
 
 async def _forget_forms() -> None:
-    await worker.chores.run(submissions.forget_old, timezone.now())
+    await worker.chores.run(site_services.forget_old, timezone.now())
 
 
 async def _clean_up() -> None:

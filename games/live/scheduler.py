@@ -8,7 +8,7 @@ from contextlib import suppress
 from django.db import Error
 from django.utils import timezone
 
-from games.services.tables import timers
+from games.tables.services import timers
 
 from . import worker
 

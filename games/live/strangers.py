@@ -10,9 +10,9 @@ from django.http import parse_cookie
 from django.urls import is_valid_path
 
 from games.accounts.sessions import session_key_in
-from games.codes import read_codes
-from games.queries.people.sessions import person_by_cookie
-from games.queries.site.invitations import is_closed_by_a_ban, is_let_in
+from games.people.queries.sessions import person_by_cookie
+from games.site.queries import is_closed_by_a_ban, is_let_in
+from games.tools.codes import read_codes
 
 from . import worker
 from .lanes import in_turn

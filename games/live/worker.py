@@ -15,7 +15,7 @@ from typing import Any, TypeVar
 
 from django.db import DatabaseError, Error, connection, transaction
 
-from games.errors import Unavailable
+from games.tools.errors import Unavailable
 
 _T = TypeVar("_T")
 _Job = tuple["asyncio.Future[Any]", Callable[..., Any], tuple[Any, ...]]

@@ -1,6 +1,6 @@
 import django.db.models.deletion
 import django.utils.timezone
-import games.codes
+import games.tools.codes
 import games.models.clubs
 from django.conf import settings
 from django.db import migrations, models
@@ -28,7 +28,7 @@ class Migration(migrations.Migration):
             name='Game',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('code', models.CharField(default=games.codes.new_code, max_length=8, unique=True)),
+                ('code', models.CharField(default=games.tools.codes.new_code, max_length=8, unique=True)),
                 ('status', models.CharField(choices=[('waiting', 'Waiting'), ('playing', 'Playing'), ('finished', 'Finished'), ('aborted', 'Aborted')], default='waiting', max_length=8)),
                 ('kind', models.CharField(choices=[('hosted', 'Hosted'), ('quick', 'Quick match'), ('lesson', 'Lesson')], default='hosted', max_length=8)),
                 ('edition', models.CharField(choices=[('classic', 'Classic'), ('bicycle', 'Bicycle')], default='classic', max_length=8)),

@@ -1,26 +1,19 @@
 """What is stored."""
 
 from .alerts import Alert, AlertSettings, ChildAlerts, Delivery, Destination, PushKey
-from .approvals import Approval
-from .blocks import Block
+from .classes import PupilLogin
 from .clubs import Club, FormerMember, JoinRequest, Membership
-from .devices import ChildDevice
-from .first_taps import FirstTap
-from .game import OPEN, Ending, Game, Status
-from .keep_offers import KeepOffer
+from .computer import RungWin
+from .counting import FirstTap
 from .kinds import Kind
-from .ladder import RungWin
-from .move import Move, Mover
 from .options import Edition, Length, Speed
-from .presence import Presence
-from .pupil_logins import PupilLogin
+from .people import Block, ChildDevice, KeepOffer, Report
 from .puzzles import PuzzleResult, PuzzleSitting
-from .reports import Report
-from .results import Excluded, Opponents, Result
+from .results import Excluded, Opponents, Result, Standing
 from .rounds import Cup, CupPlayer, Round
 from .seat import BotLevel, Exit, Seat
-from .standings import Standing
-from .submissions import Submission
+from .site import Submission
+from .tables import OPEN, Approval, Ending, Game, Move, Mover, Presence, Status
 
 __all__ = [
     "OPEN",

@@ -6,11 +6,25 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import PlayStyle
-from games.codes import ALPHABET, INVITATION_LENGTH
+from games.tools.codes import ALPHABET, INVITATION_LENGTH
 
-from .colours import Colour
+
+class Colour(models.TextChoices):
+    """Each has a shape of its own. With 12 avatars, there are enough pairs for a full club."""
+
+    RED = "red", _("Red heart")
+    BLUE = "blue", _("Blue square")
+    YELLOW = "yellow", _("Yellow star")
+    GREEN = "green", _("Green triangle")
+    PURPLE = "purple", _("Purple diamond")
+    ORANGE = "orange", _("Orange circle")
+    PINK = "pink", _("Pink flower")
+    BROWN = "brown", _("Brown house")
+    GREY = "grey", _("Grey shield")
+
 
 MAX_CLUB_NAME_LENGTH = 40
 

@@ -4,8 +4,8 @@ from typing import Any, Protocol
 
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
 
-from .game import Game
 from .seat import OnDevice
+from .tables import Game
 
 # All of a game that a move may change. Anything else needs `Game.save`.
 MOVED_FIELDS = (

@@ -13,7 +13,7 @@ from games.accounts.names import MAX_NAME_LENGTH
 from games.bots import BOTS, EASY, SHARP
 from games.words.guest_names import FORMER_PLAYER, REMOVED_PLAYER, translated_name
 
-from .game import Game
+from .tables import Game
 
 TIMEOUTS_TO_LOSE_SEAT = 3
 

@@ -4,7 +4,7 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Permission
 
 from games.models import Report
-from games.services.people import moderation, staff
+from games.people.services import moderation, staff
 from tests.support.factories import account, client_of
 
 GAMES, USERS, REPORTS = "/admin/games/game/", "/admin/accounts/user/", "/admin/games/report/"

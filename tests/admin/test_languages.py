@@ -9,8 +9,8 @@ from django.contrib.auth.models import Group, Permission
 from django.db import transaction
 from django.utils import timezone
 
-from games.display import narration, viewer
-from games.services.clubs.membership import create_club
+from games.clubs.services.membership import create_club
+from games.tables.display import narration, viewer
 from tests.admin.support import GAMES, GROUPS, USERS, confirm, listed, logged, page, report, select
 from tests.results.support import ended
 from tests.support.catalogue import speak_spanish

@@ -7,9 +7,9 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.admin import lists
-from games.codes import spaced
+from games.clubs.services.membership import create_club
 from games.models import Game, Presence
-from games.services.clubs.membership import create_club
+from games.tools.codes import spaced
 from tests.admin.support import (
     CLUBS,
     GAMES,

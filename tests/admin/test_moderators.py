@@ -4,7 +4,7 @@ from django.core.management import call_command
 from django.core.management.sql import emit_post_migrate_signal
 
 from games.accounts.models import User
-from games.services.people import moderation
+from games.people.services import moderation
 from tests.admin.support import (
     CLUBS,
     GAMES,

@@ -4,9 +4,9 @@ import pytest
 from django.test import Client
 
 from games.accounts.models import User
+from games.clubs.services.membership import create_club, join_club
 from games.models import Club, Report, Status
-from games.queries.tables.table import load_table
-from games.services.clubs.membership import create_club, join_club
+from games.tables.queries.table import load_table
 from tests.admin.support import USERS, confirm, listed, logged, page, report, select, told
 from tests.results.support import assert_equals_a_rebuild, ended, standing
 from tests.support.factories import PASSWORD, account, client_of, fresh, guest, play, playing

@@ -7,7 +7,7 @@ from django.contrib.auth.tokens import default_token_generator
 from django.test import Client
 
 from games.accounts.models import User
-from games.services.people import accounts
+from games.people.services import accounts
 from tests.admin.support import GROUPS, confirm
 from tests.support import factories as f
 

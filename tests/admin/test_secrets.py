@@ -3,8 +3,8 @@
 import pytest
 from django.contrib.contenttypes.models import ContentType
 
+from games.clubs.services.membership import create_club
 from games.models import Game, Seat
-from games.services.clubs.membership import create_club
 from tests.admin.support import CLUBS, GAMES, LOG, RESULTS, USERS, confirm, listed, page
 from tests.support.factories import account, fresh, guest, play, playing, seed
 from tests.support.forms import without_tokens

@@ -11,12 +11,12 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 
 from games.accounts.models import User
-from games.codes import spaced
-from games.errors import BadInput
-from games.queries.tables.table import load_table
-from games.services.people import accounts, moderation, staff
-from games.services.tables import hosting, waiting_room
-from games.services.tables.moves import LoggedOut, submit_move
+from games.people.services import accounts, moderation, staff
+from games.tables.queries.table import load_table
+from games.tables.services import hosting, waiting_room
+from games.tables.services.moves import LoggedOut, submit_move
+from games.tools.codes import spaced
+from games.tools.errors import BadInput
 from tests.admin.support import LOG, USERS, confirm, listed, moderator, page, report, select, told
 from tests.people.helpers import log_in, logged_in_id, sign_up
 from tests.support import factories as f

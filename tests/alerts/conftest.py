@@ -20,7 +20,7 @@ def mailbox(settings):
     controller = Controller(Mailbox(), hostname="127.0.0.1", port=free_port(), ready_timeout=30)
     controller.start()
     settings.TRASH_MAIL_CONFIGURED = True
-    settings.EMAIL_BACKEND = "games.services.site.mail.EmailBackend"
+    settings.EMAIL_BACKEND = "games.tools.mail.EmailBackend"
     settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", controller.port
     yield controller.handler
     controller.stop()

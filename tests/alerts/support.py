@@ -5,8 +5,8 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games.services.alerts import outbox
-from games.services.tables import presence
+from games.alerts.services import outbox
+from games.tables.services import presence
 from tests.alerts.stand_ins import CHROME, Device
 from tests.support import factories as f
 

@@ -4,11 +4,11 @@ import pytest
 from django.utils import timezone
 
 from games.accounts.models import User
+from games.alerts.queries import settings_of
+from games.alerts.services import outbox
 from games.models import Destination
-from games.queries.alerts.destinations import settings_of
-from games.services.alerts import outbox
-from games.services.people import devices
-from games.services.tables import rematches
+from games.people.services import devices
+from games.tables.services import rematches
 from tests.alerts.stand_ins import Device
 from tests.alerts.support import leave, path_of, send, subscribed, waited_for
 from tests.support import factories as f

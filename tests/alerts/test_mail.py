@@ -7,11 +7,11 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from games import limits
 from games.accounts.models import User
+from games.alerts.services import destinations, outbox
 from games.models import Destination
-from games.services.alerts import choices, outbox
-from games.services.tables import challenges
+from games.tables.services import challenges
+from games.tools import limits
 from tests.alerts.support import path_of, send, waited_for
 from tests.support import factories as f
 from tests.support.ports import free_port
@@ -149,5 +149,5 @@ def test_a_site_without_mail_offers_none():
 def test_a_guests_address_moves_to_an_account_that_has_none(mailbox):
     account = f.account()
     for address in (GRAN, "later@example.org"):
-        choices.move_to_account(confirmed(mailbox, f.guest(), address), account)
+        destinations.move_to_account(confirmed(mailbox, f.guest(), address), account)
     assert list(Destination.objects.values_list("user", "address")) == [(account.pk, GRAN)]

@@ -13,7 +13,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from django.core.mail import EmailMessage
 
 from games.models import Delivery
-from games.services.site.mail import Fault, send
+from games.tools.mail import Fault, send
 from tests.alerts import support
 from tests.alerts.stand_ins import Mailbox
 from tests.alerts.test_mail import GRAN, ask, confirmed
@@ -103,7 +103,7 @@ def test_tls_trusts_the_systems_roots_and_a_bad_login_is_the_sites_fault(
     tls.load_cert_chain(certificate)
     options = {"tls_context": tls, "authenticator": check, "ready_timeout": 30}
     controller = Controller(Mailbox(), hostname="127.0.0.1", port=free_port(), **options)
-    settings.EMAIL_BACKEND = "games.services.site.mail.EmailBackend"
+    settings.EMAIL_BACKEND = "games.tools.mail.EmailBackend"
     settings.EMAIL_HOST, settings.EMAIL_PORT = "localhost", controller.port
     settings.EMAIL_USE_TLS, settings.EMAIL_HOST_USER = True, "trash"
     settings.EMAIL_HOST_PASSWORD = "wrong"

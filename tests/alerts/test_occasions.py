@@ -7,10 +7,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from games.alerts.services import outbox
 from games.models import Alert, AlertSettings, Block, Delivery, Destination, Game
-from games.services.alerts import outbox
-from games.services.people import moderation
-from games.services.tables import absence, challenges, rematches, waiting_room
+from games.people.services import moderation
+from games.tables.services import absence, challenges, rematches, waiting_room
 from tests.alerts.support import ORIGIN, come_back, leave, send, subscribed, waited_for
 from tests.support import factories as f
 

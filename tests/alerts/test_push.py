@@ -8,12 +8,12 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone, translation
 
-from games import limits
 from games.accounts.models import User
+from games.alerts.services import messages, outbox, push
+from games.alerts.services.destinations import MOST_DEVICES
+from games.alerts.services.push import known_endpoint
 from games.models import Delivery, Destination
-from games.services.alerts import outbox, push, push_keys, wording
-from games.services.alerts.push_services import known_endpoint
-from games.services.alerts.subscriptions import MOST_DEVICES
+from games.tools import limits
 from tests.alerts.stand_ins import DRIP, FIREFOX, HANG, Device
 from tests.alerts.support import path_of, send, subscribed, waited_for
 from tests.support import factories as f
@@ -223,7 +223,7 @@ def test_a_guests_subscription_can_move_to_their_account(service, gran):
 
 
 def test_the_saved_language_comes_before_that_of_the_opt_in(service, gran, monkeypatch):
-    monkeypatch.setattr(wording, "_", lambda text: f"{translation.get_language()}: {text}")
+    monkeypatch.setattr(messages, "_", lambda text: f"{translation.get_language()}: {text}")
     phone = subscribed(service, gran, accept_language="es")
     translation.activate("en")
     waited_for(gran)
@@ -254,7 +254,7 @@ def test_a_download_names_the_service_and_holds_no_key(gran, phone):
 )
 def test_the_signatures_contact_is_one_that_apple_takes(settings, origin, sender, named):
     settings.DEFAULT_FROM_EMAIL = sender
-    assert push_keys.contact(origin) == named
+    assert push.contact(origin) == named
 
 
 def test_the_offer_returns_where_a_subscription_has_expired(service, gran, phone):

@@ -3,8 +3,8 @@
 import pytest
 from django.utils import timezone
 
+from games.alerts.services import outbox, push
 from games.models import Delivery, PushKey
-from games.services.alerts import outbox, push_keys
 from tests.alerts.stand_ins import FIREFOX, HANG
 from tests.alerts.support import key_on, send, subscribed, waited_for
 from tests.site.support import Site, Visitor
@@ -24,7 +24,7 @@ def test_racing_senders_send_each_alert_once(service):
 
 
 def test_racing_processes_agree_on_one_key():
-    assert len(set(race(*[push_keys.public_key] * 4))) == PushKey.objects.count() == 1
+    assert len(set(race(*[push.public_key] * 4))) == PushKey.objects.count() == 1
 
 
 def test_a_stuck_service_holds_up_nobody_and_its_alert_outlives_the_server(service):

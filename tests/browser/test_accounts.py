@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from games.accounts.models import User
 from games.models import Report
-from games.services.people import moderation
+from games.people.services import moderation
 from tests.support.browser import PHONE, assert_accessible
 from tests.support.factories import PASSWORD, account, guest
 

@@ -2,8 +2,8 @@ import pytest
 from django.contrib.auth.models import Group
 from playwright.sync_api import expect
 
+from games.clubs.services.membership import create_club
 from games.models import Game
-from games.services.clubs.membership import create_club
 from tests.admin.support import GAMES, GROUPS, LOG, list_of, report
 from tests.admin.support import page as address
 from tests.support.browser import DESKTOP, PHONE, assert_accessible

@@ -1,5 +1,5 @@
+from games.clubs.services import membership
 from games.models import Game
-from games.services.clubs import membership
 from tests.admin.support import LOG, confirm, list_of, report
 from tests.admin.support import page as address
 from tests.support import factories as f

@@ -4,8 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
-from games.queries.results.leaderboard import PAGE_SIZE
-from games.services.clubs import membership
+from games.clubs.services import membership
+from games.results.queries import PAGE_SIZE
 from tests.results.support import ended
 from tests.support.browser import PHONE, assert_accessible
 from tests.support.factories import account, guest

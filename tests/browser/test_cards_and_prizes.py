@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.accounts.models import User
-from games.queries.prizes import PRIZES
+from games.prizes.catalogue import PRIZES
 from scripts.catalogues import languages
 from tests.prizes.earners import having_won, solve
 from tests.support import factories as f

@@ -1,9 +1,9 @@
 from playwright.sync_api import expect
 
 from games.models import FirstTap
-from games.models.first_taps import TRASH
+from games.models.counting import TRASH
 from games.rules.cards import NUMBERS
-from games.services.tables.absence import refresh_tables
+from games.tables.services.absence import refresh_tables
 from tests.counting.scenes import counting, fits, is_dead, may_be_trashed
 from tests.support import factories as f
 from tests.support.browser import MOVING, PHONE, assert_accessible

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from games.services.classes.door import undo_pick
+from games.classes.services.logins import undo_pick
 from tests.classes.tablets import School
 from tests.support.browser import PHONE, assert_accessible
 

@@ -17,8 +17,8 @@ from django.utils import timezone
 from playwright.sync_api import Error, expect
 
 from games.models import FirstTap, Game, Membership, Presence
-from games.queries.people.sessions import login_by_cookie
-from games.services.site.write_locks import writing_alone
+from games.people.queries.sessions import login_by_cookie
+from games.tools.write_locks import writing_alone
 from tests.security import school
 from tests.security.access import RULES
 from tests.security.rule import club

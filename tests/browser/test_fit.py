@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from games import rules
 from games.models import Seat
-from games.services.tables import presence
+from games.tables.services import presence
 from tests.support import dots
 from tests.support import factories as f
 from tests.support.browser import DESKTOP, MOVING, PHONE, assert_accessible

@@ -3,7 +3,7 @@
 import pytest
 
 from games import rules
-from games.services.clubs import membership
+from games.clubs.services import membership
 from tests.results.support import ended
 from tests.support import factories as f
 from tests.support.browser import DESKTOP, PHONE

@@ -5,7 +5,7 @@ import csv
 from playwright.sync_api import expect
 
 from games.models import Game
-from games.services.tables.taps import placeable_number
+from games.tables.services.moves import placeable_number
 from tests.support import factories as f
 from tests.support.browser import PHONE
 from tests.support.servers import wait_until

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from games.accounts.models import User
 from games.models import PuzzleResult
-from games.puzzles import PRACTICE
+from games.puzzles.deals import PRACTICE
 from games.puzzles.sitting import written
 from tests.browser.test_languages_fit import CUT_ANYWHERE
 from tests.puzzles.support import DAY, puzzle_of

@@ -3,8 +3,8 @@
 from playwright.sync_api import expect
 
 from games.models import Game, Presence, Status
-from games.services.tables.matchmaking import quick_match
-from games.services.tables.rematches import rematch
+from games.tables.services.quick_match import quick_match
+from games.tables.services.rematches import rematch
 from tests.support import factories as f
 from tests.support.servers import wait_until
 from tests.support.table_page import button, expect_status, go_live, open_live

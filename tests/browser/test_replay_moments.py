@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from games.display.facts import facts_of
-from games.queries.tables.table import load_table
+from games.tables.display.result import facts_of
+from games.tables.queries.table import load_table
 from tests.support import factories as f
 from tests.support.browser import PHONE, assert_accessible
 from tests.support.fit import misfits

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from games.models.first_taps import TRASH
+from games.models.counting import TRASH
 from tests.counting.report_taps import tap
 from tests.support import factories as f
 from tests.support.browser import PHONE, assert_accessible

@@ -2,8 +2,8 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from games.models import Game
-from games.queries.tables.pace import ABSENT_AFTER
-from games.services.tables import absence, presence
+from games.tables.queries.pace import ABSENT_AFTER
+from games.tables.services import absence, presence
 from tests.support import factories as f
 from tests.support.servers import wait_until
 from tests.support.table_page import (

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from games import rules
 from games.models import Game
-from games.services.tables import waiting_room
+from games.tables.services import waiting_room
 from tests.support import factories as f
 from tests.support.browser import PHONE
 from tests.support.table_page import (

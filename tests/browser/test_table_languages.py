@@ -5,8 +5,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from games.display import cards
 from games.rules.moves import DRAW, TAKE, legal_moves, unusable_because
+from games.tables.display import cards
 from games.words.reasons import say_reason
 from tests.support import factories as f
 from tests.support.browser import PHONE, assert_accessible

@@ -7,10 +7,10 @@ import pytest
 from django.conf import settings
 from playwright.sync_api import expect
 
-from games.services.clubs import membership
-from games.services.people import moderation
-from games.services.results import ledger
-from games.services.tables import absence
+from games.clubs.services import membership
+from games.people.services import moderation
+from games.results.services import ledger
+from games.tables.services import absence
 from tests.support import factories as f
 from tests.support.browser import MOVING, PHONE, assert_accessible
 from tests.support.servers import wait_until

@@ -4,7 +4,7 @@ import pytest
 from django.conf import settings
 from playwright.sync_api import expect
 
-from games.services.tables import waiting_room
+from games.tables.services import waiting_room
 from tests.support import factories as f
 from tests.support.browser import DESKTOP, PHONE, assert_accessible
 from tests.support.servers import wait_until

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from games import rules
 from games.models import Game, Mover
 from games.rules.cards import NUMBERS
-from games.services.tables import waiting_room
+from games.tables.services import waiting_room
 from tests.support import factories as f
 from tests.support.browser import MOVING, PHONE
 from tests.support.servers import wait_until

@@ -2,9 +2,9 @@
 
 from django.test import Client
 
-from games.display.door import door_link
-from games.queries.classes.cards import card_token
-from games.services.classes import door
+from games.classes.display import door_link
+from games.classes.queries import card_token
+from games.classes.services import logins
 from tests.support import factories as f
 
 
@@ -16,12 +16,12 @@ class School:
         self.open()
 
     def open(self):
-        door.open_door(self.club.pk, self.teacher)
+        logins.open_door(self.club.pk, self.teacher)
         self.club.refresh_from_db()
         self.link = door_link("", self.club)
 
     def close(self):
-        door.close_door(self.club.pk, self.teacher)
+        logins.close_door(self.club.pk, self.teacher)
 
     def tablet_of(self, pupil, tablet=None):
         tablet = tablet or Client()

@@ -5,11 +5,11 @@ from django.contrib.sessions.models import Session
 from django.test import Client
 from django.utils import timezone
 
+from games.classes.queries import SCHOOL_DAY
+from games.classes.services import logins
+from games.classes.services.logins import MOST_LOGINS
 from games.models import PupilLogin
-from games.queries.classes.door import SCHOOL_DAY
-from games.services.classes import door
-from games.services.classes.logins import MOST_LOGINS
-from games.services.rounds import cups, leading
+from games.rounds.services import leading
 from tests.classes.tablets import School, at_home, card_of, is_here, who
 from tests.support import factories as f
 
@@ -70,7 +70,7 @@ def test_a_pupil_at_home_stays_logged_in_but_is_neither_here_nor_paused(why):
     assert home.post(here).json()["follow"]["isPaused"]
     assert f.client_of(teacher).get(f"/clubs/{club.pk}/board/").text.count("by card") == 1
     if why == "undone":
-        door.undo_pick(club.pk, teacher, ada.pk)
+        logins.undo_pick(club.pk, teacher, ada.pk)
     else:
         PupilLogin.objects.update(began_at=timezone.now() - SCHOOL_DAY)
         ada.memberships.update(here_until=None)
@@ -94,6 +94,6 @@ def test_only_a_login_by_card_outlasts_the_night():
 def test_a_tablet_left_at_the_podium_goes_to_the_faces_when_its_login_ends():
     school = School()
     tablet, _ = school.tablet_of(school.ada), school.tablet_of(school.bo)
-    cup = cups.start_cup(school.club.pk, school.teacher, 2)
+    cup = leading.start_cup(school.club.pk, school.teacher, 2)
     Session.objects.update(expire_date=timezone.now())
     assert tablet.get(cup.get_absolute_url())["Location"] == "/in/"

@@ -9,16 +9,16 @@ from django.test import Client
 from django.utils import timezone
 
 from games.accounts.models import User
-from games.errors import MembersOnly, NotAllowed
+from games.clubs.queries import club_standings, members_of
+from games.clubs.services import membership
 from games.models import OPEN, Cup, CupPlayer, Ending, FirstTap, Game, Status
-from games.queries.clubs.members import club_standings, members_of
-from games.queries.rounds.cups import standings
-from games.queries.site.retention import UNUSED_CLASS, UNUSED_GUEST
-from games.services.clubs import membership
-from games.services.people import accounts, keeping, moderation
-from games.services.rounds import leading
-from games.services.site.cleanup import clear_away
-from games.services.tables import hosting, waiting_room
+from games.people.services import accounts, guest_merge, moderation
+from games.rounds.queries import standings
+from games.rounds.services import leading
+from games.site.queries import UNUSED_CLASS, UNUSED_GUEST
+from games.site.services import clear_away
+from games.tables.services import hosting, waiting_room
+from games.tools.errors import MembersOnly, NotAllowed
 from tests.security.world import stored_rows
 from tests.support import factories as f
 
@@ -162,8 +162,8 @@ def test_neither_a_guest_owners_login_nor_the_rule_for_guests_deletes_pupils(sch
     club, gran = school.club, f.guest()
     f.member(club, gran)
     membership.hand_club_over(club.pk, school.tess, gran.pk)
-    keeping.bring_along(gran, f.account())
-    keeping.let_go(gran.pk)
+    guest_merge.bring_along(gran, f.account())
+    guest_merge.let_go(gran.pk)
     clear_away(timezone.now() + UNUSED_GUEST + timedelta(days=1))
     assert members_of(club)[0] == gran
     assert club.pupils.count() == 2

@@ -11,13 +11,13 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games import limits
+from games.classes.queries import LESSON, Tablet
+from games.classes.services import logins
 from games.models import Club, Game, KeepOffer, Membership, PupilLogin
-from games.queries.classes.door import LESSON, Tablet
-from games.queries.people.sessions import is_current, login_by_cookie
-from games.services.classes import door, picking
-from games.services.rounds import leading
-from games.views.people.sums import signed_question
+from games.people.queries.sessions import is_current, login_by_cookie
+from games.people.views.handover import signed_question
+from games.rounds.services import leading
+from games.tools import limits
 from tests.classes.tablets import School, at_home, card_of, is_here, offered, who
 from tests.support import factories as f
 from tests.support.forms import form_on, same_browser
@@ -104,8 +104,8 @@ def test_a_face_that_is_in_is_taken(school):
 @pytest.mark.django_db(transaction=True)
 def test_of_two_tablets_that_race_one_wins(school):
     tablets = [Tablet(key, school.club.pk, school.club.door_code) for key in "ab"]
-    found = race(*(lambda each=each: picking.pick(each, str(school.ada.pk)) for each in tablets))
-    assert {type(each) for each in found} == {PupilLogin, picking.Taken}
+    found = race(*(lambda each=each: logins.pick(each, str(school.ada.pk)) for each in tablets))
+    assert {type(each) for each in found} == {PupilLogin, logins.Taken}
 
 
 def test_yesterdays_tablet_gives_way_and_a_card_at_home_stays(school):
@@ -120,7 +120,7 @@ def test_yesterdays_tablet_gives_way_and_a_card_at_home_stays(school):
 def test_an_undo_sends_that_tablet_back_to_the_faces(school):
     tablet, home = school.tablet_of(school.ada), at_home(school.ada)
     login, table = login_by_cookie(tablet.session.session_key), tablet.post("/play/")["Location"]
-    door.undo_pick(school.club.pk, school.teacher, school.ada.pk)
+    logins.undo_pick(school.club.pk, school.teacher, school.ada.pk)
     assert not is_current(login)
     assert not is_here(school.ada)
     assert offered(tablet.get(table, follow=True)) == {"Ada": False, "Bo": False, "Cy": False}

@@ -2,12 +2,11 @@
 
 import pytest
 
-from games.errors import NotAllowed, Refused
-from games.queries.clubs.leaders import leaders_among
-from games.queries.clubs.members import members_of, memberships_of
-from games.services.classes.helpers import set_helper
-from games.services.clubs import membership
-from games.services.clubs.guests import hand_memberships_over, lose_touch_with
+from games.classes.services.roster import set_helper
+from games.clubs.queries import leaders_among, members_of, memberships_of
+from games.clubs.services import membership
+from games.clubs.services.departures import hand_memberships_over, lose_touch_with
+from games.tools.errors import NotAllowed, Refused
 from tests.clubs.support import club_of
 from tests.support import factories as f
 

@@ -3,16 +3,16 @@
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from games.errors import MembersOnly, NotAllowed, NotForChildren
+from games.clubs.display import club_tables
+from games.clubs.queries import members_of
+from games.clubs.services import membership
+from games.home.services import play_again
 from games.live.plain_consumer import CLOSE_GONE
 from games.models import Game, Status
-from games.queries.clubs.members import members_of
-from games.queries.clubs.tables import club_tables
-from games.queries.people.friends import friends_of
-from games.services.clubs import membership
-from games.services.people import accounts, keeping
-from games.services.tables import challenges, hosting, rematches, seat_links, waiting_room
-from games.services.tables.playing_again import play_again
+from games.people.queries.scores import friends_of
+from games.people.services import accounts, guest_merge
+from games.tables.services import absence, challenges, hosting, rematches, waiting_room
+from games.tools.errors import MembersOnly, NotAllowed, NotForChildren
 from tests.support import factories as f
 from tests.support.sockets import TableSocket
 
@@ -77,18 +77,18 @@ def test_only_members_sit_down_by_any_path(club, tess, ada):
     with pytest.raises(MembersOnly):
         waiting_room.seat_relative(game.code, tess, f.child(tess).pk)
     f.start(game)
-    token = seat_links.seat_link_token(game.code, tess, game.seats.get(user=gran).pk)
+    token = absence.seat_link_token(game.code, tess, game.seats.get(user=gran).pk)
     with pytest.raises(MembersOnly):
-        seat_links.claim_seat(game.code, stranger, token)
+        absence.claim_seat(game.code, stranger, token)
     assert [seat.user for seat in game.seats.all()] == [tess, ada, gran]
 
 
 def test_a_guests_seat_comes_to_an_account_only_with_their_place_in_the_club(club, ada):
     gran, account = member(club, f.guest()), f.account()
     game = f.playing(ada, gran)
-    keeping.bring_along(gran, account)
+    guest_merge.bring_along(gran, account)
     assert status(account, game) == 404
-    keeping.keep(account, gran.pk)
+    guest_merge.keep(account, gran.pk)
     assert game.seats.get(index=1).user == account
 
 
@@ -133,7 +133,7 @@ def test_a_pupil_joins_no_club_has_no_account_and_is_never_kept(ada):
     with pytest.raises(NotAllowed):
         accounts.sign_up("Ada", f.PASSWORD, guest=ada)
     game = hosting.play_now(ada)
-    assert not keeping.bring_along(ada, f.account())
+    assert not guest_merge.bring_along(ada, f.account())
     assert game.seats.get(index=0).user == ada
 
 

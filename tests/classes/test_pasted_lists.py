@@ -8,11 +8,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.queries.classes.pasted.cells import CellKind
-from games.queries.classes.pasted.entries import entries
-from games.queries.classes.pasted.layout import Layout, guess
-from games.queries.classes.pasted.naming import fitted
-from games.queries.classes.pasted.sheet import read_sheet
+from games.classes.class_list.cells import CellKind
+from games.classes.class_list.columns import Layout, entries, guess
+from games.classes.class_list.names import fitted
+from games.classes.class_list.sheet import read_sheet
 
 THREE = ["Ann", "Ben", "Cy"]
 TWO = ["Ann Lee", "Ben Ray"]

@@ -8,14 +8,14 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 
-from games import limits
 from games.accounts.models import PlayStyle, User
+from games.classes.class_list.sheet import MOST_CHARACTERS
+from games.classes.services import roster
+from games.clubs.services.membership import MOST_MEMBERS, bring_child
+from games.clubs.signals import club_changed
 from games.models import Submission
-from games.queries.classes.pasted.sheet import MOST_CHARACTERS
-from games.services.classes import roster
-from games.services.clubs.events import club_changed
-from games.services.clubs.membership import MOST_MEMBERS, bring_child
-from games.services.people.children import FIRST_PREFERENCES
+from games.people.services.children import FIRST_PREFERENCES
+from games.tools import limits
 from tests.security.world import stored_rows
 from tests.support import factories as f
 from tests.support.racing import race

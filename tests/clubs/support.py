@@ -1,6 +1,6 @@
 """Clubs for tests, and what their pages show."""
 
-from games.services.clubs import membership
+from games.clubs.services import membership
 from tests.support.factories import client_of, member
 
 

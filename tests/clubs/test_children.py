@@ -2,9 +2,9 @@
 
 import pytest
 
+from games.clubs.queries import members_of
+from games.clubs.services import membership
 from games.models import Game, Result
-from games.queries.clubs.members import members_of
-from games.services.clubs import membership
 from tests.clubs.support import club_of, link, page_of, scores
 from tests.support import factories as f
 

@@ -9,17 +9,17 @@ import pytest
 from django.utils import timezone
 from django.utils.formats import date_format
 
-from games import limits
 from games.accounts.models import User
-from games.errors import Refused
+from games.clubs.queries import club_standings, head_to_head, members_of
+from games.clubs.services import membership
 from games.models import Block, Club, Game, Membership
-from games.queries.clubs.members import club_standings, head_to_head, members_of
-from games.queries.results.daily_cap import DAILY_CAP
-from games.queries.site.retention import pupils_kept_until
+from games.results.queries import DAILY_CAP
+from games.results.services.ledger import void_result
 from games.rules import Options
-from games.services.clubs import membership
-from games.services.results.ledger import void_result
-from games.services.tables import waiting_room
+from games.site.queries import pupils_kept_until
+from games.tables.services import waiting_room
+from games.tools import limits
+from games.tools.errors import Refused
 from tests.clubs.support import club_of, link
 from tests.results.support import at_once, ended
 from tests.support.factories import (

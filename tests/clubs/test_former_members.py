@@ -5,11 +5,11 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from games.clubs.services import membership
 from games.models import FormerMember
-from games.queries.site.retention import UNUSED_GUEST
-from games.services.clubs import membership
-from games.services.people import accounts, keeping, moderation
-from games.services.site.cleanup import clear_away
+from games.people.services import accounts, guest_merge, moderation
+from games.site.queries import UNUSED_GUEST
+from games.site.services import clear_away
 from tests.clubs.support import club_of, page_of, scores
 from tests.results.support import ended
 from tests.support import factories as f
@@ -69,7 +69,7 @@ def test_scores_follow_a_guest_into_an_account():
     club, left = club_of(ann, gran), club_of(ann, gran)
     ended(ann, gran)
     membership.leave_club(left.pk, gran)
-    keeping.bring_along(gran, account)
-    keeping.keep(account, gran.pk)
+    guest_merge.bring_along(gran, account)
+    guest_merge.keep(account, gran.pk)
     assert scores(club, ann) == {"Ann": (1, 1), "Gran": (0, 1)}
     assert scores(left, ann) == {"Ann": (1, 1)}

@@ -3,15 +3,15 @@
 import pytest
 from django.urls import reverse
 
-from games import limits
 from games.accounts.models import User
+from games.clubs.queries import members_of
+from games.clubs.services import membership
+from games.clubs.services.departures import lose_touch_with
 from games.models import Club, JoinRequest
-from games.queries.clubs.members import members_of
-from games.queries.people.my_data import my_data
-from games.services.clubs import membership
-from games.services.clubs.guests import lose_touch_with
-from games.services.people import accounts, merging, moderation
-from games.services.site.write_locks import writing_alone
+from games.people.queries.export import my_data
+from games.people.services import accounts, guest_merge, moderation
+from games.tools import limits
+from games.tools.write_locks import writing_alone
 from tests.clubs.support import club_of, link, page_of
 from tests.support import factories as f
 
@@ -186,7 +186,7 @@ def test_keep_brings_a_request_along(class_, tess, guest_is, account_is, is_in, 
         account_is(class_, account)
     lose_touch_with(guest)
     with writing_alone():
-        merging.merge(guest, account)
+        guest_merge.merge(guest, account)
     assert (account in members_of(class_), JoinRequest.objects.count()) == (is_in, requests)
     assert is_offered(class_, tess, account) != is_in
 

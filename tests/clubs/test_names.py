@@ -3,10 +3,9 @@
 import pytest
 
 from games.accounts.models import User
-from games.queries.clubs.members import members_of
-from games.queries.clubs.names import names_in_club
-from games.services.clubs import membership
-from games.services.people.guests import take_name
+from games.clubs.queries import members_of, names_in_club
+from games.clubs.services import membership
+from games.people.services.guests import take_name
 from games.words.guest_names import ADJECTIVES
 from tests.clubs.support import club_of, link, page_of, scores
 from tests.results.support import ended

@@ -9,11 +9,10 @@ from django.apps import apps
 from django.utils import timezone
 
 from games.accounts.models import User
+from games.clubs.queries import LATELY, members_of
+from games.clubs.services import membership
 from games.models import Club, Membership
-from games.queries.clubs.members import members_of
-from games.queries.clubs.owner import LATELY
-from games.services.clubs import membership
-from games.services.people import accounts, keeping, moderation
+from games.people.services import accounts, guest_merge, moderation
 from tests.clubs.support import club_of, link, page_of
 from tests.support import factories as f
 from tests.support.racing import race
@@ -156,7 +155,7 @@ def test_a_guest_who_logs_in_can_keep_the_club(is_member):
         f.member(club, account)
     log_in(gran, account)
     assert owner(club) == ann
-    keeping.keep(account, gran.pk)
+    guest_merge.keep(account, gran.pk)
     assert members_of(club) == [account, ann]
 
 

@@ -9,8 +9,8 @@ from statistics import fmean
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.management.commands import _pure
 from games.rules import check_record
+from games.tools import commands
 
 
 def simulate(flags, *more):
@@ -117,7 +117,7 @@ def test_progress_shows_on_a_terminal_only(monkeypatch, terminal):
             return terminal
 
     monkeypatch.setattr(sys, "stderr", Screen())
-    monkeypatch.setattr(_pure, "PROGRESS_DELAY_SECONDS", 0)
+    monkeypatch.setattr(commands, "PROGRESS_DELAY_SECONDS", 0)
     report = simulate("--games 5")
     assert ("0/5" in sys.stderr.getvalue()) == terminal
     assert "0/5" not in report

@@ -4,9 +4,10 @@ from functools import cache
 from unittest import mock
 
 from games.bots.ladder import RUNGS
+from games.computer import services
 from games.models import Game, RungWin
 from games.rules import Options
-from games.services.tables import against_computer, dealing
+from games.tables.services import dealing
 from tests.support import factories as f
 
 
@@ -23,7 +24,7 @@ def seed_won_by(rung, seat):
 def begun(user, rung=1, winner=0):
     """On a deal that `winner` wins if Sharp plays every seat."""
     with mock.patch.object(dealing, "new_seed", return_value=seed_won_by(rung, winner)):
-        return against_computer.play_rung(user, rung)
+        return services.play_rung(user, rung)
 
 
 def played(user, rung=1, winner=0):

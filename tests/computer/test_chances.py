@@ -12,7 +12,7 @@ from django.core.management import call_command
 
 from games.bots import BOTS
 from games.bots.ladder import RUNGS
-from games.services.tables.against_computer import play_rung
+from games.computer.services import play_rung
 from tests.computer.support import climbed
 from tests.support import factories as f
 

@@ -8,11 +8,11 @@ from django.template.loader import render_to_string
 from django.utils.html import strip_tags
 
 from games.accounts.models import PlayStyle, User
+from games.computer.services import play_rung
 from games.models import Game, RungWin, Speed, Standing, Status
-from games.queries.tables.table import load_table
-from games.services.people import keeping
-from games.services.tables import absence, hosting
-from games.services.tables.against_computer import play_rung
+from games.people.services import guest_merge
+from games.tables.queries.table import load_table
+from games.tables.services import absence, hosting
 from games.words.characters import LINES
 from tests.computer.support import begun, bots_at, climbed, game_at, played, rungs_won
 from tests.support import factories as f
@@ -152,11 +152,11 @@ def test_a_guest_who_logs_in_keeps_their_rungs_and_the_game_in_progress():
     played(guest, 1)
     played(guest, 2)
     game = begun(guest, 3)
-    assert keeping.bring_along(guest, ann)
+    assert guest_merge.bring_along(guest, ann)
     assert play_rung(ann, 3) == game
     f.play(game)
     assert rungs_won(ann) == [1, 3]
-    keeping.keep(ann, guest.pk)
+    guest_merge.keep(ann, guest.pk)
     assert rungs_won(ann) == [1, 2, 3]
     assert RungWin.objects.count() == 3
 
@@ -164,7 +164,7 @@ def test_a_guest_who_logs_in_keeps_their_rungs_and_the_game_in_progress():
 def test_trying_again_never_skips_a_rung_that_the_account_has_not_won():
     guest, ann = climbed(f.guest(), 2), f.account()
     game = begun(guest, 3, winner=1)
-    keeping.bring_along(guest, ann)
+    guest_merge.bring_along(guest, ann)
     f.play(game)
     assert game_at(f.client_of(ann).post(f"/t/{game.code}/rematch/")).rung == 1
 
@@ -197,7 +197,7 @@ def test_the_top_rung_completes_the_ladder(django_assert_num_queries):
 
 
 def test_another_page_learns_the_next_rung_in_one_query(django_assert_num_queries):
-    template = Template("{% load ladder %}{% next_rung user as r %}{{r.number}} {{r.host.name}}")
+    template = Template("{% load computer %}{% next_rung user as r %}{{r.number}} {{r.host.name}}")
     ann = climbed(f.account(), 2)
     with django_assert_num_queries(1):
         assert template.render(Context({"user": ann})) == "3 Widget"

@@ -7,7 +7,7 @@ import pytest
 from games.accounts.models import PlayStyle, User
 from games.bots import BOTS
 from games.models import Game, Standing, Status
-from games.services.tables import hosting
+from games.tables.services import hosting
 from tests.computer.support import begun, bots_at, game_at
 from tests.support import factories as f
 

@@ -4,14 +4,14 @@ import pytest
 from django.utils.html import strip_tags
 
 from games import rules
-from games.display import cards
-from games.display.screen import Screen
-from games.display.viewer import Viewer
 from games.models import Game, Kind
-from games.queries.tables.table import load_table
+from games.people.services import children
 from games.rules.cards import NUMBERS
-from games.services.people import children
-from games.services.tables import waiting_room
+from games.tables.display import cards
+from games.tables.display.screen import Screen
+from games.tables.display.viewer import Viewer
+from games.tables.queries.table import load_table
+from games.tables.services import waiting_room
 from tests.counting.scenes import counting, fits
 from tests.support import factories as f
 

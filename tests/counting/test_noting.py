@@ -2,12 +2,12 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.errors import BadInput, NotAllowed, Refused
+from games.clubs.signals import club_changed
 from games.models import FirstTap, Game, Kind
-from games.models.first_taps import TRASH
+from games.models.counting import TRASH
 from games.rules.cards import NUMBERS
-from games.services.clubs.events import club_changed
-from games.services.tables.moves import StaleMove, submit_move, submit_tap
+from games.tables.services.moves import StaleMove, submit_move, submit_tap
+from games.tools.errors import BadInput, NotAllowed, Refused
 from tests.counting.scenes import counting, fits, is_dead, may_be_trashed
 from tests.support import factories as f
 from tests.support.sockets import TableSocket

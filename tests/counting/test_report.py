@@ -9,10 +9,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 
-from games.models.first_taps import TRASH
-from games.queries.counting.learners import learners_of_club
-from games.queries.counting.report import Period, report_on, weeks_of
-from games.services.clubs import membership
+from games.clubs.services import membership
+from games.counting.queries import Period, learners_of_club, report_on, weeks_of
+from games.models.counting import TRASH
 from tests.counting.report_taps import tap
 from tests.support import factories as f
 

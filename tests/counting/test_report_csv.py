@@ -7,7 +7,7 @@ import re
 import openpyxl
 import pytest
 
-from games.display.report.text_cells import as_text
+from games.counting.spreadsheet import as_text
 from tests.counting.report_taps import tap
 from tests.support import factories as f
 

@@ -5,7 +5,7 @@ from math import comb
 
 import pytest
 
-from games.queries.counting.figures import Change, MixUp, Share, Taps, chance_of, compared, together
+from games.counting.queries import Change, MixUp, Share, Taps, chance_of, compared, together
 
 
 @pytest.mark.parametrize(

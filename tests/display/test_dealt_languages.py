@@ -6,10 +6,10 @@ import pytest
 from django.utils import translation
 from django.utils.translation import trans_real
 
-from games.display import cards, messages
-from games.display.screen import Screen
-from games.display.viewer import Viewer
-from games.queries.tables.table import load_table
+from games.tables.display import cards, screen
+from games.tables.display.screen import Screen
+from games.tables.display.viewer import Viewer
+from games.tables.queries.table import load_table
 from tests.support import factories as f
 
 pytestmark = pytest.mark.django_db
@@ -77,11 +77,11 @@ def test_a_guests_name_is_in_the_readers_language_at_the_table_and_in_a_reaction
     name = f'<bdi translate="no">{guest.guest_name.upper()}</bdi>'
     assert name in whole(load_table(game.code), None, SHOUTED)
     with translation.override(SHOUTED):
-        assert f"{name}: HELLO!" in messages.reaction(load_table(game.code), 1, "wave")
+        assert f"{name}: HELLO!" in screen.reaction(load_table(game.code), 1, "wave")
 
 
 def test_a_reaction_from_a_seat_that_has_gone_shows_nothing():
-    assert messages.reaction(load_table(f.waiting(f.account()).code), 1, "wave") == ""
+    assert screen.reaction(load_table(f.waiting(f.account()).code), 1, "wave") == ""
 
 
 def test_a_special_card_has_translated_words_and_a_court_card_keeps_its_letter():

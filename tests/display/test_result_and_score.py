@@ -7,7 +7,7 @@ from django.test import Client
 from django.urls import reverse
 from django.utils.html import strip_tags
 
-from games.services.tables import absence, endings, hosting, rematches
+from games.tables.services import absence, endings, hosting, rematches
 from tests.support import factories as f
 
 from .test_screen import one_move, screen

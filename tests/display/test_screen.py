@@ -6,13 +6,13 @@ import pytest
 from django.utils.html import strip_tags
 
 from games import rules
-from games.display import duration, narration
-from games.display.screen import Screen
-from games.display.viewer import Viewer, Words
 from games.models import Game, turn_log
-from games.queries.tables.table import Table, load_table
 from games.rules import Event, EventKind
-from games.services.tables import waiting_room
+from games.tables.display import describe, narration
+from games.tables.display.screen import Screen
+from games.tables.display.viewer import Viewer, Words
+from games.tables.queries.table import Table, load_table
+from games.tables.services import waiting_room
 from tests.load.faults.witness import cards_after, cards_of
 from tests.support import factories as f
 
@@ -215,7 +215,7 @@ def test_a_name_in_a_sentence_stays_text_and_is_kept_from_translators():
 
 def test_estimates_grow_with_length_and_seats_and_shrink_with_speed():
     def minutes(people, bots=0, **options):
-        return duration.minutes(Game(**options).options, people, bots)
+        return describe.minutes(Game(**options).options, people, bots)
 
     assert [minutes(2, length=length) for length in ("hand", "short", "match")] == [2, 7, 20]
     assert minutes(4, length="match") == 55

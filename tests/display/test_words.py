@@ -5,10 +5,10 @@ import re
 import pytest
 
 from games import rules
-from games.errors import BadInput
 from games.models import Seat
-from games.services.tables import due_times, hosting, waiting_room
-from games.services.tables.moves import submit_move
+from games.tables.services import clock, hosting, waiting_room
+from games.tables.services.moves import submit_move
+from games.tools.errors import BadInput
 from tests.support import factories as f
 from tests.tables.endings.support import headline, page, words
 
@@ -68,7 +68,7 @@ def test_quick_play_leaves_it_to_the_player_whether_to_swap_out_a_wild(auto_wild
     ann = f.account()
     game = f.playing_until(may_swap, ann, f.account(), edition="bicycle")
     waiting_room.set_style(game.code, ann, game.seats.first().pk, "quick", auto_wild=auto_wild)
-    assert due_times.automatic_mover(game, game.seats.first(), f.view_of(game)) is None
+    assert clock.automatic_mover(game, game.seats.first(), f.view_of(game)) is None
     assert part(ann, game, "prompt").endswith("or trash it.")
 
 

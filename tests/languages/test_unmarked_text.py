@@ -21,7 +21,7 @@ from websockets.sync.client import connect
 from games.accounts.models import User
 from games.bots.names import BOTS
 from games.models import Club, Game, Seat
-from games.services.tables.reactions import REACTIONS
+from games.tables.services.reactions import REACTIONS
 from tests.languages import made_up
 from tests.security import school
 from tests.security.access import roles_for, rules_for

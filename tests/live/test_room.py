@@ -1,10 +1,10 @@
 import asyncio
 from unittest import mock
 
-from games.display.screen import Screen
-from games.display.viewer import Viewer
-from games.live.room import Room
-from games.queries.tables.table import load_table
+from games.tables.display.screen import Screen
+from games.tables.display.viewer import Viewer
+from games.tables.live.room import Room
+from games.tables.queries.table import load_table
 from tests.support import factories as f
 
 

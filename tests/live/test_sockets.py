@@ -3,12 +3,13 @@ import json
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from games import limits, rules
+from games import rules
 from games.live.plain_consumer import CLOSE_LOGGED_OUT, CLOSE_TOO_MANY
 from games.models import Presence
-from games.queries.tables.records import record_of
-from games.services.people import accounts
-from games.services.tables import waiting_room
+from games.people.services import accounts
+from games.tables.queries.records import record_of
+from games.tables.services import waiting_room
+from games.tools import limits
 from tests.support import factories as f
 from tests.support.servers import Server, wait_until
 from tests.support.sockets import TableSocket, play_on

@@ -3,9 +3,9 @@ import asyncio
 import pytest
 from django.db import OperationalError, connection, connections, transaction
 
-from games.errors import Refused
 from games.live import worker
 from games.models import Club
+from games.tools.errors import Refused
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

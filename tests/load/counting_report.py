@@ -18,7 +18,7 @@ from django.utils import timezone
 from websockets.sync.client import connect
 
 from games.models import FirstTap
-from games.services.tables import waiting_room
+from games.tables.services import waiting_room
 from tests.support import factories as f
 
 TAPS = 100_000

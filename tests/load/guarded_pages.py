@@ -16,7 +16,7 @@ CLASS_SIZES = (30, 95)
 
 
 def measure(games: int) -> dict[str, float]:
-    from games.services.tables import hosting
+    from games.tables.services import hosting
     from tests.support import factories as f
 
     parent, stranger = player_with_history(games, 5), player_with_history(games, 5)

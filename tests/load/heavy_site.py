@@ -28,7 +28,7 @@ def main(results: int, games: int) -> None:
 
     from games.accounts.models import User
     from games.models import Result, Standing
-    from games.services.site.sample import fill, history
+    from games.site import sample
     from tests.support import factories
 
     from .dealer import log_in
@@ -36,8 +36,8 @@ def main(results: int, games: int) -> None:
 
     accounts = max(2, results // RESULTS_PER_ACCOUNT)
     # Nothing here reads these games' millions of moves, which would take most of the run to write.
-    with mock.patch.object(history.History, "_store_moves"):
-        fill.fill_site(accounts, results, seed=0, advance=lambda results: None)
+    with mock.patch.object(sample.History, "_store_moves"):
+        sample.fill_site(accounts, results, seed=0, advance=lambda results: None)
     busiest = Standing.objects.order_by("-rated_games", "user")[0].user_id
     rated = Result.objects.filter(player=busiest, is_rated=True).order_by("pk")
     early = list(rated.values_list("game", flat=True)[:VOIDS])

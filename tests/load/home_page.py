@@ -43,9 +43,9 @@ def player_with_history(games: int, opponents: int):
     from django.core.management.color import no_style
     from django.db import connection, transaction
 
-    from games.codes import new_code
     from games.models import Game, Result, Seat
-    from games.services.site import many_rows
+    from games.tools import bulk
+    from games.tools.codes import new_code
     from tests.support import factories as f
 
     with transaction.atomic():
@@ -63,7 +63,7 @@ def player_with_history(games: int, opponents: int):
                 rows[Seat].append(vars(seat) | own)
                 rows[Result].append(vars(result) | own | ended | {"player": user_id})
         for model, values in rows.items():
-            many_rows.insert(model, values, with_ids=model is Game)
+            bulk.insert(model, values, with_ids=model is Game)
         with connection.cursor() as cursor:
             for sql in connection.ops.sequence_reset_sql(no_style(), [Game]):
                 cursor.execute(sql)

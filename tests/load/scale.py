@@ -149,9 +149,9 @@ def _visits() -> Iterator[Visit]:
     """Each board is seen by the player who is last on it, whose rank takes longest to count."""
     from django.utils import timezone
 
-    from games.display.boards import address, read_choices
     from games.models import Club, Standing
-    from games.queries.results.leaderboard import MY_PAGE, Board, board_page
+    from games.results.display import address, read_choices
+    from games.results.queries import MY_PAGE, Board, board_page
 
     yield Visit("leaderboard, as a visitor", "/leaderboard/", None)
     for query, opponents, edition in product(

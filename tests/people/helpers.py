@@ -3,8 +3,8 @@ import re
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.backends.db import SessionStore
 
-from games.services.people.keeping import bring_along
-from games.views.people.keeping import GUEST_ON_OFFER
+from games.people.services.guest_merge import bring_along
+from games.people.views.guest_merge import GUEST_ON_OFFER
 from tests.support.factories import PASSWORD
 
 NEW_PASSWORD = "purple otter socks"

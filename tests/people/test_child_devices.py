@@ -9,9 +9,9 @@ from django.test import Client
 from django.utils import timezone
 
 from games.models import ChildDevice
-from games.queries.people.devices import devices_of
-from games.queries.people.sessions import is_current, login_by_cookie
-from games.services.people import devices, moderation
+from games.people.queries.household import devices_of
+from games.people.queries.sessions import is_current, login_by_cookie
+from games.people.services import devices, moderation
 from tests.people.helpers import logged_in_id
 from tests.support import factories as f
 from tests.support.racing import race

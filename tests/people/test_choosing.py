@@ -5,19 +5,12 @@ import re
 import pytest
 
 from games.accounts.models import User
-from games.errors import NotAllowed, NotForChildren, Refused
 from games.models import Excluded, Game, Result
-from games.queries.people.sessions import is_current
-from games.queries.tables.table import load_table
-from games.services.tables import (
-    challenges,
-    hosting,
-    matchmaking,
-    rematches,
-    seat_links,
-    waiting_room,
-)
-from games.services.tables.moves import submit_move
+from games.people.queries.sessions import is_current
+from games.tables.queries.table import load_table
+from games.tables.services import absence, challenges, hosting, quick_match, rematches, waiting_room
+from games.tables.services.moves import submit_move
+from games.tools.errors import NotAllowed, NotForChildren, Refused
 from tests.people.helpers import pass_gate
 from tests.support import factories as f
 from tests.support.forms import form_on
@@ -161,7 +154,7 @@ def test_a_child_never_sits_with_a_stranger(family):
         lambda: waiting_room.seat_relative(public.code, parent, mia.pk),
         lambda: hosting.configure(with_mia.code, parent, {"is_public": True}),
         lambda: hosting.open_table(mia, is_public=True),
-        lambda: matchmaking.quick_match(mia),
+        lambda: quick_match.quick_match(mia),
     ):
         with pytest.raises(NotForChildren):
             attempt()
@@ -197,4 +190,4 @@ def test_a_host_cannot_give_a_childs_seat_away(family):
     host, mia = f.account(), family[1]
     game = f.playing(host, mia)
     with pytest.raises(Refused, match="A seat link is for a guest"):
-        seat_links.seat_link_token(game.code, host, game.seats.get(user=mia).pk)
+        absence.seat_link_token(game.code, host, game.seats.get(user=mia).pk)

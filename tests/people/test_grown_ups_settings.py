@@ -6,9 +6,9 @@ import time
 import pytest
 
 from games.accounts.models import User
-from games.services.people import children
-from games.services.tables import waiting_room
-from games.views.people.for_now import LASTS_SECONDS
+from games.people.services import children
+from games.site.views.language import LASTS_SECONDS
+from games.tables.services import waiting_room
 from tests.people.helpers import pass_gate
 from tests.support import factories as f
 

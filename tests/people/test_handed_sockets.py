@@ -3,8 +3,8 @@
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from games.services.people import moving_out
-from games.services.tables import waiting_room
+from games.people.services import household
+from games.tables.services import waiting_room
 from tests.support import factories as f
 from tests.support.sockets import TableSocket
 
@@ -31,6 +31,6 @@ def test_a_parents_open_socket_moves_only_the_shared_seats(server, transactional
 def test_a_tablet_whose_child_has_gone_opens_none(server, transactional_db):
     mia = f.child(f.account())
     game, tablet = f.playing(mia.guardian, "easy"), f.client_of(f.chosen(mia))
-    moving_out.delete_child(mia)
+    household.delete_child(mia)
     with pytest.raises(InvalidStatus):
         TableSocket(server, game.code, session_key=tablet.session.session_key)

@@ -5,10 +5,10 @@ from django.conf import settings
 from django.test import Client
 
 from games.accounts.models import User
-from games.errors import NotForChildren
-from games.queries.people.sessions import is_current, login_by_cookie, login_now, person_on_socket
-from games.services.people import accounts, devices, moderation, moving_out
-from games.services.tables import hosting, waiting_room
+from games.people.queries.sessions import is_current, login_by_cookie, login_now, person_on_socket
+from games.people.services import accounts, devices, household, moderation
+from games.tables.services import hosting, waiting_room
+from games.tools.errors import NotForChildren
 from tests.people.helpers import NEW_PASSWORD, logged_in_id, pass_gate, solved
 from tests.support import factories as f
 from tests.support.forms import form_on
@@ -16,8 +16,8 @@ from tests.support.forms import form_on
 pytestmark = pytest.mark.django_db
 
 FATES = {
-    "deleted": moving_out.delete_child,
-    "made an account": lambda child: moving_out.make_account(child, "Mia", f.PASSWORD),
+    "deleted": household.delete_child,
+    "made an account": lambda child: household.make_account(child, "Mia", f.PASSWORD),
     "banned": moderation.ban,
 }
 
@@ -75,7 +75,7 @@ def test_a_tablet_whose_child_has_gone_waits_for_the_grown_up(parent, mia, fate)
 
 def test_a_sibling_takes_over_such_a_tablet_with_one_tap(parent, mia):
     leo, tablet = f.child(parent, "Leo", "lion"), handed_to(mia)
-    moving_out.delete_child(mia)
+    household.delete_child(mia)
     assert "Leo" in tablet.get("/", follow=True).text
     assert tablet.post("/who/", {"person": parent.pk}).url == "/grown-ups/"
     tablet.post("/who/", {"person": leo.pk})
@@ -84,13 +84,13 @@ def test_a_sibling_takes_over_such_a_tablet_with_one_tap(parent, mia):
 
 def test_no_code_takes_such_a_tablet_from_its_household(parent, mia):
     tablet, token = handed_to(mia), devices.make_code(f.child(f.account()))
-    moving_out.delete_child(mia)
+    household.delete_child(mia)
     assert tablet.post(f"/device/{token}/").status_code == 403
     assert tablet.get("/in/").url.startswith("/grown-ups/")
     assert logged_in_id(tablet) == parent.pk
 
 
-@pytest.mark.parametrize("end", [moving_out.delete_child, moderation.ban, devices.take_away])
+@pytest.mark.parametrize("end", [household.delete_child, moderation.ban, devices.take_away])
 def test_a_childs_own_device_does_not_become_a_visitors(mia, end):
     device = Client()
     device.post(f"/device/{devices.make_code(mia)}/")
@@ -145,7 +145,7 @@ def test_or_when_it_leaves_their_waiting_room(parent, mia, is_deleted):
     tablet, game = f.client_of(parent), f.waiting(f.account())
     seat_only(tablet, parent, game, mia)
     if is_deleted:
-        moving_out.delete_child(mia)
+        household.delete_child(mia)
     assert is_gated(tablet)
 
 

@@ -6,9 +6,9 @@ from unittest import mock
 import pytest
 
 from games.accounts.models import User
-from games.errors import NotAllowed
 from games.models import Result
-from games.services.people import accounts, children, guests
+from games.people.services import accounts, children, guests
+from games.tools.errors import NotAllowed
 from tests.people.helpers import NEW_PASSWORD, logged_in_id
 from tests.support import factories as f
 from tests.support.racing import race

@@ -4,14 +4,14 @@ import pytest
 from django.test import Client
 
 from games.accounts.models import User
+from games.clubs.queries import members_of
+from games.clubs.services import membership
 from games.models import Block, Destination, KeepOffer, Membership, Report, Result, Seat, Status
 from games.models.alerts import MAIL
-from games.queries.clubs.members import members_of
-from games.queries.people.acquaintance import kept_apart_from, seat_names
-from games.queries.people.sessions import login_by_cookie
-from games.services.clubs import membership
-from games.services.people import accounts, children, guests, keeping, merging, moderation
-from games.services.tables import rematches
+from games.people.queries.acquaintance import kept_apart_from, seat_names
+from games.people.queries.sessions import login_by_cookie
+from games.people.services import accounts, children, guest_merge, guests, moderation
+from games.tables.services import rematches
 from tests.people.helpers import NEW_PASSWORD, log_in, logged_in_id, pass_gate, sign_up
 from tests.results.support import assert_equals_a_rebuild, ended, standing
 from tests.support import factories as f
@@ -151,7 +151,7 @@ def test_every_key_to_a_user_is_moved_or_dropped():
         for relation in User._meta.get_fields(include_hidden=True)
         if relation.auto_created and not relation.concrete
     ]
-    assert sorted(keys) == sorted(merging.MOVED + merging.DROPPED)
+    assert sorted(keys) == sorted(guest_merge.MOVED + guest_merge.DROPPED)
 
 
 @pytest.mark.parametrize("guest_first", [True, False])
@@ -360,9 +360,9 @@ def test_a_second_tab_cannot_undo_the_first_answer(me, ada):
 @pytest.mark.django_db(transaction=True)
 def test_answers_at_the_same_instant_act_once(me, ada):
     ended(me, "bot")
-    keeping.bring_along(me, ada)
-    outcomes = race(*[lambda: keeping.keep(ada, me.pk)] * 3)
-    assert sum(isinstance(outcome, keeping.NothingOnOffer) for outcome in outcomes) == 2
+    guest_merge.bring_along(me, ada)
+    outcomes = race(*[lambda: guest_merge.keep(ada, me.pk)] * 3)
+    assert sum(isinstance(outcome, guest_merge.NothingOnOffer) for outcome in outcomes) == 2
     assert standing(ada, "bots").wins == 1
 
 
@@ -374,7 +374,7 @@ def test_a_child_is_never_taken_for_a_guest(me, ada, door):
     for child in (mia, f.chosen(mia)):
         reply = f.client_of(child).post(door, {"username": "Ada", "password": f.PASSWORD})
         assert reply.status_code == 403
-    assert not keeping.bring_along(mia, ada)
+    assert not guest_merge.bring_along(mia, ada)
     assert game.seats.get(index=0).user == mia
 
 

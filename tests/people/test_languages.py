@@ -3,7 +3,7 @@
 import pytest
 from django.utils import translation
 
-from games.queries.people.my_data import my_data
+from games.people.queries.export import my_data
 from tests.people.helpers import log_in
 from tests.results.support import ended
 from tests.support.catalogue import speak_spanish

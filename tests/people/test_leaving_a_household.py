@@ -4,10 +4,10 @@ import pytest
 
 from games.accounts.models import User
 from games.models import Block, Result, Seat, Status
-from games.queries.people.acquaintance import kept_apart_from
-from games.queries.people.household import NotYourChild
-from games.services.people import moving_out
-from games.services.tables import waiting_room
+from games.people.queries.acquaintance import kept_apart_from
+from games.people.queries.household import NotYourChild
+from games.people.services import household
+from games.tables.services import waiting_room
 from tests.admin import support as admin
 from tests.people.helpers import NEW_PASSWORD, log_in, logged_in_id, pass_gate
 from tests.people.test_child_devices import device_of
@@ -106,16 +106,16 @@ def test_the_account_follows_the_rules_for_signing_up(parent, child, wrong):
 def test_blocks_outlast_the_move(parent, child):
     pest, weary = f.account(), f.account()
     Block.objects.bulk_create([Block(user=parent, blocked=pest), Block(user=weary, blocked=parent)])
-    account = moving_out.make_account(child, "Mia", NEW_PASSWORD)
+    account = household.make_account(child, "Mia", NEW_PASSWORD)
     assert kept_apart_from(account) == {pest.pk, weary.pk}
 
 
 def test_a_late_request_cannot_touch_the_new_account(child):
-    moving_out.make_account(child, "Mia", NEW_PASSWORD)
+    household.make_account(child, "Mia", NEW_PASSWORD)
     with pytest.raises(NotYourChild):
-        moving_out.delete_child(child)
+        household.delete_child(child)
     with pytest.raises(NotYourChild):
-        moving_out.make_account(child, "Other", f.PASSWORD)
+        household.make_account(child, "Other", f.PASSWORD)
     assert User.objects.get(pk=child.pk).check_password(NEW_PASSWORD)
 
 

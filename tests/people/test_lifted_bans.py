@@ -4,9 +4,9 @@ import pytest
 from django.urls import reverse
 
 from games.accounts.models import User
-from games.queries.people.sessions import current_among, is_current, login_by_cookie
-from games.services.clubs import membership
-from games.services.people import moderation
+from games.clubs.services import membership
+from games.people.queries.sessions import current_among, is_current, login_by_cookie
+from games.people.services import moderation
 from tests.people.helpers import log_in, sign_up
 from tests.support import factories as f
 

@@ -7,7 +7,7 @@ from django.db.models import F
 from django.test import Client
 
 from games.models import Seat
-from games.services.people import moderation
+from games.people.services import moderation
 from tests.people.helpers import log_in, logged_in_id, sign_up
 from tests.support.factories import account, client_of, fresh, guest, playing
 

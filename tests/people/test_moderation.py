@@ -1,10 +1,10 @@
 import pytest
 from django.test import Client
 
-from games.errors import BadInput, Refused
 from games.models import Report, Standing, Status
-from games.queries.tables.table import seats_of
-from games.services.people import moderation
+from games.people.services import moderation
+from games.tables.queries.table import seats_of
+from games.tools.errors import BadInput, Refused
 from tests.support.factories import account, client_of, finished, fresh, guest, playing
 from tests.support.racing import race
 

@@ -4,13 +4,13 @@ from django.contrib.admin.models import CHANGE, LogEntry
 from django.core import serializers
 
 from games.accounts.models import User
+from games.clubs.services import membership
 from games.models import Club, Seat, Status
-from games.queries.tables.table import seats_of
-from games.services.clubs import membership
-from games.services.people import accounts, moderation
-from games.services.tables.changing import changing
-from games.services.tables.events import table_changed
-from games.services.tables.seats import seat_extra
+from games.people.services import accounts, moderation
+from games.tables.queries.table import seats_of
+from games.tables.services.locking import changing
+from games.tables.services.seats import seat_extra
+from games.tables.signals import table_changed
 from tests.people.helpers import log_in, logged_in_id
 from tests.support.factories import (
     PASSWORD,

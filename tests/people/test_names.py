@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from games.accounts.guests import ADJECTIVES, AVATARS
 from games.accounts.names import clean_name, clean_nickname, name_key
 from games.bots import BOTS
-from games.errors import BadInput
+from games.tools.errors import BadInput
 from tests.people.helpers import log_in, logged_in_id
 from tests.support.factories import account
 

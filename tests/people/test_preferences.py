@@ -7,7 +7,7 @@ from django.test import Client
 
 from games.accounts.models import User
 from games.accounts.preferences import Preferences, preferences_in
-from games.services.tables import waiting_room
+from games.tables.services import waiting_room
 from tests.support import factories as f
 
 pytestmark = pytest.mark.django_db

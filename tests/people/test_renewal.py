@@ -10,9 +10,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games.queries.people.sessions import is_current, login_by_cookie
-from games.services.people import moderation
-from games.services.site.visits import RENEWED_AT
+from games.people.queries.sessions import is_current, login_by_cookie
+from games.people.services import moderation
+from games.site.services import RENEWED_AT
 from tests.support import factories as f
 
 pytestmark = pytest.mark.django_db

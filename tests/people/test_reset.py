@@ -6,8 +6,8 @@ import pytest
 from aiosmtpd.controller import Controller
 from django.test import Client, override_settings
 
-from games.errors import Refused
-from games.services.people import accounts, moderation, password_reset
+from games.people.services import accounts, moderation, password_reset
+from games.tools.errors import Refused
 from tests.people.helpers import NEW_PASSWORD, log_in, logged_in_id
 from tests.support.catalogue import speak_spanish
 from tests.support.factories import account, guest

@@ -7,9 +7,9 @@ from django.db.models import BigIntegerField
 from django.utils import timezone
 
 from games.accounts.models import User
+from games.clubs.queries import head_to_head
 from games.models import FormerMember, Result
-from games.queries.clubs.members import head_to_head
-from games.services.people.accounts import delete_account
+from games.people.services.accounts import delete_account
 from tests.results.support import assert_equals_a_rebuild, ended
 from tests.support import factories as f
 

@@ -3,10 +3,10 @@
 import pytest
 from django.test import Client
 
-from games.errors import NotAllowed
-from games.queries.people.sessions import login_by_cookie
-from games.services.people import accounts, moderation
-from games.services.tables.moves import LoggedOut, submit_move
+from games.people.queries.sessions import login_by_cookie
+from games.people.services import accounts, moderation
+from games.tables.services.moves import LoggedOut, submit_move
+from games.tools.errors import NotAllowed
 from tests.people.helpers import NEW_PASSWORD
 from tests.support.factories import PASSWORD, account, best_move, client_of, fresh, playing
 

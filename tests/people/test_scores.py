@@ -3,10 +3,10 @@
 import pytest
 
 from games.models import Kind, Result
-from games.queries.people.scores import scores_of
-from games.queries.tables.table import load_table
-from games.services.results.ledger import void_result
-from games.services.tables import absence, challenges
+from games.people.queries.scores import scores_of
+from games.results.services.ledger import void_result
+from games.tables.queries.table import load_table
+from games.tables.services import absence, challenges
 from tests.clubs.support import club_of, page_of
 from tests.results.support import ended
 from tests.support import factories as f

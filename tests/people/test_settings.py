@@ -3,7 +3,7 @@ from django.test import Client
 
 from games.accounts.guests import AVATARS
 from games.accounts.models import User
-from games.services.people.accounts import change_password
+from games.people.services.accounts import change_password
 from tests.people.helpers import NEW_PASSWORD, log_in
 from tests.support import factories as f
 from tests.support.factories import PASSWORD, account, client_of, fresh, guest, playing

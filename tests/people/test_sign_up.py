@@ -3,9 +3,9 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 
 from games.accounts.models import User
-from games.errors import BadInput, Refused
 from games.models import Seat, Standing, Status
-from games.services.people import accounts
+from games.people.services import accounts
+from games.tools.errors import BadInput, Refused
 from tests.people.helpers import log_in, logged_in_id, sign_up
 from tests.support.factories import PASSWORD, account, client_of, finished, fresh, guest, playing
 from tests.support.racing import race

@@ -6,7 +6,7 @@ from django.test import Client
 from games.accounts.models import User
 from games.models import Destination
 from games.models.alerts import MAIL
-from games.services.people import devices
+from games.people.services import devices
 from tests.classes.tablets import School, card_of, who
 from tests.people.helpers import log_in, pass_gate
 from tests.support import factories as f

@@ -5,11 +5,11 @@ from django.test import Client
 from django.utils import timezone
 
 from games.accounts.models import User
+from games.clubs.queries import members_of
+from games.clubs.services import membership
 from games.models import Game, Result
-from games.queries.clubs.members import members_of
-from games.queries.people.devices import devices_of
-from games.services.clubs import membership
-from games.services.people import children, devices
+from games.people.queries.household import devices_of
+from games.people.services import children, devices
 from tests.people.helpers import log_in
 from tests.results.support import assert_equals_a_rebuild, ended
 from tests.support import factories as f

@@ -3,11 +3,11 @@
 import pytest
 
 from games.accounts.models import User
+from games.clubs.services import membership
 from games.models import Game
-from games.queries.people.acquaintance import known_to
-from games.services.clubs import membership
-from games.services.people import guests
-from games.services.tables import challenges, hosting, matchmaking, waiting_room
+from games.people.queries.acquaintance import known_to
+from games.people.services import guests
+from games.tables.services import challenges, hosting, quick_match, waiting_room
 from tests.support import factories as f
 
 OFFER = "What shall we call you?"
@@ -49,9 +49,9 @@ def test_strangers_never_see_it_even_if_the_table_goes_private(grandma):
 
 
 def test_a_link_that_the_lobby_has_shown_never_shows_it(grandma, client):
-    game = matchmaking.quick_match(grandma)
+    game = quick_match.quick_match(grandma)
     Game.objects.update(offers_bots=True)
-    matchmaking.fill_with_bots(game.code, grandma)
+    quick_match.fill_with_bots(game.code, grandma)
     assert not f.fresh(game).is_public
     assert "Grandma" not in client.get(game.get_absolute_url()).text
 

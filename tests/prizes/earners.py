@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 from django.urls import reverse
 
-from games.queries.prizes import earned
+from games.prizes.queries import earned
 from tests.support import factories as f
 
 FIRST_DAY = date(2026, 3, 1)

@@ -2,8 +2,9 @@
 
 import pytest
 
-from games.queries.prizes import PRIZES, prize_of_rung, progress_of
-from games.services.people.merging import merge
+from games.people.services.guest_merge import merge
+from games.prizes.catalogue import PRIZES, prize_of_rung
+from games.prizes.queries import progress_of
 from tests.prizes.earners import having_won, keys, solve, use
 from tests.support import factories as f
 

@@ -8,11 +8,10 @@ from django.utils import translation
 
 from games.accounts.guests import AVATARS, PRIZE_AVATAR_NAMES
 from games.accounts.models import User
-from games.errors import BadInput
-from games.queries.people.keeping import clashes
-from games.services.classes.badges import Badge
-from games.services.classes.roster import change_pupil
-from games.services.people import children
+from games.classes.services.roster import Badge, change_pupil
+from games.people.queries.guest_merge import clashes
+from games.people.services import children
+from games.tools.errors import BadInput
 from games.words.guest_names import translated_name
 from tests.prizes.earners import having_won, use
 from tests.support import factories as f

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from games.accounts.models import User
 from games.models import Game
-from games.queries.prizes import PRIZES
+from games.prizes.catalogue import PRIZES
 from tests.prizes.earners import having_won, solve, use
 from tests.support import factories as f
 

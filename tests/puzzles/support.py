@@ -4,7 +4,7 @@ import re
 from datetime import date
 from html import unescape
 
-from games.puzzles import SIZES, puzzles_of
+from games.puzzles.deals import SIZES, puzzles_of
 from games.puzzles.sitting import written
 
 DAY = date(2026, 3, 14)

@@ -9,10 +9,10 @@ from django.utils import timezone
 
 from games.accounts.models import User
 from games.models import PuzzleResult
-from games.puzzles import FIRST_DAY, puzzles_of
-from games.queries.people.my_data import my_data
-from games.queries.puzzles.diary import Clock, diary_of
-from games.services.site import cleanup
+from games.people.queries.export import my_data
+from games.puzzles.deals import FIRST_DAY, puzzles_of
+from games.puzzles.queries import Clock, diary_of
+from games.site import services as site_services
 from tests.people.helpers import log_in
 from tests.puzzles.support import DAY, puzzle_of, solve, tap, text_of
 from tests.support import factories as f
@@ -157,5 +157,5 @@ def test_a_guest_who_logs_in_keeps_the_better_of_each_result_and_the_streak(clie
 def test_a_guest_who_plays_only_puzzles_is_not_cleared_away(clock):
     guest, idle = f.guest(), f.guest()
     solve(f.client_of(guest))
-    cleanup.clear_away(timezone.now() + timedelta(days=399))
+    site_services.clear_away(timezone.now() + timedelta(days=399))
     assert list(User.objects.filter(pk__in=[guest.pk, idle.pk])) == [guest]

@@ -13,7 +13,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games import rules
-from games.puzzles import Puzzle, play, puzzles_of
+from games.puzzles.deals import Puzzle, puzzles_of
+from games.puzzles.sitting import play
 from games.rules.cards import CLASSIC_PACK
 
 DAYS = [date(2026, 12, 1) + timedelta(37 * n) for n in range(40)]

@@ -7,13 +7,13 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.accounts.models import User
-from games.errors import Refused
 from games.models import Game, PuzzleResult
-from games.puzzles import PRACTICE, SIZES, Sitting, play
-from games.puzzles.sitting import written
-from games.queries.puzzles.diary import diary_of
+from games.puzzles.deals import PRACTICE, SIZES
+from games.puzzles.queries import diary_of
+from games.puzzles.services import record_solve
+from games.puzzles.sitting import Sitting, play, written
 from games.rules import legal_moves
-from games.services.puzzles.solving import record_solve
+from games.tools.errors import Refused
 from tests.puzzles.support import (
     DAY,
     carried,

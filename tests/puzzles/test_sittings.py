@@ -9,8 +9,8 @@ from django.test import Client
 from games.accounts.models import User
 from games.models import PuzzleResult, Submission
 from games.models.puzzles import PuzzleSitting
-from games.puzzles import SIZES
-from games.views.puzzles.sittings import COOKIE, MOST_IN_COOKIE
+from games.puzzles.deals import SIZES
+from games.puzzles.state import COOKIE, MOST_IN_COOKIE
 from tests.people.helpers import log_in
 from tests.puzzles.support import DAY, carried, link, marked, press, puzzle_of, solve, tap, text_of
 from tests.support import factories as f

@@ -4,10 +4,10 @@ from django.db import transaction
 from django.utils import timezone
 
 from games import rules
-from games.errors import Refused
 from games.models import Ending, Game, Result, Seat, Standing, Status
-from games.services.results.ledger import rebuild, record_results
-from games.services.results.ratings import RATING_FIELDS
+from games.results.services.ledger import rebuild, record_results
+from games.results.services.ratings import RATING_FIELDS
+from games.tools.errors import Refused
 from tests.support.factories import seed
 from tests.support.racing import race
 

@@ -9,12 +9,12 @@ from django.db.models import F
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.admin.game_operations import DeleteGame, VoidResult
-from games.errors import Refused
 from games.models import Game, Result, Standing
-from games.queries.results.daily_cap import DAILY_CAP
-from games.services.results.ledger import delete_game, prepare_correction, rebuild, void_result
-from games.services.results.ratings import K, changes
+from games.results.queries import DAILY_CAP
+from games.results.services.ledger import delete_game, prepare_correction, rebuild, void_result
+from games.results.services.ratings import K, changes
+from games.tables.admin import DeleteGame, VoidResult
+from games.tools.errors import Refused
 from tests.results.support import all_numbers, assert_equals_a_rebuild, at_once, ended, standing
 from tests.support.factories import account, fresh, playing
 
@@ -103,7 +103,7 @@ def test_an_admin_follows_later_games_with_no_lock_held(transactional_db, monkey
         in_transaction.append(connection.in_atomic_block)
         return changes(*arguments)
 
-    monkeypatch.setattr("games.services.results.correction.changes", noting)
+    monkeypatch.setattr("games.results.services.ratings.changes", noting)
     operation.carry_out(account(is_staff=True, is_superuser=True), game, {})
     assert in_transaction == [False, False]
     assert standing(ann).rating == 1008

@@ -6,7 +6,7 @@ from unittest import mock
 import pytest
 from django.utils import timezone
 
-from games.queries.results import leaderboard
+from games.results import queries
 from tests.results.support import assert_equals_a_rebuild, ended, standing
 from tests.support.factories import account, client_of, finished, guest
 
@@ -29,7 +29,7 @@ def with_wins(**wins):
 
 @pytest.fixture
 def small_pages(monkeypatch):
-    monkeypatch.setattr(leaderboard, "PAGE_SIZE", 2)
+    monkeypatch.setattr(queries, "PAGE_SIZE", 2)
 
 
 def test_it_opens_on_bots_until_someone_has_beaten_a_person(client):

@@ -6,11 +6,11 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from django.utils import timezone
 
+from games.clubs.services import membership
 from games.models import Excluded, Result, Standing
-from games.queries.people.my_results import results_and_clubs
-from games.queries.results.daily_cap import DAILY_CAP
-from games.services.clubs import membership
-from games.services.tables import absence, hosting, waiting_room
+from games.people.queries.export import results_and_clubs
+from games.results.queries import DAILY_CAP
+from games.tables.services import absence, hosting, waiting_room
 from tests.results.support import assert_equals_a_rebuild, ended, standing
 from tests.support.factories import account, finished, guest, play, playing, start, waiting
 

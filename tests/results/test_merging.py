@@ -8,11 +8,11 @@ from itertools import combinations
 import pytest
 from django.utils import timezone
 
-from games import periods
 from games.models import Excluded, Game, Result
-from games.queries.results.daily_cap import DAILY_CAP
-from games.services.people import keeping
-from games.services.results.ledger import void_result
+from games.people.services import guest_merge
+from games.results.queries import DAILY_CAP
+from games.results.services.ledger import void_result
+from games.tools import periods
 from tests.results.support import assert_equals_a_rebuild, ended, standing
 from tests.support import factories as f
 
@@ -22,8 +22,8 @@ NOON = periods.start_of(periods.day_of(timezone.now())) + timedelta(hours=12)
 
 
 def keep(guest, account):
-    assert keeping.bring_along(guest, account)
-    keeping.keep(account, guest.pk)
+    assert guest_merge.bring_along(guest, account)
+    guest_merge.keep(account, guest.pk)
 
 
 def ratings():

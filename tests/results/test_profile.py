@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from games.display.rating_chart import rating_chart
-from games.queries.results.profile import HISTORY_PAGE_SIZE, rating_history
-from games.services.results.ledger import void_result
+from games.results.display import rating_chart
+from games.results.queries import HISTORY_PAGE_SIZE, rating_history
+from games.results.services.ledger import void_result
 from tests.results.support import ended
 from tests.support.factories import account, client_of, guest
 

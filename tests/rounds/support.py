@@ -1,7 +1,7 @@
 """Classes and their rounds, made through the real services."""
 
+from games.clubs.queries import members_of
 from games.models import OPEN, Round
-from games.queries.clubs.members import members_of
 from tests.support import factories as f
 
 

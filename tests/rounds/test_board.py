@@ -8,10 +8,10 @@ from django.utils import timezone
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
+from games.clubs.services import presence
 from games.live.plain_consumer import CLOSE_LOGGED_OUT
 from games.models import FirstTap
-from games.services.clubs import presence
-from games.services.rounds import cups, leading
+from games.rounds.services import leading
 from tests.support import factories as f
 
 
@@ -83,9 +83,9 @@ def test_stuck_is_a_long_wait_or_wrong_taps_and_never_a_pause(school):
 
 def test_asking_leads_a_pupil_to_the_podium(school):
     club, teacher, (ada, _) = school
-    cup = cups.start_cup(club.pk, teacher, 2)
+    cup = leading.start_cup(club.pk, teacher, 2)
     f.play(cup.rounds.get().tables.get())
-    cups.end_cup(club.pk, teacher, cup.pk)
+    leading.end_cup(club.pk, teacher, cup.pk)
     told = f.client_of(ada).post(f"/clubs/{club.pk}/here/").json()["follow"]
     assert (told["table"], told["podium"]) == ("", cup.get_absolute_url())
 
@@ -141,7 +141,7 @@ def test_the_board_names_all_who_are_level_in_a_cup_or_none_and_is_never_cached(
     club, teacher, _ = school
     for _ in range(12):
         f.pupil(club, is_here=True)
-    first, *rest = cups.start_cup(club.pk, teacher, 2).rounds.get().tables.all()
+    first, *rest = leading.start_cup(club.pk, teacher, 2).rounds.get().tables.all()
     f.play(first)
     client, address = f.client_of(teacher), f"/clubs/{club.pk}/board/"
     assert client.get(address).text.count('aria-label="Stars"') == 2

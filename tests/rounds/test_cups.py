@@ -8,26 +8,31 @@ from django.utils import timezone
 from django.utils.html import strip_tags
 
 from games import rules
-from games.errors import Refused
+from games.alerts.queries import occasion
+from games.clubs.services import membership
+from games.clubs.services.departures import delete_class
 from games.models import Cup, Round, Seat
-from games.queries.alerts.occasions import occasion
-from games.queries.rounds.board import progress_of
-from games.queries.rounds.cups import CupRow, podium, scores_so_far, standings, stars_for
-from games.queries.rounds.following import club_now
-from games.queries.rounds.rounds import is_running
-from games.queries.site.retention import IDLE_GAME
-from games.queries.tables.record_check import fault_in
-from games.queries.tables.records import public_record
-from games.queries.tables.table import load_table, seats_of
-from games.services.clubs import membership
-from games.services.clubs.departures import delete_class
-from games.services.people import moderation
-from games.services.people.accounts import delete_account
-from games.services.rounds import cups, leading
-from games.services.rounds.cup_progress import advance_cups
-from games.services.site.cleanup import clear_away
-from games.services.site.write_locks import writing_alone
-from games.services.tables import absence
+from games.people.services import moderation
+from games.people.services.accounts import delete_account
+from games.rounds.queries import (
+    CupRow,
+    club_now,
+    is_running,
+    podium,
+    progress_of,
+    scores_so_far,
+    standings,
+    stars_for,
+)
+from games.rounds.services import leading
+from games.rounds.services.cups import advance_cups
+from games.site.queries import IDLE_GAME
+from games.site.services import clear_away
+from games.tables.queries.records import fault_in, public_record
+from games.tables.queries.table import load_table, seats_of
+from games.tables.services import absence
+from games.tools.errors import Refused
+from games.tools.write_locks import writing_alone
 from tests.rounds.support import classroom, last_round, play_out, tables_of
 from tests.support import factories as f
 
@@ -47,7 +52,7 @@ def family(size):
 
 
 def over_days(club, people, length=2):
-    return cups.start_cup(club.pk, people[0], length, {person.pk for person in people})
+    return leading.start_cup(club.pk, people[0], length, {person.pk for person in people})
 
 
 @pytest.mark.parametrize(
@@ -72,7 +77,7 @@ def test_equals_share_a_step_of_the_podium():
 
 def test_a_class_cup_pairs_winners_with_winners_and_knocks_nobody_out():
     club, teacher, _ = classroom(8)
-    cup = cups.start_cup(club.pk, teacher, 2)
+    cup = leading.start_cup(club.pk, teacher, 2)
     play_out(last_round(club))
     advance_cups(timezone.now())
     assert Round.objects.count() == 1  # the teacher says when
@@ -94,7 +99,7 @@ def test_a_class_cup_pairs_winners_with_winners_and_knocks_nobody_out():
 
 def test_a_latecomer_enters_the_cup():
     club, teacher, _ = classroom(2)
-    cup = cups.start_cup(club.pk, teacher, 1)
+    cup = leading.start_cup(club.pk, teacher, 1)
     late = f.pupil(club, is_here=True)
     leading.add_latecomers(club.pk, teacher)
     f.play(late.seats.get().game)
@@ -125,7 +130,7 @@ def staged(game, *layouts):
 def test_a_head_start_alone_is_not_ahead_when_a_hand_is_ended():
     club, teacher, (bo,) = classroom(1)
     ada = f.pupil(club, is_here=True, head_start=9)
-    cup = cups.start_cup(club.pk, teacher, 1)
+    cup = leading.start_cup(club.pk, teacher, 1)
     game = ada.seats.get().game
     staged(game, *(3 if seat.user == bo else 0 for seat in game.seats.all()))
     leading.end_round(club.pk, teacher)
@@ -139,7 +144,7 @@ def test_a_head_start_alone_is_not_ahead_when_a_hand_is_ended():
 )
 def test_a_seat_that_was_handed_over_gets_the_stars_of_its_place(filled, wanted):
     club, teacher, _ = classroom(2)
-    cup = cups.start_cup(club.pk, teacher, 2)
+    cup = leading.start_cup(club.pk, teacher, 2)
     game = last_round(club).tables.get()
     staged(game, *filled)
     leading.give_seat_to_bot(club.pk, teacher, game.seats.first().pk)
@@ -149,7 +154,7 @@ def test_a_seat_that_was_handed_over_gets_the_stars_of_its_place(filled, wanted)
 
 def test_whoever_loses_to_the_bot_in_a_seat_gains_no_star_and_no_win():
     club, teacher, _ = classroom(2)
-    cup = cups.start_cup(club.pk, teacher, 1)
+    cup = leading.start_cup(club.pk, teacher, 1)
     game = last_round(club).tables.get()
     state = game.read_state()
     while state.view.winner is None:
@@ -163,7 +168,7 @@ def test_whoever_loses_to_the_bot_in_a_seat_gains_no_star_and_no_win():
 
 def test_over_days_a_leader_hands_over_only_a_seat_that_has_kept_others_waiting_for_days():
     club, (owner, *players) = family(3)
-    cups.start_cup(club.pk, owner, 1, {player.pk for player in players})
+    leading.start_cup(club.pk, owner, 1, {player.pk for player in players})
     game, client = last_round(club).tables.get(), f.client_of(owner)
     seat = game.seats.get(index=game.turn)
     for days, is_absent in ((2, False), (3, True)):
@@ -195,7 +200,7 @@ def test_those_who_resign_get_the_stars_of_their_places():
 
 def test_places_that_an_older_rule_gave_are_shown_and_checked_as_stored():
     club, teacher, _ = classroom(2)
-    cup = cups.start_cup(club.pk, teacher, 2)
+    cup = leading.start_cup(club.pk, teacher, 2)
     game = f.play(last_round(club).tables.get(), lambda view: any(view.longest_chains))
     leading.end_round(club.pk, teacher)
     game.seats.update(place=3 - F("place"))
@@ -208,7 +213,7 @@ def test_places_that_an_older_rule_gave_are_shown_and_checked_as_stored():
 
 def test_a_cup_that_has_ended_keeps_its_stored_stars():
     club, teacher, (ada, _) = classroom(2)
-    cup = cups.start_cup(club.pk, teacher, 1)
+    cup = leading.start_cup(club.pk, teacher, 1)
     play_out(last_round(club))
     advance_cups(timezone.now())
     cup.players.filter(user=ada).update(stars=7)
@@ -220,7 +225,7 @@ def test_a_cup_that_has_ended_keeps_its_stored_stars():
 def test_a_cup_in_which_nothing_was_played_crowns_nobody(way):
     club, teacher, _ = classroom(3)
     f.pupil(club, is_here=True, head_start=5)
-    cup = cups.start_cup(club.pk, teacher, 1)
+    cup = leading.start_cup(club.pk, teacher, 1)
     client, board = f.client_of(teacher), f"/clubs/{club.pk}/board/"
     assert 'name="cancel"' in client.get(board).text
     if way == "cancel":
@@ -242,17 +247,17 @@ def test_a_cup_in_which_nothing_was_played_crowns_nobody(way):
 
 def test_a_cup_in_which_stars_were_won_cannot_be_cancelled():
     club, teacher, _ = classroom(4)
-    cup = cups.start_cup(club.pk, teacher, 2)
+    cup = leading.start_cup(club.pk, teacher, 2)
     f.play(last_round(club).tables.first())
     with pytest.raises(Refused, match="only be ended"):
-        cups.end_cup(club.pk, teacher, cup.pk, cancel=True)
+        leading.end_cup(club.pk, teacher, cup.pk, cancel=True)
     assert is_running(last_round(club))
 
 
 @pytest.mark.parametrize("way", ["all at once", "one by one", "before this was looked for"])
 def test_a_cup_ends_when_its_pupils_have_gone(way):
     club, teacher, pupils = classroom(3)
-    cups.start_cup(club.pk, teacher, 3)
+    leading.start_cup(club.pk, teacher, 3)
     play_out(last_round(club))
     advance_cups(timezone.now())
     assert not Cup.objects.get().ended_at
@@ -271,7 +276,7 @@ def test_a_cup_ends_when_its_pupils_have_gone(way):
 
 def test_a_ban_on_its_leader_ends_no_cup():
     club, teacher, _ = classroom(2)
-    cups.start_cup(club.pk, teacher, 3)
+    leading.start_cup(club.pk, teacher, 3)
     play_out(last_round(club))
     moderation.ban(teacher)
     advance_cups(timezone.now())
@@ -326,7 +331,7 @@ def test_a_cup_ends_when_one_player_is_left():
 
 def test_a_past_cup_keeps_its_podium_when_its_winner_has_gone():
     club, (owner, *players) = family(3)
-    cup = cups.start_cup(club.pk, owner, 1, {player.pk for player in players})
+    cup = leading.start_cup(club.pk, owner, 1, {player.pk for player in players})
     play_out(last_round(club))
     advance_cups(timezone.now())
     winner = Seat.objects.get(place=1).user
@@ -341,13 +346,13 @@ def test_a_past_cup_keeps_its_podium_when_its_winner_has_gone():
 
 def test_ending_a_cup_ends_its_round_and_no_later_one():
     club, teacher, _ = classroom(2)
-    cup = cups.start_cup(club.pk, teacher, 3)
+    cup = leading.start_cup(club.pk, teacher, 3)
     with pytest.raises(Refused, match="A cup is being played"):
-        cups.start_cup(club.pk, teacher, 3)
-    cups.end_cup(club.pk, teacher, cup.pk)
+        leading.start_cup(club.pk, teacher, 3)
+    leading.end_cup(club.pk, teacher, cup.pk)
     assert not is_running(last_round(club))
     later = leading.start_round(club.pk, teacher)
-    cups.end_cup(club.pk, teacher, cup.pk)
+    leading.end_cup(club.pk, teacher, cup.pk)
     assert is_running(later)
 
 
@@ -367,12 +372,12 @@ def test_the_form_refuses_one_player_and_keeps_what_was_chosen():
 @pytest.mark.parametrize("ends", ["round", "cup"])
 def test_over_days_a_leader_gains_no_star_by_choosing_the_moment(db, is_ahead, stars, ends):
     club = f.club(owner := f.account())
-    cup = cups.start_cup(club.pk, owner, 2, [owner.pk, f.helper(club).pk])
+    cup = leading.start_cup(club.pk, owner, 2, [owner.pk, f.helper(club).pk])
     game = f.play(club.tables.get(), lambda view: any(view.longest_chains))
     chains = f.view_of(game).longest_chains
     ahead, behind = (seat.user for seat in sorted(seats_of(game), key=lambda s: -chains[s.index]))
     if ends == "round":
         leading.end_round(club.pk, ahead if is_ahead else behind)
     else:
-        cups.end_cup(club.pk, ahead if is_ahead else behind, cup.pk)
+        leading.end_cup(club.pk, ahead if is_ahead else behind, cup.pk)
     assert [scores_so_far(cup).stars[one.pk] for one in (ahead, behind)] == stars

@@ -4,8 +4,8 @@ from itertools import combinations
 
 import pytest
 
-from games.queries.rounds.rounds import History
-from games.services.rounds.grouping import groups
+from games.rounds.queries import History
+from games.rounds.services.dealing import groups
 
 
 def pairs_in(tables):

@@ -5,10 +5,10 @@ from functools import partial
 import pytest
 from django.utils import timezone
 
-from games.errors import Refused
 from games.models import Cup, Game, Round, Seat
-from games.services.rounds import cups, leading
-from games.services.rounds.cup_progress import advance_cups
+from games.rounds.services import leading
+from games.rounds.services.cups import advance_cups
+from games.tools.errors import Refused
 from tests.rounds.support import classroom, last_round, play_out
 from tests.support import factories as f
 from tests.support.racing import race
@@ -21,7 +21,7 @@ def test_two_teachers_deal_one_round():
     answers = race(
         partial(leading.start_round, club.pk, teacher, 0),
         partial(leading.start_round, club.pk, f.helper(club), 0),
-        partial(cups.start_cup, club.pk, teacher, 3, seen=0),
+        partial(leading.start_cup, club.pk, teacher, 3, seen=0),
     )
     assert sum(isinstance(answer, Refused) for answer in answers) == 2
     assert (Round.objects.count(), Game.objects.count()) == (1, 3)
@@ -37,7 +37,7 @@ def test_a_latecomer_is_seated_once():
 
 def test_two_processes_and_a_leader_deal_a_cups_next_round_once(caplog):
     club, teacher, pupils = classroom(4)
-    cups.start_cup(club.pk, teacher, 3, {pupil.pk for pupil in pupils})
+    leading.start_cup(club.pk, teacher, 3, {pupil.pk for pupil in pupils})
     play_out(last_round(club))
     advance = partial(advance_cups, timezone.now())
     race(advance, advance, partial(leading.start_round, club.pk, teacher, 1))

@@ -4,16 +4,16 @@ import pytest
 from django.utils import timezone
 
 from games.accounts.models import User
-from games.errors import NotAllowed, Refused
+from games.clubs.services import membership, presence
 from games.models import Block, Ending, Game, Result, Round, Seat, Status
-from games.queries.rounds.rounds import is_running
-from games.queries.tables import pace
-from games.queries.tables.record_check import fault_in
-from games.services.clubs import membership, presence
-from games.services.people import moderation
-from games.services.rounds import leading
-from games.services.tables import absence, endings, timers
-from games.services.tables.moves import submit_move
+from games.people.services import moderation
+from games.rounds.queries import is_running
+from games.rounds.services import leading
+from games.tables.queries import pace
+from games.tables.queries.records import fault_in
+from games.tables.services import absence, endings, timers
+from games.tables.services.moves import submit_move
+from games.tools.errors import NotAllowed, Refused
 from tests.rounds.support import classroom, last_round, play_out, tables_of
 from tests.support import factories as f
 

@@ -6,17 +6,19 @@ from random import Random
 
 from django.http import QueryDict
 
-from games import codes
 from games.accounts import names
 from games.accounts.models import User
-from games.errors import Refused
+from games.classes.class_list.preview import Preview
+from games.classes.class_list.sheet import MOST_CHARACTERS
 from games.models import Membership
-from games.puzzles import FIRST_DAY, Sitting, play, puzzles_of
-from games.queries.classes.pasted.sheet import MOST_CHARACTERS
-from games.views.bounds import LONGEST_FIELD
-from games.views.classes.roster_preview import Preview
-from games.views.puzzles import days, url_state
-from games.views.way_back import own_address
+from games.puzzles import state
+from games.puzzles import views as puzzle_views
+from games.puzzles.deals import FIRST_DAY, puzzles_of
+from games.puzzles.sitting import Sitting, play
+from games.site.views.bounds import LONGEST_FIELD
+from games.site.views.shortcuts import own_address
+from games.tools import codes
+from games.tools.errors import Refused
 from games.words.sorting import alphabetical
 
 SIGNS = [*"\n\n\t,;|\"'<>()[].:-@#*%/&= ", "  ", ", ", ": ", " - ", "\r", "\0", "，", "。", "“"]
@@ -57,12 +59,11 @@ def code(text):
 
 def puzzle_address(text):
     with suppress(Refused):
-        days.day_named(text, date.max)
+        puzzle_views.day_named(text, date.max)
     fresh = Sitting(play(puzzles_of(FIRST_DAY)[0], ()))
-    sitting = url_state.sitting_after(fresh, url_state.checked(QueryDict(text)))
+    sitting = state.sitting_after(fresh, state.checked(QueryDict(text)))
     assert (
-        url_state.sitting_after(fresh, url_state.fields_of(sitting)).attempt.spots
-        == sitting.attempt.spots
+        state.sitting_after(fresh, state.fields_of(sitting)).attempt.spots == sitting.attempt.spots
     )
 
 

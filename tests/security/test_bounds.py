@@ -5,7 +5,7 @@ import unicodedata
 import pytest
 from django.http import QueryDict
 
-from games.views.bounds import LONGEST_FIELD
+from games.site.views.bounds import LONGEST_FIELD
 from tests.security.access import RULES
 from tests.security.test_malformed_requests import assert_harmless, best_placed
 

@@ -7,10 +7,10 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from games.models import Game, Status
-from games.queries.results.daily_cap import DAILY_CAP
-from games.services.people import accounts, moderation
-from games.services.tables import absence, hosting, matchmaking, presence, rematches
-from games.services.tables.changing import lock
+from games.people.services import accounts, moderation
+from games.results.queries import DAILY_CAP
+from games.tables.services import absence, hosting, presence, quick_match, rematches
+from games.tables.services.locking import lock
 from tests.security.access import OPTIONS
 from tests.support import factories as f
 from tests.support.servers import wait_until
@@ -31,16 +31,16 @@ def test_someone_who_has_gone_home_is_not_dealt_into_a_rematch(db):
 
 def test_someone_who_gave_up_waiting_is_not_dealt_into_a_rated_quick_match(db):
     ann, bob, cy = (f.account() for _ in range(3))
-    game = matchmaking.quick_match(ann, size=3)
-    matchmaking.quick_match(bob, size=3)
+    game = quick_match.quick_match(ann, size=3)
+    quick_match.quick_match(bob, size=3)
     goes_away(ann, game)
-    matchmaking.quick_match(cy, size=3)
+    quick_match.quick_match(cy, size=3)
     assert not ann.seats.filter(game__status=Status.PLAYING).exists()
 
 
 def test_nor_by_a_stranger_who_kept_the_link(db):
     ann = f.account()
-    game = matchmaking.quick_match(ann)
+    game = quick_match.quick_match(ann)
     goes_away(ann, game)
     f.client_of(f.account()).post(f"/t/{game.code}/join/")
     assert not ann.seats.filter(game__status=Status.PLAYING).exists()

@@ -12,15 +12,15 @@ from django.utils import timezone
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from games import limits
 from games.accounts.models import User
-from games.codes import new_code, spaced
+from games.clubs.services import membership
 from games.live import routing
 from games.models import Game
-from games.queries.site import invitations
-from games.services.clubs import membership
-from games.services.people import accounts, moderation
-from games.services.tables import hosting, seat_links
+from games.people.services import accounts, moderation
+from games.site import queries as site_queries
+from games.tables.services import absence, hosting
+from games.tools import limits
+from games.tools.codes import new_code, spaced
 from tests.security.access import RULES
 from tests.security.world import CHILDS_NAME, PUPILS_NAME, TYPED_NAME
 from tests.support import factories as f
@@ -89,7 +89,7 @@ def test_a_stranger_sees_no_name_and_changes_nothing_on_any_route(world):
                 wrong.append(f"{address} shows {found}")
             if outcome.changes and rule.route not in ("accounts/login/", "admin/login/"):
                 wrong.append(f"{address} changes {outcome.changes}")
-            if invitations.PASS_COOKIE in outcome.response.cookies:
+            if site_queries.PASS_COOKIE in outcome.response.cookies:
                 wrong.append(f"{address} gives a pass")
     assert not wrong, "\n".join(wrong)
 
@@ -111,7 +111,7 @@ def test_a_personal_link_works_and_invites_nobody_else(world):
         in Client().get("/join/", {"code": world.open_class.door_code.lower()}, follow=True).text
     )
     game = f.playing(world.host, gran := f.guest())
-    seat_link = seat_links.seat_link_token(game.code, world.host, game.seats.get(user=gran).pk)
+    seat_link = absence.seat_link_token(game.code, world.host, game.seats.get(user=gran).pk)
     for address in (
         reverse("card", args=[world.pupils_card]),
         reverse("use-device-code", args=[world.device_code]),
@@ -173,7 +173,7 @@ def test_a_guest_who_sat_down_is_in_without_a_pass(table):
     client = Client()
     client.post(f"{table.get_absolute_url()}join/")
     hosting.close(table.code, table.host)
-    assert invitations.PASS_COOKIE not in client.cookies
+    assert site_queries.PASS_COOKIE not in client.cookies
     assert is_in(client)
     moderation.ban(User.objects.get(is_guest=True))
     assert not is_in(client)
@@ -243,14 +243,14 @@ def test_a_pass_ends_with_its_link_or_after_a_day(table, monkeypatch):
     hosting.close(table.code, table.host)
     membership.renew_link(club.pk, table.host)
     assert [is_in(client) for client in (by_table, by_club, late)] == [False, False, True]
-    monkeypatch.setattr(invitations, "PASS_LASTS", timedelta(seconds=-1))
+    monkeypatch.setattr(site_queries, "PASS_LASTS", timedelta(seconds=-1))
     assert not is_in(late)
 
 
 @pytest.mark.parametrize("cookie", ["", "table:{code}", '["table","{code}"]:1:x', "é:é:é"])
 def test_a_pass_cannot_be_made_up(table, cookie):
     client = Client()
-    client.cookies[invitations.PASS_COOKIE] = cookie.format(code=table.code)
+    client.cookies[site_queries.PASS_COOKIE] = cookie.format(code=table.code)
     assert not is_in(client)
 
 
@@ -281,7 +281,7 @@ def test_a_guesser_finds_not_even_a_public_table(db, settings, monkeypatch):
 def test_an_open_site_sets_no_pass(table, settings):
     settings.TRASH_INVITATION_ONLY = False
     page = Client().get(table.get_absolute_url())
-    assert invitations.PASS_COOKIE not in page.cookies
+    assert site_queries.PASS_COOKIE not in page.cookies
     assert "X-Robots-Tag" not in page
     assert is_in(Client())
 

@@ -9,14 +9,14 @@ from django.conf import settings as site
 from django.test import Client
 from django.urls import reverse
 
-from games import limits
 from games.accounts import throttle
-from games.errors import TooMany
+from games.classes.class_list.sheet import MOST_CHARACTERS
+from games.clubs.services import membership
 from games.live import admission
-from games.queries.classes.pasted.sheet import MOST_CHARACTERS
-from games.services.clubs import membership
-from games.services.people.children import MOST_CHILDREN
-from games.views.bounds import LONGEST_FIELD
+from games.people.services.children import MOST_CHILDREN
+from games.site.views.bounds import LONGEST_FIELD
+from games.tools import limits
+from games.tools.errors import TooMany
 from tests.security.world import stored_rows
 from tests.support import factories as f
 from trash_site.config.stores import PAGES_AT_ONCE

@@ -6,9 +6,9 @@ import unicodedata
 import pytest
 
 from games.accounts.names import MAX_NAME_LENGTH, MAX_TYPED_LENGTH
-from games.errors import Refused
-from games.queries.classes.pasted import cells
-from games.queries.classes.pasted.sheet import MOST_CHARACTERS
+from games.classes.class_list import cells
+from games.classes.class_list.sheet import MOST_CHARACTERS
+from games.tools.errors import Refused
 from tests.security.parsers import PARSERS, attempt, class_list, jumbles, name, pumped, pumps
 
 BRACKETS, WORDS, ACCENTS = ("Ann ", "(", "!x"), ("", "A ", ""), ("a", "\u0301\u0323", "")

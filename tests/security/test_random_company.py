@@ -14,13 +14,13 @@ from django.test import Client
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from games.accounts.models import User
-from games.errors import Refused
+from games.clubs.services import membership
 from games.models import Block, Game, Membership, Seat, Status
-from games.services.clubs import membership
-from games.services.people import blocking, devices, moderation
-from games.services.rounds import cups
-from games.services.tables import absence
-from games.views.people.sums import signed_question
+from games.people.services import devices, household, moderation
+from games.people.views.handover import signed_question
+from games.rounds.services import leading
+from games.tables.services import absence
+from games.tools.errors import Refused
 from tests.support import factories as f
 from tests.support.sockets import TableSocket
 
@@ -229,7 +229,7 @@ class Town:
             child = pick([self.mia, self.noor])
             membership.bring_child(club.pk, child.guardian, child.pk)
         else:
-            cups.start_cup(club.pk, leader, 1, list(self.names))
+            leading.start_cup(club.pk, leader, 1, list(self.names))
             self.games = [*self.games, club.tables.latest("pk")][-TABLES_IN_VIEW:]
 
     def change_block(self):
@@ -238,9 +238,9 @@ class Town:
             self.chance.choice(self.grown_ups),
         )
         if parent.blocks.filter(blocked=other).exists():
-            blocking.unblock(parent, other.pk)
+            household.unblock(parent, other.pk)
         else:
-            blocking.block(parent, other.pk)
+            household.block(parent, other.pk)
 
     def change_ban(self):
         person = User.objects.get(pk=self.chance.choice([self.stan, self.nadia]).pk)

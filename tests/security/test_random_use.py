@@ -10,10 +10,10 @@ from django.utils import timezone
 
 from games import rules
 from games.models import OPEN, Game, Presence, Status
-from games.queries.tables.records import record_of
-from games.queries.tables.table import seats_of
-from games.services.people import accounts, moderation
-from games.services.tables import dealing, due_times, presence, timers
+from games.people.services import accounts, moderation
+from games.tables.queries.records import record_of
+from games.tables.queries.table import seats_of
+from games.tables.services import clock, dealing, presence, timers
 from tests.support import factories as f
 
 STEPS = 120
@@ -94,7 +94,7 @@ def assert_sound(game):
     if game.status in OPEN:
         assert game.host_id in people
     if game.status == Status.PLAYING:
-        mover = due_times.automatic_mover(game, seats[game.turn], game.read_state().view)
+        mover = clock.automatic_mover(game, seats[game.turn], game.read_state().view)
         assert (game.due_at is not None) == bool(mover or game.turn_seconds)
     if game.status == Status.FINISHED:
         rules.check_record(record_of(game))

@@ -6,10 +6,10 @@ import re
 import pytest
 from django.urls import get_resolver
 
-from games.display.door import grouped
+from games.classes.display import grouped
+from games.clubs.services import membership
 from games.models import Club
-from games.services.clubs import membership
-from games.services.tables.events import reacted
+from games.tables.signals import reacted
 from tests.security import school
 from tests.security.access import CHILDREN, RULES, SEATED, STAFF, STOP_ALERTS, rules_for
 from tests.security.rule import club

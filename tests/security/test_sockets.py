@@ -10,15 +10,15 @@ from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect as open_socket
 
-from games import limits
-from games.display.messages import PONG
+from games.classes.services import roster
+from games.clubs.services import membership
 from games.live import listener
 from games.live.plain_consumer import CLOSE_LOGGED_OUT, CLOSE_TOO_MANY
 from games.live.routing import urlpatterns
-from games.services.classes import helpers
-from games.services.clubs import membership
-from games.services.people import moderation
-from games.services.tables import approvals
+from games.people.services import moderation
+from games.tables.display.screen import PONG
+from games.tables.services import consent
+from games.tools import limits
 from tests.security.world import ROLES, People, stored_rows
 from tests.support import factories as f
 from tests.support.sockets import TableSocket
@@ -74,7 +74,7 @@ def test_any_other_address_is_refused(server):
 def test_anyone_watches_the_seated_react_and_only_the_turns_owner_moves(server, people, role):
     game = f.playing(people.host, people.player, people.banned, first=1)
     moderation.ban(people.banned)
-    approvals.answer(game.code, people.parent, is_yes=True)
+    consent.answer(game.code, people.parent, is_yes=True)
     with connect(server, game, people, role) as socket:
         assert (socket.status, bool(socket.moves)) == ("playing", role == "player")
         socket.send(react="wave")
@@ -182,7 +182,7 @@ def test_a_clubs_socket_refuses_another_site_and_an_odd_address(server, class_):
 def test_a_helper_who_is_one_no_more_loses_an_open_board(server, class_):
     with class_.socket(server, "helper", "board") as socket:
         socket.recv(30)
-        helpers.set_helper(class_.club.pk, class_.teacher, class_.helper.pk, is_helper=False)
+        roster.set_helper(class_.club.pk, class_.teacher, class_.helper.pk, is_helper=False)
         assert closing_code(socket) == CLOSE_LOGGED_OUT
 
 

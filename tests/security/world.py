@@ -18,12 +18,12 @@ from django.utils import timezone
 
 from games.accounts.models import User
 from games.admin.operations import log
+from games.alerts.services import messages, push
+from games.clubs.services import membership
 from games.models import Block, Destination, Game, Membership, Presence, Seat
-from games.services.alerts import links, push_keys
-from games.services.clubs import membership
-from games.services.people import devices, moderation
-from games.services.tables import absence, matchmaking, seat_links, waiting_room
-from games.views.people.sums import signed_question
+from games.people.services import devices, moderation
+from games.people.views.handover import signed_question
+from games.tables.services import absence, quick_match, waiting_room
 from tests.admin.support import moderator, report
 from tests.people.helpers import offer_guest
 from tests.security import alone, school
@@ -92,21 +92,21 @@ class World(People):
         moderation.rename(self.outsider, "Olive")
         self.finished = f.playing(host, player, self.banned, deal=3)
         self.finished = f.play(self.finished)
-        self.quick = matchmaking.quick_match(host, size=3)
-        matchmaking.quick_match(player, size=3)
+        self.quick = quick_match.quick_match(host, size=3)
+        quick_match.quick_match(player, size=3)
         Game.objects.filter(pk=self.quick.pk).update(offers_bots=True)
 
         self.bots_seat = self.waiting.seats.get(user=None)
         self.extra_seat = self.waiting.seats.get(is_extra=True)
         self.players_seat = self.running.seats.get(user=player)
         self.grandmas_seat = self.running.seats.get(user=self.grandma)
-        self.seat_link = seat_links.seat_link_token(self.running.code, host, self.grandmas_seat.pk)
+        self.seat_link = absence.seat_link_token(self.running.code, host, self.grandmas_seat.pk)
 
-        push_keys.site_key()
+        push.site_key()
         browser = Destination.objects.create(user=host, service="push.apple.com", address="gone")
         address = Destination.objects.create(user=player, service="mail", address="p@example.org")
-        self.stop_link = links.token(links.STOP, browser)
-        self.confirm_link = links.token(links.CONFIRM, address)
+        self.stop_link = messages.token(messages.STOP, browser)
+        self.confirm_link = messages.token(messages.CONFIRM, address)
 
         self.club = membership.create_club(host, "Kitchen Club")
         for member in (player, self.grandma, self.banned):

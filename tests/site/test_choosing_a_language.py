@@ -5,7 +5,7 @@ from django.test import Client
 from django.utils import translation
 
 from games.accounts.models import User
-from games.services.people import password_reset
+from games.people.services import password_reset
 from tests.support import factories as f
 from tests.support.forms import form_on
 

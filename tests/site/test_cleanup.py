@@ -11,15 +11,14 @@ from django.utils import timezone
 from django.utils.formats import date_format
 
 from games.accounts.models import User
+from games.clubs.queries import members_of
+from games.clubs.services import membership
 from games.models import Club, Destination, Ending, Game, KeepOffer, Presence, Status
 from games.models.alerts import MAIL
-from games.queries.clubs.members import members_of
-from games.queries.site import retention
-from games.queries.tables.table import load_table
-from games.services.clubs import membership
-from games.services.people import accounts, guests
-from games.services.site import cleanup
-from games.services.tables import hosting, waiting_room
+from games.people.services import accounts, guests
+from games.site import queries, services
+from games.tables.queries.table import load_table
+from games.tables.services import hosting, waiting_room
 from tests.results.support import assert_equals_a_rebuild
 from tests.support import factories as f
 
@@ -31,21 +30,21 @@ def test_idle_tables_are_cleared_after_their_documented_time():
     now, hour = timezone.now(), timedelta(hours=1)
 
     def statuses_at(moment):
-        cleanup.clear_away(moment)
+        services.clear_away(moment)
         return [
             Game.objects.filter(pk=g.pk).values_list("status", flat=True).first()
             for g in (room, game)
         ]
 
-    assert statuses_at(now + retention.IDLE_WAITING_ROOM - hour) == ["waiting", "playing"]
-    assert statuses_at(now + retention.IDLE_WAITING_ROOM + hour) == ["aborted", "playing"]
-    assert statuses_at(now + retention.IDLE_GAME + hour) == [None, "aborted"]
+    assert statuses_at(now + queries.IDLE_WAITING_ROOM - hour) == ["waiting", "playing"]
+    assert statuses_at(now + queries.IDLE_WAITING_ROOM + hour) == ["aborted", "playing"]
+    assert statuses_at(now + queries.IDLE_GAME + hour) == [None, "aborted"]
     assert (f.fresh(game).ending, game.results.count()) == (Ending.EXPIRED, 0)
 
 
 def test_a_game_with_a_clock_survives_any_outage():
     game = f.playing(f.account(), f.account(), is_rated=True)
-    cleanup.clear_away(timezone.now() + timedelta(days=1000))
+    services.clear_away(timezone.now() + timedelta(days=1000))
     assert f.fresh(game).status == Status.PLAYING
 
 
@@ -54,10 +53,10 @@ def test_unused_guests_go_and_other_peoples_games_stay_whole():
     game = f.waiting(ann)
     waiting_room.join(game.code, gone, "Grandma")
     f.play(f.start(game))
-    later = timezone.now() + retention.UNUSED_GUEST + timedelta(days=1)
+    later = timezone.now() + queries.UNUSED_GUEST + timedelta(days=1)
     Game.objects.filter(pk=hosting.play_now(active).pk).update(active_at=later)
     Presence.objects.all().delete()
-    cleanup.clear_away(later)
+    services.clear_away(later)
     assert set(User.objects.all()) == {ann, active}
     assert [player.name for player in load_table(game.code).players] == ["Ann", "Former player"]
 
@@ -69,17 +68,17 @@ def test_a_game_goes_with_the_last_of_its_people_unless_a_rating_rests_on_it():
     f.finished(ann, "easy")
     for user in (ann, bob):
         accounts.delete_account(user)
-    cleanup.clear_away(timezone.now())
+    services.clear_away(timezone.now())
     assert list(Game.objects.order_by("pk")) == kept
     assert_equals_a_rebuild()
     accounts.delete_account(cy)
     for _ in kept:
-        cleanup.clear_away(timezone.now())
+        services.clear_away(timezone.now())
     assert not Game.objects.exists()
 
 
 def much_later():
-    return timezone.now() + retention.UNUSED_GUEST + timedelta(days=1)
+    return timezone.now() + queries.UNUSED_GUEST + timedelta(days=1)
 
 
 def test_a_household_stays_whole_while_any_of_it_is_in_use():
@@ -92,7 +91,7 @@ def test_a_household_stays_whole_while_any_of_it_is_in_use():
     f.child(sat_down, last_seated_at=later)
     Game.objects.filter(pk=hosting.play_now(f.child(has_game)).pk).update(active_at=later)
     everyone = set(User.objects.all())
-    cleanup.clear_away(later)
+    services.clear_away(later)
     assert set(User.objects.all()) == everyone
 
 
@@ -106,7 +105,7 @@ def test_an_unused_household_goes_together_and_leaves_its_clubs_in_order():
     lively.memberships.create(user=bob)
     game = f.finished(ann, mia)
     membership.leave_every_club(ann)
-    cleanup.clear_away(much_later())
+    services.clear_away(much_later())
     assert set(User.objects.all()) == {ann, bob}
     assert list(Club.objects.all()) == [lively]
     assert members_of(lively) == [bob]
@@ -140,18 +139,18 @@ def test_only_a_guest_who_holds_nothing_goes_before_their_login_does(holding):
     holder, empty = f.guest(), f.guest()
     HOLDINGS[holding](holder)
     browser = f.client_of(holder)
-    cleanup.clear_away(after(29))
+    services.clear_away(after(29))
     assert is_there(empty)
-    cleanup.clear_away(after(31))
+    services.clear_away(after(31))
     assert not is_there(empty)
-    cleanup.clear_away(after(399))
+    services.clear_away(after(399))
     assert visit(browser, 399).context["user"] == holder
 
 
 def test_by_invitation_only_a_guest_holds_their_place(settings):
     settings.TRASH_INVITATION_ONLY = True
     guest = f.guest()
-    cleanup.clear_away(after(399))
+    services.clear_away(after(399))
     assert is_there(guest)
 
 
@@ -161,9 +160,9 @@ def test_a_visit_keeps_a_household_for_400_days_more(who):
     visitors = {"guest": gran, "chosen child": f.chosen(child), "child's device": child}
     browser = f.client_of(visitors[who])
     visit(browser, 390)
-    cleanup.clear_away(after(789))
+    services.clear_away(after(789))
     assert (is_there(gran), is_there(child), Session.objects.count()) == (True, True, 1)
-    cleanup.clear_away(after(792))
+    services.clear_away(after(792))
     assert not User.objects.exists()
 
 
@@ -171,9 +170,9 @@ def test_a_guest_stays_while_anyone_in_their_club_comes():
     club, gran = f.club(daughter := f.account()), f.guest()
     membership.join_club(club, gran)
     visit(f.client_of(daughter), 300)
-    cleanup.clear_away(after(700))
+    services.clear_away(after(700))
     assert is_there(gran)
-    cleanup.clear_away(after(702))
+    services.clear_away(after(702))
     assert not is_there(gran)
 
 
@@ -181,7 +180,7 @@ def test_a_guest_stays_while_anyone_in_their_club_comes():
 def test_a_guest_stays_while_mail_can_call_them_back(is_confirmed):
     gran = f.guest()
     Destination.objects.create(user=gran, service=MAIL, is_confirmed=is_confirmed)
-    cleanup.clear_away(after(2000))
+    services.clear_away(after(2000))
     assert is_there(gran) == is_confirmed
 
 
@@ -189,27 +188,27 @@ def test_a_guest_on_offer_stays_while_the_account_is_in_use():
     gran, ada = f.guest(), f.account()
     KeepOffer.objects.create(guest=gran, account=ada)
     visit(f.client_of(ada), 300)
-    cleanup.clear_away(after(700))
+    services.clear_away(after(700))
     assert is_there(gran)
 
 
 def test_a_slow_game_lasts_from_a_players_last_visit():
     game = f.playing(ann := f.account(), gran := f.guest())
     visit(f.client_of(ann), 300)
-    cleanup.clear_away(after(699))
+    services.clear_away(after(699))
     assert (f.fresh(game).status, is_there(gran)) == (Status.PLAYING, True)
-    cleanup.clear_away(after(701))
+    services.clear_away(after(701))
     assert f.fresh(game).ending == Ending.EXPIRED
 
 
 def test_a_private_table_with_someone_invited_waits_as_long_as_a_slow_game():
     family = f.waiting(f.account(), f.guest())
     public = f.waiting(f.account(), f.guest(), is_public=True)
-    cleanup.clear_away(after(8))
+    services.clear_away(after(8))
     assert f.fresh(public).status == Status.ABORTED
-    cleanup.clear_away(after(399))
+    services.clear_away(after(399))
     assert f.fresh(family).status == Status.WAITING
-    cleanup.clear_away(after(401))
+    services.clear_away(after(401))
     assert f.fresh(family).status == Status.ABORTED
 
 
@@ -218,14 +217,14 @@ def test_leaders_are_told_half_a_year_ahead_and_the_pupils_go_on_that_day():
     club.memberships.create(user=member)
     pupil, hugo = f.pupil(club), f.account()
     club.memberships.create(user=hugo, is_helper=True)
-    end = retention.pupils_kept_until(club)
+    end = queries.pupils_kept_until(club)
     date = date_format(timezone.localdate(end))
     assert date not in visit(f.client_of(tess), 364, "/").text
     told = [date in visit(f.client_of(user), 366, "/").text for user in (tess, hugo, member)]
     assert told == [True, True, False]
-    cleanup.clear_away(end)
+    services.clear_away(end)
     assert is_there(pupil)
-    cleanup.clear_away(end + timedelta(seconds=1))
+    services.clear_away(end + timedelta(seconds=1))
     assert not is_there(pupil)
 
 
@@ -233,7 +232,7 @@ def test_a_pupils_visit_keeps_the_whole_class():
     club = f.club()
     pupil, classmate = f.pupil(club), f.pupil(club)
     visit(f.client_of(pupil), 300)
-    cleanup.clear_away(after(847))
+    services.clear_away(after(847))
     assert is_there(classmate)
 
 
@@ -253,8 +252,8 @@ def test_an_upgrade_lengthens_every_login_but_a_school_days():
 
 
 def test_it_says_when_more_guests_are_left(monkeypatch):
-    monkeypatch.setattr(cleanup, "HOUSEHOLDS", 2)
+    monkeypatch.setattr(services, "HOUSEHOLDS", 2)
     for _ in range(3):
         f.guest()
-    assert [cleanup.clear_away(after(31)) for _ in range(2)] == [True, False]
+    assert [services.clear_away(after(31)) for _ in range(2)] == [True, False]
     assert not User.objects.exists()

@@ -4,7 +4,7 @@ from django.template.loader import render_to_string
 from django.test import Client
 from django.urls import path
 
-from games import errors
+from games.tools import errors
 from trash_site import urls
 
 HTMX = {"HX-Request": "true"}

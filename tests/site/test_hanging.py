@@ -10,7 +10,7 @@ import psutil
 import psycopg
 import pytest
 
-from games.services.tables.moves import _why_not_stored
+from games.tables.services.moves import _why_not_stored
 from tests.site.support import Site, Visitor, dealt_game
 from tests.support.servers import wait_until
 from tests.support.services import PgBouncer

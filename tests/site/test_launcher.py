@@ -11,7 +11,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 from websockets.sync.client import connect
 
-from games import limits
+from games.tools import limits
 from tests.site.support import Site, Visitor
 from tests.support.servers import wait_until
 

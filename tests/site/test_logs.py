@@ -3,7 +3,7 @@ import logging
 import pytest
 from django.db import IntegrityError, OperationalError
 
-from games.services.clubs import membership
+from games.clubs.services import membership
 from tests.site.support import Visitor
 from tests.support import factories
 from tests.support.servers import Server, wait_until

@@ -10,8 +10,8 @@ from django.utils import timezone
 
 from games.accounts.models import User
 from games.models import Game, Submission
-from games.services.people import moderation
-from games.services.site import submissions
+from games.people.services import moderation
+from games.site import services
 from tests.site.support import Visitor
 from tests.support import factories as f
 from tests.support.forms import form_on, same_browser
@@ -87,7 +87,7 @@ def test_a_new_page_other_answers_a_later_time_and_no_key_all_act_afresh(browser
     browser.post("/play/", fields)
     browser.post("/play/", fields)
     assert Game.objects.count() == 6
-    submissions.forget_old(timezone.now() + submissions.KEPT)
+    services.forget_old(timezone.now() + services.KEPT)
     assert not Submission.objects.exists()
 
 

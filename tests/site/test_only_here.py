@@ -3,9 +3,9 @@
 import pytest
 from django.urls import reverse
 
-from games.services.classes import door, roster
-from games.services.people import devices
-from games.templatetags.addresses import leads_only_here
+from games.classes.services import logins, roster
+from games.people.services import devices
+from games.site.tags import leads_only_here
 from tests.support import factories as f
 
 WORDS = "This works only on this computer"
@@ -27,7 +27,7 @@ def test_every_page_with_a_link_for_another_device(db, settings):
     teacher = f.account()
     club, child = f.club(teacher), f.child(teacher, "Mia")
     roster.add_pupils(club.pk, teacher, ["Ada"])
-    door.open_door(club.pk, teacher)
+    logins.open_door(club.pk, teacher)
     devices.make_code(child)
     pages = [f.waiting(teacher).get_absolute_url(), reverse("child-device", args=[child.pk])]
     pages += [reverse(name, args=[club.pk]) for name in ("club", "club-board", "club-cards")]

@@ -11,9 +11,8 @@ from django.db import connection
 from django.utils import timezone
 
 from games.live.runtime import CLEAN_UP_SECONDS
-from games.queries.site import retention
-from games.queries.site.invitations import PASS_LASTS
-from games.services.site import cleanup
+from games.site import queries, services
+from games.site.queries import PASS_LASTS
 from tests.support import factories as f
 
 pytestmark = pytest.mark.django_db
@@ -56,10 +55,10 @@ def test_it_owns_up_to_every_table(client):
 def test_its_periods_are_the_codes(client, settings):
     settings.TRASH_INVITATION_ONLY = True
     page = words(client)
-    assert f"not visited for over {retention.UNUSED_GUEST.days - 1} days" in page
-    assert f"may go after {retention.EMPTY_GUEST.days} days" in page
+    assert f"not visited for over {queries.UNUSED_GUEST.days - 1} days" in page
+    assert f"may go after {queries.EMPTY_GUEST.days} days" in page
     assert (f"for {site.TRASH_BACKUP_DAYS} days at most" in page) == (connection.vendor == "sqlite")
-    assert f"unused for {retention.UNUSED_CLASS.days // 30} months" in page
+    assert f"unused for {queries.UNUSED_CLASS.days // 30} months" in page
     periods = {
         "for 400 days": timedelta(seconds=site.SESSION_COOKIE_AGE) == timedelta(days=400),
         "for a day": PASS_LASTS.days == 1,
@@ -98,9 +97,9 @@ def test_a_failed_login_is_logged_without_who_and_is_cleared_away(client, caplog
     assert "login failure" in caplog.text
     assert "192.0.2.7" not in caplog.text
     assert "annabel" not in caplog.text.lower()
-    cleanup.clear_away(timezone.now())
+    services.clear_away(timezone.now())
     assert AccessAttempt.objects.exists()
-    cleanup.clear_away(timezone.now() + site.AXES_COOLOFF_TIME)
+    services.clear_away(timezone.now() + site.AXES_COOLOFF_TIME)
     assert not AccessAttempt.objects.exists()
 
 

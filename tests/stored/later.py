@@ -10,17 +10,17 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.accounts.models import User
+from games.alerts.services import destinations, messages, outbox
+from games.classes.queries import card_token
+from games.classes.services import logins, roster
+from games.clubs.services import membership, presence
 from games.models import OPEN, Delivery, Destination, Presence, Seat, Submission
-from games.queries.classes.cards import card_token
-from games.queries.tables.records import record_of
-from games.services.alerts import addresses, links, outbox
-from games.services.classes import door, roster
-from games.services.clubs import membership, presence
-from games.services.people import blocking, devices, moderation
-from games.services.prizes import wearing
-from games.services.rounds import cups, leading
-from games.services.tables import approvals, challenges
-from games.services.tables.moves import submit_tap
+from games.people.services import devices, household, moderation
+from games.prizes import services as prize_services
+from games.rounds.services import leading
+from games.tables.queries.records import record_of
+from games.tables.services import challenges, consent
+from games.tables.services.moves import submit_tap
 from tests.alerts.support import leave, subscribed
 from tests.computer import support as ladder
 from tests.counting.scenes import fits
@@ -52,7 +52,7 @@ def fill():
     # A test's server must have no reason to call a real push service.
     assert not Seat.objects.filter(user=petra, game__status__in=OPEN).exists()
     subscribed(None, petra)
-    stop = links.token(links.STOP, Destination.objects.get(user=petra))
+    stop = messages.token(messages.STOP, Destination.objects.get(user=petra))
     shows(Client(), reverse("alerts-stop", args=[stop]), "<form")
 
     for name in ("Petra", "Gran"):
@@ -72,7 +72,7 @@ def a_household(petra, parent, shows):
     counting = f.playing_until(fits(7), mia, "easy")
     submit_tap(counting.code, f.login(mia), "3", str(counting.version))
     ladder.played(leo)
-    wearing.use(leo, "waves")
+    prize_services.use(leo, "waves")
     puzzles.solve(f.client_of(leo))
     tablet = Client()
     tablet.post(reverse("use-device-code", args=[devices.make_code(leo)]))
@@ -82,7 +82,7 @@ def a_household(petra, parent, shows):
     shows(parent, "/household/report.csv?period=all", "Mia Rose", "Dots")
 
     asked_about = f.waiting(f.account("Noah"))
-    approvals.ask(asked_about.code, leo)
+    consent.ask(asked_about.code, leo)
     shows(parent, "/", "Leo", "Noah")
 
     offer_guest(f.child(f.guest(), "Kit").guardian, petra, parent.session.session_key)
@@ -97,12 +97,12 @@ def a_class(petra, teacher, shows):
     shows(teacher, club.get_absolute_url(), "Wanda")
     for pupil in pupils:
         presence.arrive(club.pk, pupil)
-    won = cups.start_cup(club.pk, petra, 1)
+    won = leading.start_cup(club.pk, petra, 1)
     f.play(won.rounds.get().tables.get())
-    cups.end_cup(club.pk, petra, won.pk)
+    leading.end_cup(club.pk, petra, won.pk)
     paused = leading.start_round(club.pk, petra).tables.get()
     leading.pause_round(club.pk, petra, True)
-    door.open_door(club.pk, petra)
+    logins.open_door(club.pk, petra)
     card, tablet = reverse("card", args=[card_token(ada.memberships.get())]), Client()
     tablet.post(card)
     shows(Client(), card, "Ada")
@@ -118,17 +118,17 @@ def a_cup_over_days(shows):
         membership.join_club(club, member)
     f.finished(gran, cousin)
     membership.remove_member(club.pk, gran, cousin.pk)
-    blocking.block(gran, cousin.pk)
-    cup = cups.start_cup(club.pk, gran, 2, [gran.pk, uncle.pk])
+    household.block(gran, cousin.pk)
+    cup = leading.start_cup(club.pk, gran, 2, [gran.pk, uncle.pk])
     table = cup.rounds.get().tables.get()
     grans = table.seats.get(user=gran).index
     table = f.play(table, lambda view: view.turns > 1 and view.turn == grans)
     asked = challenges.challenge(gran, uncle.pk)
 
     with override_settings(TRASH_MAIL_CONFIGURED=True):
-        address = addresses.ask_to_confirm(gran, "gran@example.org", "https://testserver", "")
+        address = destinations.ask_to_confirm(gran, "gran@example.org", "https://testserver", "")
         assert mail.outbox
-        addresses.confirm(address)
+        destinations.confirm(address)
         leave(table, gran)
         outbox.fill(timezone.now() + timedelta(minutes=1))
     assert Delivery.objects.update(due_at=timezone.now()) == 1

@@ -19,9 +19,9 @@ def fill():
     from django.contrib.sessions.models import Session
     from django.test.utils import setup_test_environment
 
-    from games.queries.tables.records import record_of
-    from games.services.clubs import membership
-    from games.services.tables import absence, waiting_room
+    from games.clubs.services import membership
+    from games.tables.queries.records import record_of
+    from games.tables.services import absence, waiting_room
     from tests.stored import later
     from tests.support import factories as f
 

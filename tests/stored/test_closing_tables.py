@@ -8,7 +8,7 @@ from django.db import connection
 from django.test import Client
 
 from games.models import Approval, Game
-from games.services.tables import challenges, hosting, waiting_room
+from games.tables.services import challenges, hosting, waiting_room
 from tests.support import factories as f
 
 migration = import_module("games.migrations.0019_close_tables")

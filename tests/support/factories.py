@@ -17,17 +17,17 @@ from games import bots, rules
 from games.accounts.backend import BACKEND
 from games.accounts.models import User
 from games.accounts.preferences import chosen_in
-from games.errors import NeedsApproval, NotKnown
+from games.clubs.queries import members_of
+from games.clubs.services import membership, presence
 from games.models import Game, Membership, Mover, Seat, Status
-from games.models.colours import Colour
-from games.queries.clubs.members import members_of
-from games.queries.people.sessions import CHOSEN_CHILD, device_owner, login_by_cookie
-from games.queries.tables.table import seats_of
-from games.services.clubs import membership, presence
-from games.services.people import children
-from games.services.tables import approvals, dealing, hosting, timers, waiting_room
-from games.services.tables.changing import lock
-from games.services.tables.moves import make_move
+from games.models.clubs import Colour
+from games.people.queries.sessions import CHOSEN_CHILD, device_owner, login_by_cookie
+from games.people.services import children
+from games.tables.queries.table import seats_of
+from games.tables.services import consent, dealing, hosting, timers, waiting_room
+from games.tables.services.locking import lock
+from games.tables.services.moves import make_move
+from games.tools.errors import NeedsApproval, NotKnown
 
 PASSWORD = "correct horse battery"
 _numbers = itertools.count(1)
@@ -127,7 +127,7 @@ def _join(game, user):
     except (NeedsApproval, NotKnown):
         for person in (user, *(seat.user for seat in seats_of(game) if seat.user)):
             if person.guardian:
-                approvals.answer(game.code, person.guardian, is_yes=True)
+                consent.answer(game.code, person.guardian, is_yes=True)
         waiting_room.join(game.code, user)
 
 

@@ -1,7 +1,7 @@
 """Counting the pips that a browser draws on Classic cards."""
 
-from games.display import cards
 from games.rules.cards import NUMBERS
+from games.tables.display import cards
 
 from .pixels import assert_comes_right, blots, picture
 

@@ -5,7 +5,7 @@ from threading import Barrier
 
 from django.db import connection
 
-from games.errors import Refused
+from games.tools.errors import Refused
 
 
 def race(*calls):

@@ -8,15 +8,15 @@ from django.utils import timezone
 from games import rules
 from games.accounts.models import PlayStyle
 from games.models import Ending, Game
-from games.services.people import moderation
-from games.services.results import ledger
-from games.services.tables import (
+from games.people.services import moderation
+from games.results.services import ledger
+from games.tables.services import (
     absence,
     challenges,
     endings,
     hosting,
-    matchmaking,
     presence,
+    quick_match,
     rematches,
     waiting_room,
 )
@@ -50,7 +50,7 @@ def waiting_rooms():
     yield scene("full and rated", game, host, other, guest)
     hosting.close(game.code, host)
     yield scene("closed", game, host, other, None)
-    game = matchmaking.quick_match(guest, size=3)
+    game = quick_match.quick_match(guest, size=3)
     yield scene("quick match", game, guest, None)
     Game.objects.filter(pk=game.pk).update(offers_bots=True)
     yield scene("quick match with an offer", game, guest)

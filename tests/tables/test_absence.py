@@ -4,12 +4,12 @@ import pytest
 from django.db.models import F
 from django.utils import timezone
 
-from games.errors import NotAllowed, Refused
 from games.models import Ending, Game, Seat, Status
-from games.queries.tables.table import load_table
-from games.services.rounds import cups
-from games.services.tables import absence, challenges, rematches, seat_links, timers, waiting_room
-from games.services.tables.moves import submit_move
+from games.rounds.services import leading
+from games.tables.queries.table import load_table
+from games.tables.services import absence, challenges, rematches, timers, waiting_room
+from games.tables.services.moves import submit_move
+from games.tools.errors import NotAllowed, Refused
 from tests.support import factories as f
 
 pytestmark = pytest.mark.django_db
@@ -106,7 +106,7 @@ def test_a_child_who_wandered_off_with_the_page_open_counts_as_absent():
 
 def cup_over_days(petra, grandpa):
     club = f.club(petra)
-    cups.start_cup(club.pk, petra, 1, [petra.pk, f.member(club, grandpa).pk])
+    leading.start_cup(club.pk, petra, 1, [petra.pk, f.member(club, grandpa).pk])
     return club.tables.get()
 
 
@@ -194,16 +194,16 @@ def test_where_there_is_a_clock_it_alone_replaces_people():
 def test_a_seat_link_moves_a_guest_to_another_device_once():
     host, old, new = f.account(), f.guest(), f.guest()
     game = f.playing(host, old, first=1)
-    token = seat_links.seat_link_token(game.code, host, game.seats.last().pk)
+    token = absence.seat_link_token(game.code, host, game.seats.last().pk)
     with pytest.raises(Refused, match="already have a seat"):
-        seat_links.claim_seat(game.code, host, token)
-    seat_links.claim_seat(game.code, new, token)
+        absence.claim_seat(game.code, host, token)
+    absence.claim_seat(game.code, new, token)
     assert load_table(game.code).players[1].name == old.guest_name
     with pytest.raises(NotAllowed):
         submit_move(game.code, f.login(old), "draw", "0")
     submit_move(game.code, f.login(new), "draw", "0")
     with pytest.raises(Refused, match="has been used"):
-        seat_links.claim_seat(game.code, f.guest(), token)
+        absence.claim_seat(game.code, f.guest(), token)
 
 
 def test_a_seat_link_is_the_hosts_to_give_for_a_guest_at_that_private_table():
@@ -211,12 +211,12 @@ def test_a_seat_link_is_the_hosts_to_give_for_a_guest_at_that_private_table():
     game, other = f.playing(host, guest, member), f.playing(host, guest, is_public=True)
     _, guest_seat, member_seat = game.seats.values_list("pk", flat=True)
     with pytest.raises(NotAllowed):
-        seat_links.seat_link_token(game.code, member, guest_seat)
+        absence.seat_link_token(game.code, member, guest_seat)
     with pytest.raises(Refused, match="for a guest"):
-        seat_links.seat_link_token(game.code, host, member_seat)
+        absence.seat_link_token(game.code, host, member_seat)
     with pytest.raises(NotAllowed, match="private"):
-        seat_links.seat_link_token(other.code, host, other.seats.last().pk)
-    token = seat_links.seat_link_token(game.code, host, guest_seat)
+        absence.seat_link_token(other.code, host, other.seats.last().pk)
+    token = absence.seat_link_token(game.code, host, guest_seat)
     for code, wrong in ((other.code, token), (game.code, token[:-1]), (game.code, "é")):
         with pytest.raises(Refused, match="Ask the host"):
-            seat_links.claim_seat(code, f.guest(), wrong)
+            absence.claim_seat(code, f.guest(), wrong)

@@ -4,14 +4,14 @@ import pytest
 from django.test import Client
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from games.errors import NeedsApproval, NoSuchTable, NotAllowed, NotKnown
+from games.clubs.services import membership
 from games.live.plain_consumer import CLOSE_GONE, CLOSE_LOGGED_OUT
 from games.models import Approval, Ending, Game, Status
-from games.services.clubs import membership
-from games.services.people import blocking, devices, keeping, moderation
-from games.services.rounds import cups
-from games.services.tables import absence, challenges, hosting, rematches, waiting_room
-from games.views.people.sums import signed_question
+from games.people.services import devices, guest_merge, household, moderation
+from games.people.views.handover import signed_question
+from games.rounds.services import leading
+from games.tables.services import absence, challenges, hosting, rematches, waiting_room
+from games.tools.errors import NeedsApproval, NoSuchTable, NotAllowed, NotKnown
 from tests.people.helpers import log_in
 from tests.support import factories as f
 from tests.support.sockets import TableSocket
@@ -156,7 +156,7 @@ def test_a_block_of_a_child_covers_her_whole_household(petra, mia):
     nadia = f.account()
     noor, omar = f.child(nadia, "Noor"), f.child(nadia, "Omar", "lion")
     f.finished(petra, mia, nadia, noor, omar)
-    blocking.block(petra, noor.pk)
+    household.block(petra, noor.pk)
     for person in (nadia, noor, omar):
         with pytest.raises(NotAllowed):
             challenges.challenge(person, mia.pk)
@@ -165,23 +165,23 @@ def test_a_block_of_a_child_covers_her_whole_household(petra, mia):
 
 def test_whoever_blocks_a_child_in_mid_game_resigns_it(petra, mia, stan):
     game = f.play(f.playing(stan, mia), lambda view: view.turns == 2)
-    blocking.block(stan, mia.pk)
+    household.block(stan, mia.pk)
     assert [result.user for result in game.results.all() if result.is_win] == [mia]
 
 
 def test_a_child_who_has_resigned_is_no_way_out_for_the_grown_ups(petra, mia, stan):
     game = f.playing(petra, mia, stan)
     absence.resign(game.code, mia)
-    blocking.block(stan, petra.pk)
+    household.block(stan, petra.pk)
     assert f.fresh(game).status == Status.PLAYING
 
 
 def test_someone_who_is_blocked_does_not_come_back_by_keeping_a_guest(petra, mia, stan):
     f.finished(petra, stan)
-    blocking.block(petra, stan.pk)
+    household.block(petra, stan.pk)
     game = f.playing(guest := f.guest(), mia)
-    keeping.bring_along(guest, stan)
-    keeping.keep(stan, guest.pk)
+    guest_merge.bring_along(guest, stan)
+    guest_merge.keep(stan, guest.pk)
     assert f.fresh(game).ending == Ending.CLOSED
 
 
@@ -220,7 +220,7 @@ def test_a_block_stops_a_childs_game_and_hides_it_from_her(petra, mia, stan):
     old = f.finished(petra, mia, stan)
     game = challenges.challenge(stan, mia.pk)
     waiting_room.be_ready(game.code, mia)
-    blocking.block(petra, stan.pk)
+    household.block(petra, stan.pk)
     assert (f.fresh(game).ending, game.results.count()) == (Ending.CLOSED, 0)
     assert "block" not in get(stan, game).text.lower()
     for each in (old, game):
@@ -232,7 +232,7 @@ def test_a_block_stops_a_childs_game_and_hides_it_from_her(petra, mia, stan):
 
 def test_a_block_is_no_way_out_of_a_game_between_grown_ups(petra, stan):
     game = f.playing(petra, stan, is_rated=True)
-    blocking.block(petra, stan.pk)
+    household.block(petra, stan.pk)
     assert f.fresh(game).status == Status.PLAYING
 
 
@@ -240,7 +240,7 @@ def test_a_block_is_no_way_out_of_a_game_between_grown_ups(petra, stan):
 def test_a_block_parts_two_who_are_waiting_and_tells_nobody(petra, stan, host):
     people = {"petra": [petra, stan], "stan": [stan, petra], "another": [f.guest(), petra, stan]}
     game = f.waiting(*people[host])
-    blocking.block(petra, stan.pk)
+    household.block(petra, stan.pk)
     *staying, gone = people[host]
     assert people_at(game) == staying
     assert get(gone, game).status_code == 404
@@ -257,7 +257,7 @@ def family_club(petra, mia, stan):
 
 
 def test_a_cups_tables_are_for_the_clubs_members(family_club, petra, mia, stan):
-    cups.start_cup(family_club.pk, petra, 1, [petra.pk, mia.pk])
+    leading.start_cup(family_club.pk, petra, 1, [petra.pk, mia.pk])
     game = f.play(family_club.tables.get())
     assert NAME in get(stan, game, "record.json").text
     membership.remove_member(family_club.pk, petra, stan.pk)
@@ -337,7 +337,7 @@ class TestSockets:
         if change == "turns public":
             hosting.configure(game.code, gran, {"is_public": True})
         elif change == "a block":
-            blocking.block(petra, gran.pk)
+            household.block(petra, gran.pk)
         waiting_room.join(game.code, stan)
         assert_sent_away(watcher)
         assert "Stanislav" not in "".join(watcher.heard)
@@ -366,7 +366,7 @@ class TestSockets:
 
     def test_a_reaction_does_not_cross_a_block(self, server, petra, stan):
         game = f.playing(petra, stan)
-        blocking.block(petra, stan.pk)
+        household.block(petra, stan.pk)
         with TableSocket(server, game.code, petra) as hers:
             with TableSocket(server, game.code, stan) as his:
                 his.send(react="laugh")

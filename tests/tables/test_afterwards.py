@@ -4,10 +4,10 @@ import re
 import pytest
 
 from games import rules
-from games.display.cards import face
 from games.models import Move
-from games.queries.tables.records import record_of
-from games.services.tables import absence
+from games.tables.display.cards import face
+from games.tables.queries.records import record_of
+from games.tables.services import absence
 from tests.support import factories as f
 
 pytestmark = pytest.mark.django_db

@@ -2,17 +2,17 @@ import pytest
 from django.utils import timezone
 
 from games.accounts.models import User
-from games.errors import NoSuchTable, NotAllowed
+from games.clubs.services import membership
+from games.home.queries import home_of
 from games.models import Ending, Game, Status
-from games.queries.people.friends import friends_of
-from games.queries.people.home import home_of
-from games.queries.site.retention import IDLE_GAME
-from games.queries.tables.table import load_table
-from games.services.clubs import membership
-from games.services.people import accounts, blocking
-from games.services.results import ledger
-from games.services.site import cleanup
-from games.services.tables import challenges, hosting, rematches, waiting_room
+from games.people.queries.scores import friends_of
+from games.people.services import accounts, household
+from games.results.services import ledger
+from games.site import services as site_services
+from games.site.queries import IDLE_GAME
+from games.tables.queries.table import load_table
+from games.tables.services import challenges, hosting, rematches, waiting_room
+from games.tools.errors import NoSuchTable, NotAllowed
 from tests.support import factories as f
 from tests.support.racing import race
 
@@ -139,7 +139,7 @@ def test_asking_back_never_stakes_a_rating(db):
 def test_a_challenge_expires(friends):
     ann, bob = friends
     game = challenges.challenge(ann, bob.pk)
-    cleanup.clear_away(timezone.now() + IDLE_GAME * 1.01)
+    site_services.clear_away(timezone.now() + IDLE_GAME * 1.01)
     assert not home(bob).invitations
     page = f.client_of(bob).post(f"/t/{game.code}/ready/", follow=True)
     assert "Nobody answered the challenge in time" in page.text
@@ -150,7 +150,7 @@ def test_a_block_covers_the_household_by_every_way_in_until_it_is_lifted(friends
     mia = f.child(ann)
     with_mia = f.finished(mia, bob)
     pending = challenges.challenge(bob, mia.pk)
-    blocking.block(ann, bob.pk)
+    household.block(ann, bob.pk)
     assert f.fresh(pending).is_over
     for person in (ann, mia):
         assert bob not in [friend.user for friend in friends_of(person)]
@@ -159,21 +159,21 @@ def test_a_block_covers_the_household_by_every_way_in_until_it_is_lifted(friends
         with pytest.raises(NoSuchTable):
             waiting_room.join(f.waiting(person).code, bob)
     assert [p.name for p in load_table(rematches.rematch(with_mia.code, bob)).players] == ["Bob"]
-    blocking.unblock(ann, bob.pk)
+    household.unblock(ann, bob.pk)
     assert challenges.challenge(bob, ann.pk).status == Status.WAITING
 
 
 def test_a_block_calls_off_the_households_own_challenge_too(friends):
     ann, bob = friends
     game = challenges.challenge(ann, bob.pk)
-    blocking.block(ann, bob.pk)
+    household.block(ann, bob.pk)
     assert f.fresh(game).is_over
 
 
 def test_someone_elses_rematch_never_brings_the_two_together(friends):
     (ann, bob), cy = friends, f.account("Cy")
     old = f.finished(ann, bob, cy)
-    blocking.block(ann, bob.pk)
+    household.block(ann, bob.pk)
     assert [p.name for p in load_table(rematches.rematch(old.code, cy)).players] == ["Ann", "Cy"]
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from games.models import Game, Status
-from games.services.tables import hosting, waiting_room
+from games.tables.services import hosting, waiting_room
 from tests.computer.support import game_at, played
 from tests.support import factories as f
 

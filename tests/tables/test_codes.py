@@ -6,10 +6,10 @@ from types import SimpleNamespace
 import pytest
 from django.test import Client
 
-from games import limits
-from games.codes import ALPHABET
+from games.clubs.services import membership
 from games.models import Game
-from games.services.clubs import membership
+from games.tools import limits
+from games.tools.codes import ALPHABET
 from tests.support import factories as f
 
 pytestmark = pytest.mark.django_db
@@ -26,7 +26,7 @@ WRAPPINGS = [
 
 @pytest.fixture
 def game(monkeypatch):
-    monkeypatch.setattr("games.limits.time.time", lambda: 1e9)
+    monkeypatch.setattr("games.tools.limits.time.time", lambda: 1e9)
     Game.objects.filter(pk=f.waiting(f.account()).pk).update(code=CODE)
     return Game.objects.get()
 

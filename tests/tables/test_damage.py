@@ -7,9 +7,9 @@ import pytest
 from django.utils import timezone
 
 from games.models import Game, Move, Status
-from games.queries.tables.table import changed_tables
-from games.services.people import accounts
-from games.services.tables import endings, presence, timers
+from games.people.services import accounts
+from games.tables.queries.table import changed_tables
+from games.tables.services import endings, presence, timers
 from tests.people.helpers import log_in
 from tests.support import factories as f
 

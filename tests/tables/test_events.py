@@ -7,9 +7,9 @@ import pytest
 
 from games.models import Kind, Result
 from games.models.kinds import KINDS
-from games.queries.tables.table import load_table
-from games.services.tables import absence, endings, hosting
-from games.services.tables.events import game_finished, move_made, table_changed
+from games.tables.queries.table import load_table
+from games.tables.services import absence, endings, hosting
+from games.tables.signals import game_finished, move_made, table_changed
 from tests.support import factories as f
 
 pytestmark = pytest.mark.django_db

@@ -11,15 +11,15 @@ from django.test import Client
 from django.utils import timezone
 
 from games import rules
-from games.display.facts import facts_of
-from games.display.replay_marks import GAPS, spread
 from games.models import Game
-from games.queries.tables.records import record_of
-from games.queries.tables.table import load_table
+from games.results.services import ledger
 from games.rules.facts import Facts
-from games.services.results import ledger
-from games.services.tables import absence, endings
-from games.services.tables.changing import changing
+from games.tables.display.replay import GAPS, spread
+from games.tables.display.result import facts_of
+from games.tables.queries.records import record_of
+from games.tables.queries.table import load_table
+from games.tables.services import absence, endings
+from games.tables.services.locking import changing
 from tests.support import factories as f
 
 pytestmark = pytest.mark.django_db

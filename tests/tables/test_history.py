@@ -3,22 +3,22 @@
 import pytest
 
 from games import rules
-from games.errors import NotAllowed
 from games.models import Move
-from games.queries.tables import history
-from games.queries.tables.records import record_of
+from games.tables.queries import records
+from games.tables.queries.records import record_of
+from games.tools.errors import NotAllowed
 from tests.support import factories as f
 
 
 @pytest.fixture
 def game(db):
     game = f.play(f.playing(f.guest(), "easy", "easy", length="short"))
-    assert game.version > 4 * history.CHECKPOINT_MOVES
+    assert game.version > 4 * records.CHECKPOINT_MOVES
     return game
 
 
 def test_every_move_is_as_it_was_played(game):
-    record, kept = rules.Record.from_json(record_of(game)), history.history_of(game)
+    record, kept = rules.Record.from_json(record_of(game)), records.history_of(game)
     played = list(rules.positions(record.options, record.seed, record.first, record.moves))
     assert [kept.at(move)[:2] for move in range(game.version + 1)] == played
     assert kept.at(game.version).log == game.log
@@ -30,7 +30,7 @@ def test_a_late_step_plays_no_more_moves_than_an_early_one(game, client, monkeyp
     client.get(replay)
     for module in (rules, rules.record):
         monkeypatch.setattr(module, "apply", lambda *move: applied.append(move) or apply(*move))
-    for move in (5, 3 * history.CHECKPOINT_MOVES + 5):
+    for move in (5, 3 * records.CHECKPOINT_MOVES + 5):
         applied.clear()
         assert f'data-version="{move}"' in client.get(replay, {"move": move}).text
         assert len(applied) == 5
@@ -38,12 +38,12 @@ def test_a_late_step_plays_no_more_moves_than_an_early_one(game, client, monkeyp
 
 def test_a_running_game_has_no_history_to_give(db):
     with pytest.raises(NotAllowed):
-        history.history_of(f.playing(f.guest(), "easy"))
+        records.history_of(f.playing(f.guest(), "easy"))
 
 
 def test_other_moves_in_the_same_game_are_not_taken_for_the_old_ones(game):
     """As after a restore, when a game ends another way in as many moves."""
-    kept = history.history_of(game)
+    kept = records.history_of(game)
     number, other = next(
         (number + 1, move)
         for number, made in enumerate(kept.moves)
@@ -54,4 +54,4 @@ def test_other_moves_in_the_same_game_are_not_taken_for_the_old_ones(game):
     moves = Move.objects.filter(game=game, number=number)
     for text in (other, kept.moves[number - 1]):
         moves.update(text=text)
-        assert history.history_of(game).moves[-1] == text
+        assert records.history_of(game).moves[-1] == text

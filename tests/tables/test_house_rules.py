@@ -6,13 +6,13 @@ from random import Random
 import pytest
 
 from games import bots, rules
-from games.display.duration import mean_moves
-from games.errors import Refused
 from games.models import Game, Seat
 from games.models.options import OPTIONS
-from games.queries.tables.quick_match_terms import standard_terms
-from games.queries.tables.table import seats_of
-from games.services.tables import hosting, rematches
+from games.tables.display.describe import mean_moves
+from games.tables.queries.readiness import standard_terms
+from games.tables.queries.table import seats_of
+from games.tables.services import hosting, rematches
+from games.tools.errors import Refused
 from tests.support import factories as f
 from tests.tables.endings.support import words
 

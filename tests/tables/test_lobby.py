@@ -3,8 +3,8 @@ import re
 
 import pytest
 
-from games.queries.tables import lobby
-from games.services.tables import waiting_room
+from games.tables.queries import lobby
+from games.tables.services import waiting_room
 from tests.support import factories as f
 
 pytestmark = pytest.mark.django_db

@@ -3,20 +3,13 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.errors import NotAllowed, Refused
 from games.models import Game, Status
-from games.services.people import accounts
-from games.services.tables import (
-    absence,
-    hosting,
-    matchmaking,
-    pairing,
-    presence,
-    timers,
-    waiting_room,
-)
-from games.services.tables.matchmaking import quick_match
-from games.services.tables.rematches import Wish, rematch
+from games.people.services import accounts
+from games.tables.services import absence, hosting, presence, timers, waiting_room
+from games.tables.services import quick_match as quick_match_services
+from games.tables.services.quick_match import quick_match
+from games.tables.services.rematches import Wish, rematch
+from games.tools.errors import NotAllowed, Refused
 from tests.support import factories as f
 from tests.support.racing import race
 
@@ -64,9 +57,9 @@ def test_bots_are_offered_after_a_short_wait_and_make_it_casual():
     user = f.account()
     game = quick_match(user)
     with pytest.raises(Refused, match="few more seconds"):
-        matchmaking.fill_with_bots(game.code, user)
-    timers.run_due(timezone.now() + pairing.OFFER_BOTS_AFTER + timedelta(seconds=1))
-    matchmaking.fill_with_bots(game.code, user)
+        quick_match_services.fill_with_bots(game.code, user)
+    timers.run_due(timezone.now() + quick_match_services.OFFER_BOTS_AFTER + timedelta(seconds=1))
+    quick_match_services.fill_with_bots(game.code, user)
     game = f.fresh(game)
     assert (game.status, game.is_rated, game.seats.last().bot_level) == ("playing", False, "sharp")
     assert (game.is_public, game.clock, game.deadline) == (False, 0, None)

@@ -3,12 +3,12 @@ from django.contrib.sessions.models import Session
 from django.db import OperationalError, connection, transaction
 
 from games import rules
-from games.errors import BadInput, NotAllowed, Refused, Unavailable
 from games.models import Game, Kind, Move, Status, turn_log
-from games.queries.tables.records import record_of
-from games.services.tables import hosting
-from games.services.tables.events import move_made
-from games.services.tables.moves import LoggedOut, StaleMove, submit_move
+from games.tables.queries.records import record_of
+from games.tables.services import hosting
+from games.tables.services.moves import LoggedOut, StaleMove, submit_move
+from games.tables.signals import move_made
+from games.tools.errors import BadInput, NotAllowed, Refused, Unavailable
 from tests.support import factories as f
 from tests.support.racing import race
 

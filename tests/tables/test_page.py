@@ -10,7 +10,7 @@ from django.test import Client
 from games import rules
 from games.accounts.models import User
 from games.models import Game, Seat, Status
-from games.services.tables import timers
+from games.tables.services import timers
 from tests.support import factories as f
 from tests.support.forms import without_tokens
 
@@ -125,7 +125,7 @@ def test_resigning_asks_first():
 
 @pytest.mark.parametrize("edition", ["classic", "bicycle"])
 def test_no_page_depends_on_a_hidden_card_or_the_seed(edition, monkeypatch):
-    monkeypatch.setattr("games.views.tables.page.time.time", lambda: 1e9)
+    monkeypatch.setattr("games.tables.views.table.time.time", lambda: 1e9)
     ann = f.account()
     game = f.playing_until(f.is_mid_chain, ann, "easy", edition=edition)
     clients = f.client_of(ann), Client()

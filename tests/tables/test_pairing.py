@@ -5,14 +5,13 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.errors import Refused
 from games.models import Game, Presence, Status
-from games.queries.tables.quick_match_queue import HOSTS_TIME
-from games.queries.tables.table import load_table
-from games.services.tables import hosting, presence, waiting_room
-from games.services.tables.matchmaking import quick_match
-from games.services.tables.pairing import pair_waiting
-from games.services.tables.rematches import rematch
+from games.tables.queries.quick_match import HOSTS_TIME
+from games.tables.queries.table import load_table
+from games.tables.services import hosting, presence, waiting_room
+from games.tables.services.quick_match import pair_waiting, quick_match
+from games.tables.services.rematches import rematch
+from games.tools.errors import Refused
 from tests.support import factories as f
 from tests.support.forms import form_on
 from tests.support.racing import race

@@ -2,8 +2,8 @@
 
 from games.accounts.models import User
 from games.models import Game, Kind, Status
-from games.queries.tables.table import load_table
-from games.services.tables import hosting, matchmaking, waiting_room
+from games.tables.queries.table import load_table
+from games.tables.services import hosting, quick_match, waiting_room
 from tests.support import factories as f
 from tests.support.forms import form_on
 
@@ -50,8 +50,8 @@ def test_strangers_are_not(db):
     assert list(game.seats.values_list("user", "bot_level")) == [(ann.pk, ""), (None, "easy")]
 
     bea, cy = f.account(), f.account()
-    matchmaking.quick_match(bea, "bicycle")
-    f.play(matchmaking.quick_match(cy, "bicycle"))
+    quick_match.quick_match(bea, "bicycle")
+    f.play(quick_match.quick_match(cy, "bicycle"))
     game = again(bea)
     assert (game.kind, game.edition, game.seats.count()) == (Kind.QUICK, "bicycle", 1)
 

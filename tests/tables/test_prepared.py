@@ -4,8 +4,8 @@ import pytest
 from django.utils import timezone
 
 from games.models import Game, Move, Mover, prepared
-from games.services.tables import waiting_room
-from games.services.tables.moves import make_move
+from games.tables.services import waiting_room
+from games.tables.services.moves import make_move
 from tests.support import factories as f
 
 pytestmark = pytest.mark.django_db

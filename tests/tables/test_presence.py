@@ -1,8 +1,8 @@
 import pytest
 from django.utils import timezone
 
-from games.queries.tables.lobby import open_tables
-from games.services.tables import presence, timers
+from games.tables.queries.lobby import open_tables
+from games.tables.services import presence, timers
 from tests.support import factories as f
 
 pytestmark = pytest.mark.django_db

@@ -11,13 +11,13 @@ from django.db import connections
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from games.display import lobby as display
-from games.live import lobby_reading, lobby_room, worker
-from games.live.lobby_reading import LobbyReading, Reader
+from games.live import worker
 from games.live.plain_consumer import CLOSE_LOGGED_OUT
-from games.queries.site.invitations import PASS_COOKIE, pass_from
-from games.queries.tables.public_lists import Choice
-from games.services.people import guests
+from games.people.services import guests
+from games.site.queries import PASS_COOKIE, pass_from
+from games.tables.live import lobby as lobby_live
+from games.tables.live.lobby import LobbyReading, Reader
+from games.tables.queries.lobby import Choice
 from tests.support import factories as f
 
 pytestmark = pytest.mark.django_db
@@ -34,13 +34,13 @@ def read(*readers, reading=None, checks_everyone=False):
 @pytest.fixture
 def renders(monkeypatch):
     """Counts the sections that are rendered with tables in them, or are public."""
-    counts, render = Counter(), display._section
+    counts, render = Counter(), lobby_live._section
 
     def counted(name, shown, **context):
         counts[name] += bool(shown)
         return render(name, shown, **context)
 
-    monkeypatch.setattr(display, "_section", counted)
+    monkeypatch.setattr(lobby_live, "_section", counted)
     return counts
 
 
@@ -93,7 +93,7 @@ def test_an_idle_reading_costs_the_same_for_any_number_of_readers(django_assert_
 
 
 def test_a_crowd_gets_its_own_tables_by_turns(monkeypatch):
-    monkeypatch.setattr(lobby_reading, "MOST_OWN_AT_ONCE", 1)
+    monkeypatch.setattr(lobby_live, "MOST_OWN_AT_ONCE", 1)
     readers, reading = [reader(f.waiting(f.guest()).host) for _ in range(2)], LobbyReading()
     for served in (1, 2):
         read(*readers, reading=reading)
@@ -115,9 +115,9 @@ def test_an_ended_login_and_a_lapsed_pass_may_not_stay(settings):
 
 @pytest.mark.django_db(transaction=True)
 def test_a_change_in_this_process_is_sent_without_waiting_for_the_next_reading(monkeypatch):
-    monkeypatch.setattr(lobby_room, "EVERY_SECONDS", 3600)
-    monkeypatch.setattr(lobby_room, "SOONEST_SECONDS", 0)
-    monkeypatch.setattr(lobby_room, "REST_TIMES", 0)
+    monkeypatch.setattr(lobby_live, "EVERY_SECONDS", 3600)
+    monkeypatch.setattr(lobby_live, "SOONEST_SECONDS", 0)
+    monkeypatch.setattr(lobby_live, "REST_TIMES", 0)
     ann, heard = f.account(), []
     game = f.playing(f.account(), ann)
     changes = (
@@ -133,7 +133,7 @@ def test_a_change_in_this_process_is_sent_without_waiting_for_the_next_reading(m
             heard.append(json.loads(text)["lists"])
 
     async def listen():
-        room = lobby_room.LobbyRoom()
+        room = lobby_live.LobbyRoom()
         try:
             room.add(Socket())
             await room.refresh_next()

@@ -4,10 +4,10 @@ import pytest
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
-from games.errors import NoSuchTable, NotAllowed, Refused
 from games.models import Game, Move, Result
-from games.services.tables import absence, remembered
-from games.services.tables.moves import LoggedOut, StaleMove, submit_move
+from games.tables.services import absence, remembered
+from games.tables.services.moves import LoggedOut, StaleMove, submit_move
+from games.tools.errors import NoSuchTable, NotAllowed, Refused
 from tests.support import factories as f
 from tests.support.racing import race
 

@@ -5,12 +5,12 @@ import re
 
 import pytest
 
-from games.display.screen import Screen
-from games.display.viewer import Viewer
 from games.models import Game, Kind
-from games.queries.tables.table import load_table
-from games.services.rounds import leading
-from games.services.tables import absence, rematches
+from games.rounds.services import leading
+from games.tables.display.screen import Screen
+from games.tables.display.viewer import Viewer
+from games.tables.queries.table import load_table
+from games.tables.services import absence, rematches
 from tests.rounds.support import classroom
 from tests.support import factories as f
 

@@ -8,11 +8,11 @@ from django.test import Client
 from django.utils import timezone
 
 from games.accounts.models import User
-from games.errors import Refused
 from games.models import Ending, Game, Presence, Result, Status
-from games.queries.tables.table import load_table
-from games.services.people import accounts
-from games.services.tables import challenges, hosting, matchmaking, rematches, waiting_room
+from games.people.services import accounts
+from games.tables.queries.table import load_table
+from games.tables.services import challenges, hosting, quick_match, rematches, waiting_room
+from games.tools.errors import Refused
 from tests.support import factories as f
 from tests.support.racing import race
 
@@ -127,7 +127,7 @@ def test_joining_from_a_page_that_said_casual_is_no_yes_to_a_rating(ann, bob):
 
 def test_a_quick_match_for_four_is_not_dealt_for_two(ann, bob):
     game = f.waiting(ann, is_public=True, is_rated=True, max_seats=4)
-    assert matchmaking.quick_match(bob, size=4) == game
+    assert quick_match.quick_match(bob, size=4) == game
     with pytest.raises(Refused, match="Bob asked for a game of 4"):
         hosting.start(game.code, ann)
     hosting.configure(game.code, ann, {"max_seats": 2})
@@ -227,8 +227,8 @@ def test_start_game_looks_ready_only_when_it_is_and_a_child_who_has_asked_has_no
 
 
 def test_a_quick_match_says_that_nobody_has_come_only_if_nobody_has(ann, bob):
-    game = matchmaking.quick_match(ann, size=3)
+    game = quick_match.quick_match(ann, size=3)
     Game.objects.update(offers_bots=True)
     assert "Nobody has come" in f.client_of(ann).get(game.get_absolute_url()).text
-    matchmaking.quick_match(bob, size=3)
+    quick_match.quick_match(bob, size=3)
     assert "still a free seat" in f.client_of(ann).get(game.get_absolute_url()).text

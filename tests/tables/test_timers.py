@@ -5,8 +5,8 @@ from django.utils import timezone
 
 from games import rules
 from games.models import Game, Mover, Status
-from games.services.tables import absence, due_times, timers, waiting_room
-from games.services.tables.moves import submit_move
+from games.tables.services import absence, clock, timers, waiting_room
+from games.tables.services.moves import submit_move
 from tests.support import factories as f
 from tests.support.racing import race
 
@@ -36,7 +36,7 @@ def test_a_bot_makes_one_move_at_a_time_and_not_before_it_is_due():
     assert timers.run_due(game.due_at - SECOND / 10) == game.due_at
     next_due = timers.run_due(game.due_at)
     assert f.fresh(game).version == 1
-    assert (next_due - game.due_at).total_seconds() == due_times.SECONDS_A_MOVE["normal"]
+    assert (next_due - game.due_at).total_seconds() == clock.SECONDS_A_MOVE["normal"]
     assert settled(game).turn == 0
 
 
@@ -44,7 +44,7 @@ def test_a_bot_that_won_a_hand_waits_while_people_read_the_standings():
     game = f.playing_until(
         lambda v: v.hand_end and v.turn == 1, f.account(), "easy", length="short"
     )
-    assert game.due_at - game.active_at > due_times.HAND_END_PAUSE * SECOND
+    assert game.due_at - game.active_at > clock.HAND_END_PAUSE * SECOND
 
 
 @pytest.mark.django_db(transaction=True)
@@ -119,7 +119,7 @@ def test_a_chain_is_never_cut_short_by_the_clock():
     game = f.playing(f.account(), f.account(), is_public=True)
     late = game.deadline - SECOND
     game = f.play(game, lambda view: view.held, now=late)
-    assert game.deadline == late + due_times.MID_TURN_SECONDS * SECOND
+    assert game.deadline == late + clock.MID_TURN_SECONDS * SECOND
 
 
 def idle_until_replaced(game):

@@ -1,9 +1,9 @@
 import pytest
 
-from games.errors import BadInput, NotAllowed, Refused
 from games.models import Ending, Status
-from games.queries.tables.table import load_table
-from games.services.tables import hosting, waiting_room
+from games.tables.queries.table import load_table
+from games.tables.services import hosting, waiting_room
+from games.tools.errors import BadInput, NotAllowed, Refused
 from tests.support import factories as f
 from tests.support.racing import race
 

@@ -19,7 +19,7 @@ from twisted.internet.defer import Deferred
 from twisted.internet.error import CannotListenError
 from twisted.logger import ILogObserver, LogLevel, globalLogPublisher
 
-from games import limits
+from games.tools import limits
 
 from . import listening
 from .protocols import BoundedChannel, BoundedRequest, BoundedSocket

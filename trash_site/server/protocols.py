@@ -14,7 +14,7 @@ from django.conf import settings
 from twisted.internet.abstract import FileDescriptor
 from twisted.web.http import HTTPChannel
 
-from games import limits
+from games.tools import limits
 
 from . import capacity
 

@@ -5,10 +5,9 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from games.errors import Refused
-from games.services.site.sample.fill import fill_site
-
-from ._pure import progress_bar
+from games.site.sample import fill_site
+from games.tools.commands import progress_bar
+from games.tools.errors import Refused
 
 MOST_ACCOUNTS = 1_000_000
 MOST_RESULTS = 10_000_000

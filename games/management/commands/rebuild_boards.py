@@ -4,11 +4,10 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from games.errors import Refused
 from games.models import Result
-from games.services.results.ledger import rebuild
-
-from ._pure import progress_bar
+from games.results.services.ledger import rebuild
+from games.tools.commands import progress_bar
+from games.tools.errors import Refused
 
 
 class Command(BaseCommand):

@@ -11,8 +11,7 @@ from games.rules import Record, RecordError, seed_hash
 from games.rules.cards import is_seed
 from games.rules.quoting import printable
 from games.rules.record_files import Entry, entries, read_text
-
-from ._pure import PureCommand, progress_bar
+from games.tools.commands import PureCommand, progress_bar
 
 # A big file of something else would otherwise print millions of lines.
 MAX_FAILURES_IN_A_ROW = 1_000

@@ -14,8 +14,7 @@ from games.rules import Options, make_record
 from games.rules.options import BICYCLE, CLASSIC, HAND, MATCH, MAX_SEATS, MAX_SPOTS
 from games.rules.quoting import printable, quoted
 from games.rules.record_files import MAX_FILE_BYTES
-
-from ._pure import PureCommand, progress_bar
+from games.tools.commands import PureCommand, progress_bar
 
 MAX_GAMES = 1_000_000_000
 

@@ -51,18 +51,18 @@ def deal(plan: Plan, number: int) -> Dealt:
 
 
 def push_key() -> str:
-    from games.services.alerts import push_keys
+    from games.alerts.services import push
 
-    return push_keys.public_key()
+    return push.public_key()
 
 
 def deal_to_absentee(number: int, subscription: Mapping[str, str], address: str) -> Dealt:
     """The second seat is away, and has asked for both kinds of alert."""
     from django.db import transaction
 
+    from games.alerts.services.destinations import subscribe
     from games.models import Destination, Seat
     from games.models.alerts import MAIL
-    from games.services.alerts.subscriptions import subscribe
     from tests.alerts.support import ORIGIN, leave
 
     with transaction.atomic():
@@ -88,15 +88,15 @@ def start_cup(number: int, players: int, rounds: int) -> tuple[int, dict[int, st
     from django.db import transaction
 
     from games.accounts.models import User
-    from games.services.clubs import membership
-    from games.services.rounds import cups
+    from games.clubs.services import membership
+    from games.rounds.services import leading
 
     with transaction.atomic():
         owner, *people = (User.objects.create_user(f"cup{number}x{n}") for n in range(players + 1))
         club = membership.create_club(owner, f"Club {number}")
         for person in people:
             membership.join_club(club, person)
-        cup = cups.start_cup(club.pk, owner, rounds, [person.pk for person in people])
+        cup = leading.start_cup(club.pk, owner, rounds, [person.pk for person in people])
         return cup.pk, {person.pk: dealer.log_in(person) for person in people}
 
 

@@ -15,20 +15,20 @@ ROUND_SECONDS = 0.4
 
 
 def hurry() -> None:
-    from games.services.alerts import wording
+    from games.alerts.services import messages
 
-    plain = wording.message
+    plain = messages.message
 
-    def traced(occasion: str, *details: object) -> wording.Message:
+    def traced(occasion: str, *details: object) -> messages.Message:
         message = plain(occasion, *details)
         trace = f"&turn={occasion.removeprefix('turn ')}&sender={os.getpid()}"
         return message._replace(url=message.url + trace)
 
     for name, value in {
-        "games.services.alerts.wording.message": traced,
-        "games.services.alerts.outbox.LEASE": timedelta(seconds=LEASE_SECONDS),
-        "games.queries.alerts.occasions.AWAY_FOR": timedelta(0),
-        "games.live.courier.EVERY_SECONDS": ROUND_SECONDS,
+        "games.alerts.services.messages.message": traced,
+        "games.alerts.services.outbox.LEASE": timedelta(seconds=LEASE_SECONDS),
+        "games.alerts.queries.AWAY_FOR": timedelta(0),
+        "games.alerts.courier.EVERY_SECONDS": ROUND_SECONDS,
         "games.live.runtime.CUPS_SECONDS": ROUND_SECONDS,
     }.items():
         mock.patch(name, value).start()

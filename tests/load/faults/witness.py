@@ -5,7 +5,7 @@ from collections import defaultdict
 from typing import Any
 
 from games import rules
-from games.display import cards
+from games.tables.display import cards
 
 from ..plans import Plan
 

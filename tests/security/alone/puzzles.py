@@ -1,7 +1,7 @@
 from datetime import date
 from urllib.parse import urlencode
 
-from games.puzzles import puzzles_of
+from games.puzzles.deals import puzzles_of
 from games.puzzles.sitting import written
 from tests.security.rule import action, page
 from tests.security.school.roles import PUPIL

@@ -1,5 +1,5 @@
-from games.queries.classes.cards import card_token
-from games.services.classes import door
+from games.classes.queries import card_token
+from games.classes.services import logins
 from tests.security.rule import NOBODY, action, club, page
 from tests.support import factories as f
 
@@ -45,7 +45,7 @@ RULES = [
 def arrange(world):
     world.open_class = world.another_class("Class Wren")
     world.at_door = f.pupil(world.open_class, "Dee Doorstep")
-    door.open_door(world.open_class.pk, world.teacher)
+    logins.open_door(world.open_class.pk, world.teacher)
     world.open_class.refresh_from_db()
     world.at_door.memberships.update(is_in=True)
     world.pupils_card = card_token(world.pupil.memberships.get())

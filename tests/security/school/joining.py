@@ -1,4 +1,4 @@
-from games.services.clubs import membership
+from games.clubs.services import membership
 from tests.security.rule import NOBODY, action, club, page
 from tests.support import factories as f
 

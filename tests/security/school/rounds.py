@@ -1,4 +1,4 @@
-from games.services.rounds import cups, leading
+from games.rounds.services import leading
 from tests.security.rule import NOBODY, action, club, page
 from tests.security.school.roles import CLASS, CLASSROOM, LEADERS, PLAYING_PUPIL
 from tests.support import factories as f
@@ -43,7 +43,7 @@ def arrange(world):
     world.busy_class = world.another_class("Class Robin")
     world.paused_class = world.another_class("Class Finch")
     world.playing_pupil, _ = (f.pupil(world.busy_class, is_here=True) for _ in range(2))
-    world.cup = cups.start_cup(world.busy_class.pk, world.teacher, 3)
+    world.cup = leading.start_cup(world.busy_class.pk, world.teacher, 3)
     world.busy_seat = world.playing_pupil.seats.get()
     f.pupil(world.busy_class, "Late", is_here=True)
     f.pupil(world.paused_class, is_here=True)
@@ -52,6 +52,6 @@ def arrange(world):
     world.proud_class = world.another_class("Class Swift")
     for _ in range(2):
         f.pupil(world.proud_class, is_here=True)
-    world.won_cup = cups.start_cup(world.proud_class.pk, world.teacher, 1)
+    world.won_cup = leading.start_cup(world.proud_class.pk, world.teacher, 1)
     world.won_table = f.play(world.won_cup.rounds.get().tables.get())
-    cups.end_cup(world.proud_class.pk, world.teacher, world.won_cup.pk)
+    leading.end_cup(world.proud_class.pk, world.teacher, world.won_cup.pk)

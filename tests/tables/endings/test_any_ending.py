@@ -10,13 +10,13 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from games.accounts.models import User
-from games.errors import Refused
+from games.clubs.queries import club_standings
 from games.models import Exit, Status
-from games.queries.clubs.members import club_standings
-from games.queries.tables.outcome import claimant
-from games.queries.tables.table import seats_of
-from games.services.people import accounts, moderation
-from games.services.tables import absence
+from games.people.services import accounts, moderation
+from games.tables.queries.outcome import claimant
+from games.tables.queries.table import seats_of
+from games.tables.services import absence
+from games.tools.errors import Refused
 from tests.results.support import assert_equals_a_rebuild, standing
 from tests.support import factories as f
 from tests.support.forms import form_on

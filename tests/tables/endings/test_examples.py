@@ -2,12 +2,12 @@
 
 import pytest
 
-from games.errors import Refused
+from games.clubs.queries import club_standings, head_to_head
+from games.clubs.services import membership
 from games.models import Result, Status
-from games.queries.clubs.members import club_standings, head_to_head
-from games.services.clubs import membership
-from games.services.results import ledger
-from games.services.tables import absence, waiting_room
+from games.results.services import ledger
+from games.tables.services import absence, waiting_room
+from games.tools.errors import Refused
 from tests.results.support import assert_equals_a_rebuild, standing
 from tests.support import factories as f
 from tests.tables.endings.support import headline, page, places, result_sheet, words

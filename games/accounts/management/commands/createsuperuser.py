@@ -7,7 +7,7 @@ from django.core.management import CommandError
 
 from games.accounts.models import RemovedName
 from games.accounts.names import clean_name
-from games.errors import BadInput
+from games.tools.errors import BadInput
 
 
 class Command(createsuperuser.Command):

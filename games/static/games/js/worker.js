@@ -1,4 +1,4 @@
-// The service worker: an offline page, and alerts. views/service_worker.py defines SITE.
+// The service worker: an offline page, and alerts. site/views/pages.py defines SITE.
 const OFFLINE_HEADERS = {
   "Content-Type": "text/html; charset=utf-8",
   "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'",

@@ -1,0 +1,1 @@
+"""Reads a pasted class list, with no database."""

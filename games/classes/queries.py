@@ -1,0 +1,165 @@
+"""A club's pupils, and their ways in."""
+
+import re
+from collections.abc import Collection, Iterable
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.translation import gettext as _
+
+from games.accounts.models import User
+from games.clubs.queries import leaders_among, memberships_of
+from games.models import OPEN, Club, Membership, PupilLogin, Seat
+from games.people.queries.acquaintance import kept_apart_from
+from games.tables.queries.lobby import ListedTable, own_tables
+from games.tools.errors import Refused
+from games.words.sorting import alphabetical
+
+LESSON = timedelta(hours=2)
+SCHOOL_DAY = timedelta(hours=10)
+
+
+class Tablet(NamedTuple):
+    """A browser that pupils use, whoever is logged in there."""
+
+    key: str
+    club_id: int
+    door_code: str = ""  # the last that it scanned. Blank after a card
+
+
+class Face(NamedTuple):
+    membership: Membership
+    is_taken: bool
+
+
+def club_at_door(code: str) -> Club | None:
+    clubs = Club.objects.filter(door_code=code, door_closes_at__gt=timezone.now())
+    return clubs.first() if code else None
+
+
+def is_open_to(club: Club, tablet: Tablet) -> bool:
+    return club.is_door_open and club.door_code == tablet.door_code
+
+
+def pupils_of(club: Club) -> list[Membership]:
+    pupils = (each for each in memberships_of(club) if each.user.classroom_id == club.pk)
+    return sorted(pupils, key=lambda each: alphabetical(each.user.familiar_name))
+
+
+def lessons_logins(club_id: int) -> QuerySet[PupilLogin]:
+    """Those that began at the door, lately."""
+    logins = PupilLogin.objects.filter(membership__club=club_id).exclude(door_code="")
+    return logins.filter(began_at__gt=timezone.now() - LESSON)
+
+
+def out_of_class(session_keys: Collection[str]) -> set[str]:
+    """Those that make no pupil here: a card scanned on another day, or one that a leader undid."""
+    is_over = Q(has_left=True) | Q(began_at__lte=timezone.now() - SCHOOL_DAY)
+    logins = PupilLogin.objects.filter(is_over, session_key__in=session_keys)
+    return set(logins.values_list("session_key", flat=True))
+
+
+def in_by_card(club_id: int) -> set[int]:
+    """The user ids of those who scanned their card today, and did not come by the door."""
+    logins = PupilLogin.objects.filter(
+        membership__club=club_id,
+        membership__is_in=False,
+        door_code="",
+        has_left=False,
+        began_at__gt=timezone.now() - SCHOOL_DAY,
+    )
+    return set(logins.values_list("membership__user", flat=True))
+
+
+def faces_for(club: Club, tablet: Tablet) -> list[Face]:
+    """The class, through an open door. Otherwise only those who have had this tablet."""
+    pupils = pupils_of(club)
+    if is_open_to(club, tablet):
+        logins = PupilLogin.objects.filter(membership__club=club, door_code=club.door_code)
+    else:
+        logins = lessons_logins(club.pk)
+        known = set(logins.filter(tablet=tablet.key).values_list("membership", flat=True))
+        pupils = [each for each in pupils if each.pk in known]
+    elsewhere = logins.filter(has_left=False).exclude(tablet=tablet.key)
+    taken = set(elsewhere.values_list("membership", flat=True))
+    return [Face(each, each.pk in taken) for each in pupils]
+
+
+def leads_a_class(user: User) -> bool:
+    classes = Club.objects.filter(memberships__user=user, pupils__isnull=False).distinct()
+    return any(user.pk in leaders_among(memberships_of(club)) for club in classes)
+
+
+# A pupil's card. Its token is worked out and never stored, so printing writes nothing.
+
+
+_TOKEN = re.compile(r"([0-9]{1,18})-[0-9a-f]{24}")
+
+
+def card_token(pupil: Membership) -> str:
+    signed = f"{pupil.user.username} {pupil.cards_renewed}"
+    return f"{pupil.pk}-{salted_hmac('games.card', signed, algorithm='sha256').hexdigest()[:24]}"
+
+
+def pupil_of_card(token: str) -> Membership | None:
+    if not (parts := _TOKEN.fullmatch(token)):
+        return None
+    pupils = Membership.objects.filter(user__classroom__isnull=False, user__is_active=True)
+    pupil = pupils.select_related("user").filter(pk=parts[1]).first()
+    return pupil if pupil and constant_time_compare(card_token(pupil), token) else None
+
+
+# A club's members, as its list of players needs them.
+
+
+class NoSuchPupil(Refused):
+    status = 404
+
+
+def everyone_in(club: Club) -> list[Membership]:
+    """The oldest first. The banned are among them, since they keep their place and their badge."""
+    return list(club.memberships.select_related("user").order_by("pk"))
+
+
+def pupil_among(memberships: Iterable[Membership], user_id: int) -> Membership:
+    for each in memberships:
+        if each.user_id == user_id and each.user.is_pupil and each.user.is_active:
+            return each
+    raise NoSuchPupil(_("That person is no longer in this club."))
+
+
+# What a pupil's home page shows.
+
+
+class PupilHome(NamedTuple):
+    me: Membership
+    round_table: ListedTable | None
+    invitations: list[ListedTable]
+    tables: list[ListedTable]
+    classmates: list[Membership]
+
+
+def round_code_of(pupil: User) -> str | None:
+    """Their table in the running round."""
+    seats = Seat.objects.filter(user=pupil, place=None, resigned=False)
+    seats = seats.filter(game__round__isnull=False, game__status__in=OPEN)
+    return seats.values_list("game__code", flat=True).first()
+
+
+def membership_of(pupil: User) -> Membership:
+    return pupil.memberships.select_related("club").get(club=pupil.classroom_id)
+
+
+def pupil_home_of(pupil: User) -> PupilHome:
+    me, tables, code = membership_of(pupil), own_tables(pupil), round_code_of(pupil)
+    left_out = kept_apart_from(pupil) | {pupil.pk}
+    return PupilHome(
+        me=me,
+        round_table=next((table for table in tables if table.code == code), None),
+        invitations=[table for table in tables if table.is_invitation],
+        tables=[table for table in tables if not table.is_invitation and table.code != code],
+        classmates=[each for each in pupils_of(me.club) if each.user_id not in left_out],
+    )

@@ -1,0 +1,245 @@
+"""A pupil's ways in: the door and its faces, the cards, and the home page where they wait."""
+
+import time
+
+from django.conf import settings
+from django.contrib import auth, messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from games.accounts.models import User
+from games.classes.display import door_link, grouped
+from games.classes.queries import (
+    Tablet,
+    card_token,
+    club_at_door,
+    faces_for,
+    is_open_to,
+    out_of_class,
+    pupil_home_of,
+    pupil_of_card,
+    pupils_of,
+)
+from games.classes.services import logins
+from games.clubs.queries import club_of_leader
+from games.clubs.services import presence
+from games.models import Club
+from games.people.views.guest_merge import holder_of
+from games.rounds.views.board import board_action, leader_of
+from games.site.views.idempotency import for_whole_device
+from games.site.views.shortcuts import Request, current_user, form_page, guesser_of, origin_of
+from games.tables.display.context import link_to_send
+from games.tools import limits
+from games.tools.codes import qr_code, read_door_code
+from games.tools.errors import Refused
+
+from . import tablets
+from .tablets import PICKED_AT, gate_for_family, switch
+
+# The page of faces, from a door's code or from a tablet that is being passed on.
+
+
+@for_whole_device
+@form_page
+def door(request: Request, code: str) -> HttpResponse:
+    if gate := gate_for_family(request):
+        return gate
+    guesser, code = guesser_of(request), read_door_code(code)
+    guesser.check()
+    club = club_at_door(code)
+    if club is None:
+        guesser.missed([code] if code else [])
+        return _no_faces(request, is_shut=True)
+    known = tablets.tablet_of(request)
+    tablet = Tablet(known.key, club.pk, code) if known else tablets.new_tablet(club.pk, code)
+    response = _faces(request, club, tablet)
+    # Known before its first tap, so that a tap whose reply is lost leaves no face taken.
+    if request.method == "GET" and tablet != known and (known or current_user(request) is None):
+        tablets.remember(response, tablet, for_good=known is not None)
+    return response
+
+
+@for_whole_device
+@form_page
+def faces(request: Request) -> HttpResponse:
+    if gate := gate_for_family(request):
+        return gate
+    if "code" in request.GET:
+        code = read_door_code(request.GET["code"])
+        return redirect("door", grouped(code)) if code else _no_faces(request, is_shut=True)
+    tablet = tablets.tablet_of(request)
+    club = Club.objects.filter(pk=tablet.club_id).first() if tablet else None
+    return _faces(request, club, tablet) if tablet and club else _no_faces(request)
+
+
+@require_POST
+def next_player(request: Request) -> HttpResponse:
+    user = current_user(request)
+    if user is None or user.classroom_id is None:
+        return redirect("home")
+    if "mistake" in request.POST:
+        logins.leave(user, request.session.session_key or "", was_mistake=True)
+    auth.logout(request)
+    response = redirect("faces")
+    tablets.remember(response, tablets.tablet_of(request) or tablets.new_tablet(user.classroom_id))
+    return response
+
+
+def _faces(request: Request, club: Club, tablet: Tablet) -> HttpResponse:
+    holder, refusal = holder_of(request), None
+    if request.method == "POST" and holder.lets_go(request):
+        try:
+            pupil_id = request.POST.get("pupil", "")
+            return switch(request, holder, tablet, lambda: logins.pick(tablet, pupil_id))
+        except Refused as refused:
+            refusal = refused
+            club.refresh_from_db()
+    offered, is_open = faces_for(club, tablet), is_open_to(club, tablet)
+    if not (offered or is_open):
+        return _no_faces(request)
+    context = {
+        "club": club,
+        "faces": offered,
+        "is_open": is_open,
+        "holder": holder,
+        "refusal": refusal,
+    }
+    return render(request, "classes/faces.html", context, status=refusal.status if refusal else 200)
+
+
+def _no_faces(request: Request, *, is_shut: bool = False) -> HttpResponse:
+    if request.htmx:
+        return HttpResponseClientRefresh()
+    return render(
+        request, "classes/scan.html", {"is_shut": is_shut}, status=410 if is_shut else 200
+    )
+
+
+# The sheet of cards, and the page that a card leads to.
+
+
+SCAN_LASTS_SECONDS = 3600
+
+
+@require_safe
+@never_cache
+def sheet(request: Request, club_id: int) -> HttpResponse:
+    club, origin = club_of_leader(club_id, current_user(request)), origin_of(request)
+    limits.SHEETS.spend(request.user.pk)
+    pupils = pupils_of(club)
+    only = [each for each in pupils if str(each.user_id) == request.GET.get("pupil")]
+    links = [(each, link_to_send(origin, "card", card_token(each))) for each in only or pupils]
+    drawn = [(pupil, link, qr_code(link)) for pupil, link in links]
+    context = {"club": club, "cards": drawn, "is_one": bool(only)}
+    return render(request, "classes/cards.html", context)
+
+
+@require_POST
+def renew(request: Request, club_id: int, pupil_id: int | None = None) -> HttpResponse:
+    leader = leader_of(request, club_id)
+    limits.TABLE_ACTIONS.spend(leader.pk)
+    if count := logins.renew(club_id, leader, pupil_id):
+        done = ngettext(
+            "%(count)d card is new. Print it: the old one no longer works.",
+            "%(count)d cards are new. Print them: the old ones no longer work.",
+            count,
+        )
+        messages.success(request, done % {"count": count})
+    else:
+        messages.error(request, _("There is no card to renew."))
+    response = redirect("club-cards", club_id)
+    if count and pupil_id:
+        response["Location"] += f"?pupil={pupil_id}"
+    return response
+
+
+@for_whole_device
+@form_page
+def card(request: Request, token: str) -> HttpResponse:
+    """No page stays at the card's own address, so Back never leads the next child to it."""
+    if request.method == "POST" or pupil_of_card(token) is None:
+        return _card_page(request, token)
+    response = redirect("scanned-card")
+    response.set_cookie(
+        tablets.CARD_COOKIE,
+        token,
+        max_age=SCAN_LASTS_SECONDS,
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )
+    return response
+
+
+@for_whole_device
+@form_page
+def scanned_card(request: Request) -> HttpResponse:
+    if token := request.COOKIES.get(tablets.CARD_COOKIE):
+        return _card_page(request, token)
+    return gate_for_family(request) or render(request, "classes/scan.html")
+
+
+def _card_page(request: Request, token: str) -> HttpResponse:
+    """Only the POST logs in, so a scanner's or a chat app's preview does nothing."""
+    if gate := gate_for_family(request):
+        return gate
+    pupil, holder = pupil_of_card(token), holder_of(request)
+    if pupil is None:
+        return render(request, "classes/scan.html", {"is_old_card": True}, status=410)
+    is_face_shown = request.POST.get("pupil") in (None, str(pupil.user_id))
+    if request.method == "POST" and is_face_shown and holder.lets_go(request):
+        tablet = tablets.new_tablet(pupil.club_id)  # which knows no door, and no other pupil
+        return switch(request, holder, tablet, lambda: logins.use_card(tablet, token))
+    return render(request, "classes/card.html", {"membership": pupil, "holder": holder})
+
+
+# The leaders' side of the door.
+
+
+@board_action
+def open_door(request: Request, club_id: int, leader: User) -> None:
+    logins.open_door(club_id, leader)
+
+
+@board_action
+def close_door(request: Request, club_id: int, leader: User) -> None:
+    logins.close_door(club_id, leader)
+
+
+@board_action
+def undo(request: Request, club_id: int, leader: User, pupil_id: int) -> None:
+    logins.undo_pick(club_id, leader, pupil_id)
+
+
+@require_safe
+@cache_control(private=True, no_store=True)
+def picture(request: Request, club_id: int) -> HttpResponse:
+    link = door_link(origin_of(request), club_of_leader(club_id, current_user(request)))
+    if not link:
+        raise Http404
+    return HttpResponse(qr_code(link), content_type="image/svg+xml")
+
+
+# A pupil's home page, where they wait for the teacher.
+
+
+NOT_ME_SECONDS = 120
+
+
+def pupil_home(request: HttpRequest, pupil: User) -> HttpResponse:
+    home = pupil_home_of(pupil)
+    if "waiting" in request.GET:  # the page's own refresh, which stands in for a socket
+        lease = home.me.here_until
+        is_due = lease is None or lease < timezone.now() + presence.PAGE_LEASE / 2
+        if is_due and not out_of_class([request.session.session_key or ""]):
+            presence.arrive(home.me.club_id, pupil)
+        if home.round_table:
+            return redirect("table:page", home.round_table.code)
+    has_just_picked = time.time() - request.session.get(PICKED_AT, 0) < NOT_ME_SECONDS
+    return render(request, "home/pupil.html", {"home": home, "has_just_picked": has_just_picked})

@@ -1,0 +1,138 @@
+"""The cookie by which a pupils' browser is known between one login and the next."""
+
+import json
+import secrets
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.deprecation import MiddlewareMixin
+
+from games.accounts.models import User
+from games.classes.queries import LESSON, SCHOOL_DAY, Tablet
+from games.classes.services import logins
+from games.clubs.services import presence
+from games.clubs.services.locking import lock_club
+from games.models import PupilLogin
+from games.people.queries.sessions import CHOSEN_CHILD
+from games.people.views.guest_merge import Holder, log_in_child
+from games.site.views.shortcuts import current_user, url_with_next
+from games.tools.write_locks import writing
+
+COOKIE = f"{settings.TRASH_COOKIE_PREFIX}tablet"
+CARD_COOKIE = f"{settings.TRASH_COOKIE_PREFIX}card"  # from its scan until the tap
+_OLD_COOKIE = "tablet"  # tablets may still hold one, and so may another site on this host
+# Where a pupil may have been when their login ended.
+_PUPILS_PAGES = {
+    "home",
+    "table:page",
+    "table:replay",
+    "table:fair",
+    "cup",
+    "club",
+    "clubs",
+    "my-games",
+}
+
+
+def tablet_of(request: HttpRequest) -> Tablet | None:
+    stored = request.get_signed_cookie(COOKIE, None) or request.get_signed_cookie(_OLD_COOKIE, None)
+    return Tablet(*json.loads(stored)) if stored else None
+
+
+def new_tablet(club_id: int, door_code: str = "") -> Tablet:
+    return Tablet(secrets.token_hex(16), club_id, door_code)
+
+
+def remember(response: HttpResponse, tablet: Tablet, *, for_good: bool = True) -> None:
+    response.set_signed_cookie(
+        COOKIE,
+        json.dumps(tablet, separators=(",", ":")),
+        max_age=settings.SESSION_COOKIE_AGE if for_good else LESSON,
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )
+
+
+def forget(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    if COOKIE in request.COOKIES:
+        response.delete_cookie(COOKIE)
+    if request.get_signed_cookie(_OLD_COOKIE, None):
+        response.delete_cookie(_OLD_COOKIE)
+    return response
+
+
+def is_vacant(request: HttpRequest) -> bool:
+    return tablet_of(request) is not None and not request.user.is_authenticated
+
+
+class VacantTabletMiddleware(MiddlewareMixin):
+    """A tablet that nobody is on leads to the faces, and leaves no child on the public pages."""
+
+    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
+        assert request.resolver_match is not None
+        is_pupils = request.method == "GET" and request.resolver_match.view_name in _PUPILS_PAGES
+        return redirect("faces") if is_pupils and is_vacant(request) else None
+
+
+# Making a browser a pupil's, whoever has it now.
+
+
+# In the session. Templates read the first, so it has no dot.
+BY_CARD = "came_by_card"
+PICKED_AT = "games.picked_at"
+
+
+def gate_for_family(request: HttpRequest) -> HttpResponse | None:
+    user = current_user(request)
+    if (user and user.guardian_id) or CHOSEN_CHILD in request.session:
+        return redirect(url_with_next("gate", request.path))
+    return None
+
+
+def switch(
+    request: HttpRequest, holder: Holder, tablet: Tablet, admit: Callable[[], PupilLogin]
+) -> HttpResponse:
+    """If `admit` refuses, whoever has the browser keeps it."""
+    before, csrf_secret = current_user(request), request.META.get("CSRF_COOKIE")
+    # One transaction, so that an undo or a renewal finds either no login, or its session too.
+    with _locked_for(before, tablet):
+        login = admit()
+        log_in_child(request, login.membership.user)
+        request.session.update({PICKED_AT: time.time()} if login.door_code else {BY_CARD: True})
+        if login.door_code:
+            request.session.set_expiry(SCHOOL_DAY)  # tomorrow the tablet is someone else's
+        request.session.save()
+        logins.note_session(login, request.session.session_key or "")
+        presence.arrive(tablet.club_id, login.membership.user)
+    holder.let_guests_go()
+    if csrf_secret and (before is None or before.is_pupil):
+        request.META["CSRF_COOKIE"] = csrf_secret  # or a second tap would be refused
+    response = redirect("home")
+    remember(response, tablet)
+    response.delete_cookie(CARD_COOKIE)
+    return response
+
+
+@contextmanager
+def _locked_for(before: User | None, tablet: Tablet) -> Iterator[None]:
+    """Takes first what logging `before` out will need, or two tablets could wait for each other.
+
+    A pupil may be leaving another club.
+    """
+    with writing():
+        if before and before.classroom_id:
+            for club_id in sorted({before.classroom_id, tablet.club_id}):
+                lock_club(club_id)
+        yield
+
+
+def leave_at_logout(request: HttpRequest, user: User | None, **signal: Any) -> None:
+    """Listens for `user_logged_out`."""
+    if user and user.is_pupil and request.session.session_key:
+        logins.leave(user, request.session.session_key)

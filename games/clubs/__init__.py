@@ -1,0 +1,1 @@
+"""Private groups, such as a family or a class."""

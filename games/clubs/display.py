@@ -1,0 +1,161 @@
+"""What a club's page shows to one of its members."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from django.db.models import Q
+from django.urls import reverse
+
+from games.accounts.models import User
+from games.accounts.names import MAX_NAME_LENGTH
+from games.models import Club, Game, Membership, Seat, Status
+from games.models.clubs import MAX_CLUB_NAME_LENGTH
+from games.people.queries.acquaintance import kept_apart_from
+from games.rounds.queries import cups_and_winners, running_tables
+from games.site.views.shortcuts import Request, url_with_next
+from games.tables.display.context import link_to_send
+from games.tables.queries.lobby import ListedTable, attended, listed_tables
+from games.tables.views.shortcuts import origin_of
+from games.tools.errors import Gone
+from games.words.sorting import alphabetical
+
+from . import queries
+from .queries import leaders_among, names_in_club, needs_approval, owner_among, waiting_to_join
+
+MOST_TABLES_SHOWN = 30
+
+
+def club_tables(club: Club, members: Sequence[User], viewer: User) -> list[ListedTable]:
+    """Members' waiting tables: public ones, and private ones that were opened for this club."""
+    seats = Seat.objects.filter(user__in=members, place=None)
+    listed = Q(club=club, is_unlisted=False) | Q(is_public=True)
+    waiting = Game.objects.filter(listed, status=Status.WAITING, pk__in=seats.values("game"))
+    return listed_tables(attended(waiting).order_by("-pk")[:MOST_TABLES_SHOWN], viewer)
+
+
+@dataclass(frozen=True)
+class Member:
+    """A person under the name that this club knows them by."""
+
+    membership: Membership
+    shown_name: str
+
+    @property
+    def user(self) -> User:
+        return self.membership.user
+
+    @property
+    def pk(self) -> int:
+        return self.membership.user_id
+
+    @property
+    def face(self) -> str:
+        return self.user.face
+
+    @property
+    def is_grown_guest(self) -> bool:
+        return self.user.is_guest and not self.user.is_child
+
+
+class Line(NamedTuple):
+    """A row of the standings."""
+
+    rank: int
+    user: Member
+    games: int
+    score: int
+    longest_chain: int
+    profile: str
+    may_be_challenged: bool
+
+
+Roster = dict[int, Member]  # by user id, the owner first and the rest by name
+
+
+def roster_of(club: Club) -> Roster:
+    memberships = queries.memberships_of(club)
+    names = names_in_club([each.user for each in memberships])
+    memberships[1:] = sorted(memberships[1:], key=lambda each: alphabetical(names[each.user_id]))
+    return {each.user_id: Member(each, names[each.user_id]) for each in memberships}
+
+
+def club_context(request: Request, club: Club, viewer: User) -> dict[str, Any]:
+    roster = roster_of(club)
+    context = duels_context(request, club, roster, viewer)
+    owner, *others = roster.values()
+    standings = _standings(club, roster, viewer)
+    context |= {
+        "me": roster[viewer.pk],
+        "owner": owner,
+        "other_members": others,
+        "standings": standings,
+        "has_games": standings[0].games > 0,
+        "offers_challenges": any(line.may_be_challenged for line in standings),
+        "tables": club_tables(club, _users(roster), viewer),
+        "running": running_tables(club, viewer),
+        "is_leader": viewer.pk in leaders_among([each.membership for each in roster.values()]),
+        "cups": [
+            (cup, [roster.get(pk or 0) for pk in winners])
+            for cup, winners in cups_and_winners(club)
+        ],
+    }
+    if viewer.is_child:
+        return context
+    children = viewer.children.filter(is_active=True).order_by("pk")
+    grown_ups = [other for other in others if not other.user.is_child]
+    return context | {
+        "name": club.name,
+        "longest_name": MAX_CLUB_NAME_LENGTH,
+        "nickname": viewer.nickname,
+        "longest_nickname": MAX_NAME_LENGTH,
+        "sign_up_address": url_with_next("signup", club.get_absolute_url()),
+        "link": link_to_send(origin_of(request), "club-invitation", club.invitation),
+        "children": [(child, child.pk in roster) for child in children],
+        "grown_ups": [
+            each for each in roster.values() if not each.user.is_child and each.user != viewer
+        ],
+        "newest_membership": max(each.membership.pk for each in roster.values()),
+        "needs_approval": needs_approval(club),
+        "waiting": waiting_to_join(club) if context["is_leader"] else [],
+        "has_children_here": any(child.pk in roster for child in children),
+        "successors": [other for other in grown_ups if not other.membership.is_lost],
+        "pupils": [other for other in others if other.user.is_pupil],
+        "removable": [other for other in others if not other.user.is_pupil],
+        "heir": _heir(others) if owner.user == viewer else None,
+    }
+
+
+def duels_context(request: Request, club: Club, roster: Roster, viewer: User) -> dict[str, Any]:
+    if viewer.pk not in roster:
+        raise Gone
+    asked_for = (each for each in roster.values() if str(each.pk) == request.GET.get("member"))
+    member = next(asked_for, roster[viewer.pk])
+    duels = queries.head_to_head(member.user, _users(roster), club)
+    return {
+        "club": club,
+        "members": list(roster.values()),
+        "member": member,
+        "duels": [(roster[duel.rival.pk] if duel.rival else None, duel) for duel in duels],
+    }
+
+
+def _standings(club: Club, roster: Roster, viewer: User) -> list[Line]:
+    out_of_reach = kept_apart_from(viewer) | {viewer.pk}
+    lines = []
+    for rank, user, games, score, chain in queries.club_standings(_users(roster), club):
+        member = roster[user.pk]
+        has_profile = not (user.is_guest or viewer.is_child)
+        profile = reverse("profile", args=[user.username]) if has_profile else ""
+        may_be_challenged = user.pk not in out_of_reach and not member.membership.is_lost
+        lines.append(Line(rank, member, games, score, chain, profile, may_be_challenged))
+    return lines
+
+
+def _heir(others: Sequence[Member]) -> Member | None:
+    heir = owner_among(sorted((each.membership for each in others), key=lambda each: each.pk))
+    return next((member for member in others if member.membership == heir), None)
+
+
+def _users(roster: Roster) -> list[User]:
+    return [member.user for member in roster.values()]

@@ -1,0 +1,1 @@
+"""What children who are counting tap first, and the report on it."""

@@ -1,1 +1,0 @@
-"""Turns a table into words and HTML, for pages and sockets alike."""

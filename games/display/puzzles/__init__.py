@@ -1,1 +1,0 @@
-"""A puzzle as words and cards, and the calendar of days gone by."""

@@ -1,1 +1,0 @@
-"""The counting report, as a page and as a spreadsheet."""

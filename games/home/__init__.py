@@ -1,0 +1,1 @@
+"""The home page, which draws on every subject, and what else joins them up."""

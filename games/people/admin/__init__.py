@@ -1,0 +1,3 @@
+from . import groups, people, reports
+
+__all__ = ["groups", "people", "reports"]

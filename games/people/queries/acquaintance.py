@@ -1,0 +1,147 @@
+"""Who knows whom. It decides who sees a typed name, who may challenge, and whom a child meets."""
+
+from collections.abc import Collection, Iterable
+from typing import Any
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models.functions import Coalesce
+
+from games.accounts.models import RemovedName, User, grown_up
+from games.accounts.names import name_digest
+from games.models import Approval, Block, Game, Membership, Seat
+from games.models.tables import among_friends
+
+MOST_LISTED = 200
+
+
+def known_to(reader: User | None, people: Collection[int]) -> set[int]:
+    """Those of `people` who share a household, a club or a private game with the reader."""
+    if reader is None or not people:
+        return set()
+    own_seat = Seat.objects.filter(user=reader, game=OuterRef("game"))
+    has_played = Exists(_dealt_among_friends().filter(Exists(own_seat), user=OuterRef("pk")))
+    ties = _in_households([reader.household_id]) | _share_a_club(reader) | has_played
+    return {user.pk for user in within_reach_of(reader, User.objects.filter(ties, pk__in=people))}
+
+
+def households_known_to(household_id: int, households: Collection[int]) -> set[int]:
+    """Those of `households` whose children may meet this one. It works both ways."""
+    return _ids(User.objects.filter(_is_known_to(household_id), pk__in=households))
+
+
+def within_reach_of(reader: User, people: Iterable[User]) -> list[User]:
+    """An old game links nobody to a child whose family or class no longer knows them."""
+    people = list(people)
+    others = [one for one in people if one.household_id != reader.household_id]
+    by_class = {one.pk for one in others if reader.is_pupil or one.is_pupil}
+    by_family = {one.pk for one in others if reader.is_child or one.is_child} - by_class
+    gone = by_class | by_family
+    if by_class:
+        gone -= _ids(User.objects.filter(_share_a_club(reader), pk__in=by_class))
+    if by_family:
+        gone -= _ids(User.objects.filter(_is_known_to(reader.household_id), pk__in=by_family))
+    return [one for one in people if one.pk not in gone]
+
+
+def met_by_household(head: User) -> list[User]:
+    """Whoever has sat down with this household among friends, with or without a finished game."""
+    own = User.objects.filter(_in_households([head.pk])).values("pk")
+    tables = Seat.objects.filter(user__in=own).values("game")
+    seats = Seat.objects.filter(among_friends("game"), game__in=tables)
+    people = User.objects.filter(pk__in=seats.values("user"), is_active=True).exclude(pk__in=own)
+    reachable = Q(classroom=None) | _share_a_club(head)
+    return list(people.filter(reachable).order_by("-pk")[:MOST_LISTED])
+
+
+def _ids(users: QuerySet[User]) -> set[int]:
+    return set(users.values_list("pk", flat=True))
+
+
+def _in_households(heads: Collection[int] | QuerySet[Any, Any]) -> Q:
+    return Q(pk__in=heads) | Q(guardian__in=heads)
+
+
+def _is_known_to(household_id: int) -> Q:
+    """For users: their household and this one are tied by something that a grown-up chose.
+
+    That is a club with a child in it, which nobody joins without a leader's yes, or a private game.
+    A game at a club's table does not count, and a child's counts only with their grown-up's yes.
+    """
+    own = User.objects.filter(_in_households([household_id])).values("pk")
+    children = Membership.objects.filter(~grown_up("user"), club=OuterRef("club"))
+    clubs = Membership.objects.filter(Exists(children), user__in=own).values("club")
+    in_club = Membership.objects.filter(user=OuterRef("pk"), club__in=clubs)
+
+    yes = Approval.objects.filter(game=OuterRef("game"), guardian=OuterRef("user__guardian"))
+    is_chosen = Q(user__guardian=None) | Exists(yes.filter(child=None))
+    own_seat = Seat.objects.filter(is_chosen, user__in=own, game=OuterRef("game"))
+    played = _dealt_among_friends().filter(
+        is_chosen, Exists(own_seat), user=OuterRef("pk"), game__is_members_only=False
+    )
+    head = Coalesce(OuterRef("guardian"), OuterRef("pk"))
+    theirs = User.objects.filter(Q(pk=head) | Q(guardian=head))
+    return Q(Exists(theirs.filter(Exists(in_club) | Exists(played))))
+
+
+def _share_a_club(person: User) -> Q:
+    clubs = Membership.objects.filter(user=person).values("club")
+    return Q(Exists(Membership.objects.filter(user=OuterRef("pk"), club__in=clubs)))
+
+
+def _dealt_among_friends() -> QuerySet[Seat]:
+    return Seat.objects.filter(among_friends("game"), game__started_at__isnull=False)
+
+
+def seat_names(reader: User | None, games: Iterable[Game]) -> dict[int, str]:
+    """By seat id, for lists and histories. Each game's seats and their users must be prefetched."""
+    tables = [(game, list(game.seats.all())) for game in games]
+    seats = [seat for _, seats in tables for seat in seats]
+    known = known_to(reader, {seat.user.pk for seat in seats if seat.user and seat.user.nickname})
+    names = {}
+    for game, seats in tables:
+        is_seated = reader is not None and any(seat.is_moved_by(reader) for seat in seats)
+        for seat in seats:
+            names[seat.pk] = _name(seat, known, is_at_table=is_seated and game.is_among_friends)
+    return names
+
+
+def kept_apart_from(user: User) -> set[int]:
+    """The households on the other side of a block, whichever side made it."""
+    own = User.objects.filter(_in_households([user.household_id])).values("pk")
+    blocked = blocks_between_households().filter(user__in=own).values("other")
+    blocking = blocks_between_households().filter(blocked__in=own).values("one")
+    return _ids(User.objects.filter(_in_households(blocked) | _in_households(blocking)))
+
+
+def blocks_between_households() -> QuerySet[Any, Any]:
+    """As pairs of their heads' ids, `one` and `other`."""
+    return Block.objects.annotate(
+        one=Coalesce("user__guardian", "user"), other=Coalesce("blocked__guardian", "blocked")
+    )
+
+
+def _name(seat: Seat, known: Collection[int], *, is_at_table: bool) -> str:
+    if seat.user is None or seat.is_banned:
+        return seat.shown_public_name
+    if is_at_table and seat.nickname and seat.nickname_travels:
+        return seat.nickname
+    if not seat.is_extra and (is_at_table or seat.user_id in known):
+        return seat.user.familiar_name
+    return seat.shown_public_name
+
+
+# Finding a person.
+
+
+def account_named(name: str) -> User | None:
+    """However the name is spelt. A banned account is found too; a guest never is."""
+    try:
+        return User.objects.get_by_natural_key(name)
+    except User.DoesNotExist:
+        return None
+
+
+def account_once_named(name: str) -> User | None:
+    """Whoever had this name until an admin took it away."""
+    removed = RemovedName.objects.filter(digest=name_digest(name)).select_related("owner").first()
+    return removed.owner if removed else None

@@ -1,0 +1,257 @@
+"""A guardian's pages about their children, and a child's page about themselves."""
+
+import random
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from games.accounts.guests import AVATARS
+from games.accounts.models import User
+from games.accounts.throttle import ACCOUNT_CHANGES
+from games.counting.queries import has_child_who_counts
+from games.models import Excluded
+from games.models.results import WHY_UNCOUNTED
+from games.people.forms import ChildForm, NewChildForm, SignUpForm
+from games.people.queries.household import (
+    NotYourChild,
+    child_of,
+    child_of_code,
+    devices_of,
+    household,
+    open_codes,
+)
+from games.people.queries.scores import pairings_among, pairings_of, scores_of
+from games.people.services import accounts, children, devices
+from games.people.services import household as household_services
+from games.results.queries import PlayedGame, history_page
+from games.site.views.shortcuts import (
+    Request,
+    current_user,
+    form_page,
+    network_of,
+    origin_of,
+    page,
+    posted,
+    shown_at,
+    user_or_new_guest,
+    with_name,
+)
+from games.tables.display import describe
+from games.tables.display.context import link_to_send
+from games.tools import limits
+from games.tools.codes import qr_code
+
+from .guest_merge import holder_of, log_in_child
+from .handover import SumForm
+from .settings import confirmation, data_file
+
+
+def about_child(view: Callable[[Request, User, User], HttpResponse]) -> Callable[..., HttpResponse]:
+    """The view gets the guardian and the child. Nobody else can tell a child from no child."""
+
+    def checked(request: Request, child_id: int) -> HttpResponse:
+        guardian = current_user(request)
+        if guardian is None:
+            raise NotYourChild
+        child = child_of(guardian, child_id)
+        if request.method == "POST":
+            ACCOUNT_CHANGES.spend(guardian.pk)
+        return view(request, guardian, child)
+
+    return form_page(checked)
+
+
+# /household/: adding a child, and everyone's scores.
+
+
+@form_page
+def overview(request: HttpRequest) -> HttpResponse:
+    user = current_user(request)
+    people = [user, *user.children.order_by("pk")] if user else []
+    form = NewChildForm(people, posted(request))
+    if form.is_valid():
+        details = form.details()
+        limits.GUESTS.spend(network_of(request))
+        with form.showing_clashes():
+            child = children.set_up_child(user or _new_guardian(request, details.avatar), details)
+            messages.success(request, with_name(_("%(name)s can play now."), child.nickname))
+            return redirect("household")
+    has_children = len(people) > 1
+    return page(
+        request,
+        "household/overview",
+        form=form,
+        scores=scores_of(people) if has_children else [],
+        pairings=pairings_among(people),
+        has_report=user is not None and has_children and has_child_who_counts(user),
+        has_room=len(people) <= children.MOST_CHILDREN,
+    )
+
+
+def _new_guardian(request: HttpRequest, childs_avatar: str) -> User:
+    """The visitor was offered every face, so the one that they are dealt gives way."""
+    guest = user_or_new_guest(request)
+    if guest.avatar == childs_avatar:
+        accounts.change_avatar(guest, random.choice([a for a in AVATARS if a != childs_avatar]))
+    return guest
+
+
+# One person's score and games, for a guardian's page and for /me/.
+
+
+MOST_STARS = 30
+
+
+@require_safe
+@never_cache
+def my_games(request: Request) -> HttpResponse:
+    """For those who have no profile."""
+    user = current_user(request)
+    if user is None:
+        return redirect("home")
+    if not user.is_guest:
+        return redirect("profile", user.username)
+    if request.htmx:
+        return history_alone(request, user)
+    return render(request, "people/household/my_games.html", score_and_history(request, user))
+
+
+def history_alone(request: Request, player: User) -> HttpResponse:
+    return render(request, "people/household/_history.html", _history(request, player))
+
+
+def score_and_history(request: Request, player: User) -> dict[str, Any]:
+    [score] = scores_of([player])
+    return _history(request, player) | {
+        "score": score,
+        "stars": range(min(score.wins, MOST_STARS)),
+        "more_stars": max(score.wins - MOST_STARS, 0),
+        "pairings": pairings_of(player, list(household(player.household_id))),
+    }
+
+
+def _history(request: Request, player: User) -> dict[str, Any]:
+    history = history_page(player, player, request.GET.get("page", ""))
+    games = [(_without_small_print(game), describe.title(game)) for game in history]
+    return {"player": player, "history": history, "games": games}
+
+
+def _without_small_print(game: PlayedGame) -> PlayedGame:
+    """They are on no leaderboard, so only what their own score leaves out needs a word."""
+    if game.remark == str(WHY_UNCOUNTED[Excluded.LADDER]) and not game.is_win:
+        return game._replace(remark=_("A lost rung does not count"))
+    is_about_boards = any(game.remark == str(WHY_UNCOUNTED[why]) for why in Excluded)
+    return game._replace(remark="") if is_about_boards else game
+
+
+# A guardian's pages about one child.
+
+
+@about_child
+def settings(request: Request, guardian: User, child: User) -> HttpResponse:
+    if request.htmx and request.method == "GET":
+        return history_alone(request, child)
+    form = ChildForm(child, list(household(guardian.pk).exclude(pk=child.pk)), posted(request))
+    if form.is_valid():
+        details = form.details()
+        with form.showing_clashes():
+            children.change_child(child, details)
+            messages.success(request, with_name(_("Saved for %(name)s."), details.name))
+            return redirect("child", child.pk)
+    games = score_and_history(request, child)
+    return page(
+        request, "household/child", child=child, form=form, devices=devices_of(child), **games
+    )
+
+
+@about_child
+def download(request: Request, guardian: User, child: User) -> HttpResponse:
+    return data_file(request, child, f"trash-child-{child.pk}.json")
+
+
+@about_child
+def delete(request: Request, guardian: User, child: User) -> HttpResponse:
+    form = confirmation(request, guardian)
+    if not form.is_valid():
+        return page(request, "household/delete", child=child, form=form)
+    household_services.delete_child(child)
+    messages.success(request, _("Their name and data are deleted."))
+    return redirect("household")
+
+
+@about_child
+def make_account(request: Request, guardian: User, child: User) -> HttpResponse:
+    children.require_not_banned(child)
+    form, check = SignUpForm(posted(request)), SumForm(request) if guardian.is_guest else None
+    if form.is_valid() and (check is None or check.is_valid()):
+        limits.SIGN_UPS.spend(network_of(request))
+        typed = form.cleaned_data
+        with shown_at(form, "username"):
+            account = household_services.make_account(
+                child, typed["username"], typed["password"], typed["email"]
+            )
+            message = _("The account is ready. Its name for logging in is %(name)s.")
+            messages.success(request, with_name(message, account.username))
+            return redirect("household")
+    return page(
+        request, "household/account", child=child, form=form, check=check, devices=devices_of(child)
+    )
+
+
+# A child's own device: the guardian's code, the browser that scans it, and taking it away.
+
+
+@about_child
+def code(request: Request, guardian: User, child: User) -> HttpResponse:
+    if request.method == "POST":
+        if "cancel" in request.POST:
+            devices.cancel_code(child)
+        else:
+            devices.make_code(child)
+        return redirect("child-device", child.pk)
+    waiting = open_codes().filter(child=child).first()
+    if request.htmx:  # the page asks whether the code that it shows is still good
+        is_shown = waiting and str(waiting.pk) == request.GET.get("shown")
+        return HttpResponse(status=204) if is_shown else HttpResponseClientRefresh()
+    link = link_to_send(origin_of(request), "use-device-code", waiting.token) if waiting else ""
+    return page(
+        request,
+        "household/code",
+        child=child,
+        code=waiting,
+        link=link,
+        picture=link and qr_code(link),
+        minutes=devices.CODE_MINUTES,
+        devices=devices_of(child),
+    )
+
+
+@about_child
+def take_away(request: Request, guardian: User, child: User) -> HttpResponse:
+    if request.method == "POST":
+        devices.take_away(child)
+        messages.success(request, with_name(_("%(name)s has no device now."), child.nickname))
+    return redirect("child", child.pk)
+
+
+@form_page
+def use_code(request: HttpRequest, token: str) -> HttpResponse:
+    """Only the POST uses the code up, so a chat app's preview does no harm."""
+    child, holder = child_of_code(token), holder_of(request)
+    if child is None:
+        return page(request, "household/code_spent", status=devices.CodeIsSpent.status)
+    if request.method != "POST" or not holder.lets_go(request):
+        shown = {"child": child, "token": token, "holder": holder}
+        return page(request, "household/use_code", 200, next=request.path, **shown)
+    log_in_child(request, devices.use_code(token))
+    holder.let_guests_go()
+    request.session.save()
+    devices.note_session(token, request.session.session_key or "")
+    return redirect("home")

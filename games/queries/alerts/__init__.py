@@ -1,1 +1,0 @@
-"""Who is waited for, and where they can be told."""

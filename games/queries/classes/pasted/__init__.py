@@ -1,1 +1,0 @@
-"""Reads a pasted class list. Pure: no database, and no words for pages."""

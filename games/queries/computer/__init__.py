@@ -1,1 +1,0 @@
-"""Set-ups against the computer, and how far up the ladder someone is."""

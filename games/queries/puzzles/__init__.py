@@ -1,1 +1,0 @@
-"""What people have done with the daily puzzle."""

@@ -1,0 +1,279 @@
+"""What a club's leaders do with rounds, cups and the saved set-up."""
+
+import json
+from collections.abc import Collection, Mapping
+from typing import Any, NamedTuple
+
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.accounts.models import User
+from games.clubs.queries import memberships_of
+from games.clubs.services.locking import lock_as_leader
+from games.clubs.services.presence import SOCKET_LEASE
+from games.clubs.signals import announce_club
+from games.models import (
+    OPEN,
+    Club,
+    Cup,
+    Edition,
+    Ending,
+    Game,
+    Length,
+    Membership,
+    Round,
+    Seat,
+    Status,
+)
+from games.rounds import queries
+from games.rounds.queries import latest_round, open_cup, scores_so_far
+from games.tables.queries.integrity import is_damaged
+from games.tables.queries.outcome import places
+from games.tables.queries.pace import is_absent, is_played_over_days
+from games.tables.services import clock
+from games.tables.services.absence import hand_to_bot
+from games.tables.services.clock import set_paused
+from games.tables.services.endings import abort, call_time
+from games.tables.services.locking import changing
+from games.tools.errors import BadInput, Refused
+from games.tools.write_locks import writing
+
+from .cups import close, close_if_played, entrants
+from .dealing import deal_round, deal_tables
+
+# What a club's leaders do with a round.
+#
+# A page says which round it showed, in `seen`. So a second tap, a stale tab or a second teacher
+# never deals another round, nor ends one that they have not seen. A program may leave it out.
+
+
+@writing()
+def start_round(club_id: int, leader: User, seen: int | None = None) -> Round:
+    """The next round of the cup, if there is one."""
+    club = lock_as_leader(club_id, leader)
+    require_no_round(club, seen)
+    now = timezone.now()
+    close_if_played(club, now)
+    cup = open_cup(club)
+    players = entrants(cup) if cup and cup.is_over_days else players_here(club)
+    return deal_round(club, players, cup, now)
+
+
+@writing()
+def add_latecomers(club_id: int, leader: User, seen: int | None = None) -> None:
+    """They play each other, or a bot: a game that has been dealt cannot take another seat."""
+    round_ = _running_round(lock_as_leader(club_id, leader), seen)
+    now = timezone.now()
+    if not (late := queries.latecomers(round_, memberships_of(round_.club), now)):
+        raise Refused(_("Everyone who is here has a table."))
+    deal_tables(round_, late, now)
+
+
+@writing()
+def pause_round(club_id: int, leader: User, is_paused: bool, seen: int | None = None) -> None:
+    _set_paused(_running_round(lock_as_leader(club_id, leader), seen), is_paused)
+
+
+@writing()
+def end_round(club_id: int, leader: User, seen: int | None = None) -> None:
+    club = lock_as_leader(club_id, leader)
+    stop_tables(_running_round(club, seen), leader)
+    close_if_played(club, timezone.now())
+
+
+@writing()
+def give_seat_to_bot(club_id: int, leader: User, seat_id: int) -> None:
+    club = lock_as_leader(club_id, leader)
+    seat = Seat.objects.filter(pk=seat_id, game__round__club=club).select_related("game").first()
+    if seat is None:
+        raise Refused(_("That player is no longer at this table."))
+    hand_to_bot(seat.game.code, leader, seat_id, as_leader=True)
+    announce_club(club_id)
+
+
+@writing()
+def take_part(club_id: int, leader: User, plays: bool, child_id: int | None = None) -> None:
+    """A child of the leader's plays at their screen, and so only while the leader plays too."""
+    members = lock_as_leader(club_id, leader).memberships
+    children = members.filter(user__guardian=leader)
+    if child_id is None:
+        members.filter(user=leader).update(leader_plays=plays)
+        if not plays:
+            children.filter(leader_plays=True).update(leader_plays=False, here_until=None)
+    else:
+        lease = timezone.now() + SOCKET_LEASE if plays else None
+        if children.filter(user=child_id).update(leader_plays=plays, here_until=lease) and plays:
+            members.filter(user=leader).update(leader_plays=True)
+    announce_club(club_id)
+
+
+def players_here(club: Club) -> list[Membership]:
+    if not (here := queries.here_among(memberships_of(club), timezone.now())):
+        raise Refused(_("Nobody is here yet. Let the players in first."))
+    return here
+
+
+def require_no_round(club: Club, seen: int | None) -> None:
+    last = queries.latest_round(club)
+    if queries.is_running(last):
+        raise Refused(_("A round is being played. Wait for it, or end it first."))
+    _require_seen(last, seen)
+
+
+def stop_tables(round_: Round, leader: User | None = None, *, with_places: bool = True) -> None:
+    for code in queries.open_codes(round_):
+        _stop_table(code, leader, with_places=with_places)
+    announce_club(round_.club_id)
+
+
+def stop_table_between(club: Club, leader: User, going: User) -> None:
+    """Someone who is removed resigns, which must win nothing for whoever removed them."""
+    tables = club.tables.filter(round__isnull=False, status__in=OPEN)
+    for person in (leader, going):
+        tables = tables.filter(Q(seats__user=person) | Q(seats__user__guardian=person))
+    for code in list(tables.order_by("pk").values_list("code", flat=True).distinct()):
+        _stop_table(code, leader)
+
+
+def resume_if_unled(club: Club) -> None:
+    """With no leader left to lift it, a pause would last for good. The caller holds the lock."""
+    last = queries.latest_round(club)
+    if last and last.is_paused and not memberships_of(club):
+        _set_paused(last, False)
+
+
+def _stop_table(code: str, leader: User | None, *, with_places: bool = True) -> None:
+    """Where no card has been placed, nothing but head starts would decide, so nothing does."""
+    with changing(code) as (game, seats):
+        if game.is_over:  # since it was listed
+            return
+        has_begun = not is_damaged(game, seats) and any(game.read_state().view.longest_chains)
+        if with_places and has_begun and not (leader and _would_gain(leader, game, seats)):
+            call_time(game, seats, timezone.now())
+        else:
+            abort(game, Ending.CALLED, timezone.now())
+
+
+def _would_gain(leader: User, game: Game, seats: list[Seat]) -> bool:
+    """Over days nobody sees a leader choose the moment when their own household is ahead."""
+    now = timezone.now()
+    own = [seat for seat in seats if seat.user and seat.user.household_id == leader.pk]
+    rivals = [seat for seat in seats if seat not in own and not seat.is_played_by_computer]
+    if not is_played_over_days(game) or not own or not rivals:
+        return False
+    found = places(game.read_state().view, seats)
+    is_ahead = any(found[one.index] < found[other.index] for one in own for other in rivals)
+    return is_ahead and not any(is_absent(game, seat, now) for seat in rivals)
+
+
+def _set_paused(round_: Round, is_paused: bool) -> None:
+    round_.is_paused = is_paused
+    round_.save(update_fields=["is_paused"])
+    for code in queries.open_codes(round_):
+        set_paused(code, is_paused)
+    announce_club(round_.club_id)
+
+
+def _running_round(club: Club, seen: int | None) -> Round:
+    last = queries.latest_round(club)
+    if last is None or not queries.is_running(last):
+        raise Refused(_("No round is being played."))
+    _require_seen(last, seen)
+    return last
+
+
+def _require_seen(last: Round | None, seen: int | None) -> None:
+    if seen not in (None, last.number if last else 0):
+        raise Refused(_("Another round has been dealt since. Have another look first."))
+
+
+# Starting a cup, and ending one early.
+
+
+MOST_ROUNDS = 10
+
+
+@writing()
+def start_cup(
+    club_id: int,
+    leader: User,
+    length: int,
+    over_days_with: Collection[int] | None = None,
+    seen: int | None = None,
+) -> Cup:
+    """It deals the first round: to these members, or else to whoever is here."""
+    club, now = lock_as_leader(club_id, leader), timezone.now()
+    close_if_played(club, now)
+    if open_cup(club):
+        raise Refused(_("A cup is being played. Finish it, or end it first."))
+    require_no_round(club, seen)
+    if over_days_with is None:
+        players = players_here(club)
+    else:
+        players = [each for each in memberships_of(club) if each.user_id in over_days_with]
+    if len(players) < 2:
+        raise BadInput(_("A cup needs two players or more."))
+    cup = Cup.objects.create(club=club, length=length, is_over_days=over_days_with is not None)
+    deal_round(club, players, cup, now)
+    return cup
+
+
+@writing()
+def end_cup(club_id: int, leader: User, cup_id: int, *, cancel: bool = False) -> None:
+    """The standings stay as they are. Ending twice is ending once.
+
+    It can be cancelled until a game has counted, so that nobody loses a star that they have won.
+    """
+    club = lock_as_leader(club_id, leader)
+    cup = open_cup(club)
+    if cup is None or cup.pk != cup_id:
+        return
+    if last := latest_round(club):
+        stop_tables(last, leader, with_places=not cancel)
+    if cancel and scores_so_far(cup).games:  # asked last, since a game may have been ending
+        raise Refused(_("Someone has won stars in this cup, so it can only be ended."))
+    close(cup, timezone.now())
+
+
+# A club's saved set-up: the game that its rounds play, and how each member plays it.
+
+
+class WayToPlay(NamedTuple):
+    style: str  # empty for the member's own
+    head_start: int | None  # None for the member's own
+
+
+@writing()
+def save_set_up(
+    club_id: int, leader: User, choices: Mapping[str, Any], ways: Mapping[int, WayToPlay]
+) -> None:
+    """`ways` go by user id. A way to play shows at once, and all else from the next round."""
+    club = lock_as_leader(club_id, leader)
+    game = Game(**queries.options_of(club) | dict(choices) | queries.FIXED_OPTIONS)
+    if game.edition == Edition.CLASSIC and game.last_turn and game.length == Length.HAND:
+        raise BadInput(_("One last turn needs a match, because a single hand ends at once."))
+    club.options = json.dumps(game.options)
+    club.save(update_fields=["options"])
+    members = list(club.memberships.filter(user__in=ways).select_related("user").order_by("user"))
+    _restyle_round(club, {m.user_id: ways[m.user_id].style or m.user.style for m in members})
+    for member in members:
+        style, head_start = ways[member.user_id]
+        if member.user.is_pupil:  # so that practice at home is at the same level
+            own = {"style": style or member.user.style, "head_start": head_start or 0}
+            User.objects.filter(pk=member.user_id).update(**own)
+        member.style, member.head_start = style, head_start
+        member.save(update_fields=["style", "head_start"])
+    announce_club(club_id)
+
+
+def _restyle_round(club: Club, styles: Mapping[int, str]) -> None:
+    last = queries.latest_round(club)
+    for code in queries.open_codes(last) if last else ():
+        with changing(code) as (game, seats):
+            for seat in seats:
+                if (style := styles.get(seat.user_id or 0, seat.style)) != seat.style:
+                    seat.style = style
+                    seat.save(update_fields=["style"])
+            if game.status == Status.PLAYING and not is_damaged(game, seats):
+                clock.schedule(game, seats[game.turn], game.read_state().view, timezone.now())

@@ -1,0 +1,19 @@
+"""Below /clubs/ID/."""
+
+from django.urls import path
+
+from .views import board, set_up
+
+urlpatterns = [
+    path("round/start/", board.start, name="round-start"),
+    path("round/latecomers/", board.add_latecomers, name="round-latecomers"),
+    path("round/pause/", board.pause, name="round-pause"),
+    path("round/resume/", board.resume, name="round-resume"),
+    path("round/end/", board.end, name="round-end"),
+    path("round/hand-over/<int:seat>/", board.hand_over, name="round-hand-over"),
+    path("round/take-part/", board.take_part, name="round-take-part"),
+    path("set-up/", set_up.set_up, name="club-set-up"),
+    path("cups/new/", set_up.new_cup, name="cup-new"),
+    path("cups/<int:cup_id>/", set_up.cup_page, name="cup"),
+    path("cups/<int:cup_id>/end/", board.end_cup, name="cup-end"),
+]

@@ -1,1 +1,0 @@
-"""The only writers. Each refuses with games.errors.Refused, and then changes nothing."""

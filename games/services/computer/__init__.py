@@ -1,1 +1,0 @@
-"""What follows a game against the computer. `tables.against_computer` deals one."""

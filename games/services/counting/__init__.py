@@ -1,1 +1,0 @@
-"""What children who are counting tap first."""

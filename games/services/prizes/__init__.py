@@ -1,1 +1,0 @@
-"""Putting on what rungs and puzzles have earned."""

@@ -1,1 +1,0 @@
-"""Solving the daily puzzle."""

@@ -1,1 +1,0 @@
-"""Made-up people and games, to try the site at any size."""

@@ -1,0 +1,119 @@
+"""Built in to every template, admin's too."""
+
+from datetime import datetime
+from ipaddress import ip_address
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from django import template
+from django.conf import settings
+from django.http import QueryDict
+from django.urls import reverse
+from django.utils.formats import date_format
+from django.utils.html import format_html
+from django.utils.safestring import mark_safe
+from django.utils.translation import get_language, pgettext_lazy
+
+from games.words.sentences import as_name
+
+from .views import idempotency
+
+register = template.Library()
+
+
+@register.simple_tag
+def url_with(route: str, *args: object, **values: str) -> str:
+    query = QueryDict(mutable=True)
+    query.update(values)
+    return f"{reverse(route, args=args)}?{query.urlencode(safe='/')}"
+
+
+@register.simple_tag(takes_context=True)
+def url_and_back(context: template.Context, route: str) -> str:
+    """A page that leads back here afterwards, or on to where this one was going to lead."""
+    return url_with(route, next=context.get("next") or context.get("this_page") or reverse("home"))
+
+
+@register.filter
+def leads_only_here(link: str) -> bool:
+    """Whether it names the computer that opens it, as links do under a plain `serve`."""
+    host = urlsplit(link).hostname or ""
+    try:
+        address = ip_address(host)
+    except ValueError:
+        return host == "localhost" or host.endswith(".localhost")
+    return address.is_loopback or address.is_unspecified
+
+
+# The header's links.
+
+
+@register.simple_tag(takes_context=True)
+def current_if(context: template.Context, route: str) -> str:
+    """The attribute that marks a link to the page that it is on."""
+    request = context.get("request")
+    return mark_safe(' aria-current="page"') if request and request.path == reverse(route) else ""
+
+
+# The languages that a picker offers.
+
+
+class Choice(NamedTuple):
+    code: str
+    name: str
+    is_current: bool
+
+
+@register.simple_tag
+def language_choices() -> list[Choice]:
+    """Each under its own name, which Django's `get_available_languages` would translate."""
+    return [Choice(code, name, code == get_language()) for code, name in settings.LANGUAGES]
+
+
+# Times that a script restates in the reader's own time zone: {{ finished_at|as_time:"day" }}.
+
+
+_FORMATS = {
+    "month": "YEAR_MONTH_FORMAT",
+    # Translators: "25 Dec 2026", in the letters of Django's date filter.
+    "day": pgettext_lazy("date format", "j M Y"),
+    # Translators: "Monday 4 January at 00:00 UTC". A backslash keeps a letter as it is.
+    "moment": pgettext_lazy("date format", "l j F \\a\\t H:i T"),
+}
+
+
+@register.filter(expects_localtime=True)
+def as_time(moment: datetime, style: str) -> str:
+    return format_html(
+        '<time data-style="{}" datetime="{}">{}</time>',
+        style,
+        moment.isoformat(),
+        date_format(moment, str(_FORMATS[style])),
+    )
+
+
+# Built in to every template: {{ user.shown_name|as_name }}.
+
+
+register.filter(as_name)
+
+
+# Built in to every template: what a form that posts must send along.
+
+
+@register.simple_tag(takes_context=True)
+def form_keys(context: template.RequestContext) -> str:
+    """The CSRF token, and the page's key by which the form acts once."""
+    return idempotency.form_fields(context.request)
+
+
+@register.simple_tag(takes_context=True)
+def page_key(context: template.Context) -> str:
+    """For scripts, which put it on forms that were pushed. An error page may have no request."""
+    request = getattr(context, "request", None)
+    return idempotency.page_key(request) if request else ""
+
+
+@register.simple_tag
+def csrf_cookie_name() -> str:
+    return str(settings.CSRF_COOKIE_NAME)

@@ -1,0 +1,108 @@
+"""Pages that belong to no subject: the rules, privacy, and what an installed app needs."""
+
+import hashlib
+import json
+import logging
+from functools import cache
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.db import connection
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.http import require_safe
+from django.views.decorators.vary import vary_on_cookie
+
+from games.alerts.views import can_push
+
+
+@require_safe
+def rules(request: HttpRequest) -> HttpResponse:
+    return render(request, "rules/page.html")
+
+
+# The privacy page. It speaks only of what this site is set up to do.
+
+
+@require_safe
+def privacy(request: HttpRequest) -> HttpResponse:
+    context = {
+        "is_by_invitation": settings.TRASH_INVITATION_ONLY,
+        "sends_mail": settings.TRASH_MAIL_CONFIGURED,
+        "sends_push": can_push(request),
+        "logs_requests": logging.getLogger("trash_site").isEnabledFor(logging.DEBUG),
+        "backup_days": settings.TRASH_BACKUP_DAYS if connection.vendor == "sqlite" else 0,
+    }
+    return render(request, "privacy/page.html", context)
+
+
+# What lets a phone install the site as an app.
+
+
+@require_safe
+@cache_control(max_age=3600, private=True)
+@vary_on_cookie  # the language's; LocaleMiddleware adds Accept-Language
+def manifest(request: HttpRequest) -> HttpResponse:
+    icons = [
+        {
+            "src": static(f"games/art/icon-{size}.png"),
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": purpose,
+        }
+        for size, purpose in ((192, "any"), (512, "any"), (512, "maskable"))
+    ]
+    app = {
+        "id": "/",
+        "name": "Trash",
+        "short_name": "Trash",
+        "description": _("The card game for ages 6 and up."),
+        "lang": get_language(),
+        "start_url": "/",
+        "display": "standalone",
+        "background_color": "#0f5c54",
+        "theme_color": "#0a3f3a",
+        "icons": icons,
+    }
+    return JsonResponse(app, content_type="application/manifest+json")
+
+
+# The service worker's script. It carries the offline page, so the two are renewed together.
+
+
+OFFLINE_FILES = {
+    "picture": "games/art/mascot-sleep.svg",
+    "style": "games/css/offline.css",
+    "script": "games/js/offline.js",
+    "font": "games/vendor/fredoka/fredoka-latin-600-normal.woff2",
+}
+
+
+@require_safe
+@never_cache
+def service_worker(request: HttpRequest) -> HttpResponse:
+    # No other page asks for a file by such an address, so no other page is given a cached one.
+    files = {part: f"{static(name)}?offline" for part, name in OFFLINE_FILES.items()}
+    page = render_to_string("offline.html", {"files": files})
+    site = {
+        "cache": f"offline/{get_language()}/{hashlib.sha256(page.encode()).hexdigest()[:12]}",
+        "page": page,
+        "files": list(files.values()),
+        "icon": static("games/art/icon-192.png"),
+        "alerts": reverse("alerts"),
+        "subscribe": reverse("alerts-subscribe"),
+    }
+    script = f"const SITE = {json.dumps(site)};\n{_code()}"
+    return HttpResponse(script, content_type="text/javascript; charset=utf-8")
+
+
+@cache
+def _code() -> str:
+    return Path(str(finders.find("games/js/worker.js"))).read_text("utf-8")

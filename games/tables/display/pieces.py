@@ -1,0 +1,344 @@
+"""The small parts of a dealt table that moves change, each one element with an id.
+
+They are cached by what they show and in which language, so a move renders next to nothing.
+The language that a function is given is only its cache's key: it must be the active one.
+"""
+
+import re
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+from django.template.loader import render_to_string
+from django.utils.html import conditional_escape, format_html
+from django.utils.safestring import mark_safe
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
+
+from games.accounts.models import PlayStyle
+from games.models import turn_log
+from games.models.counting import TRASH
+from games.rules import Card, PublicView, Reason, legal_moves
+from games.rules.cards import NUMBERS
+from games.rules.moves import DISCARD, DRAW, TAKE, unusable_because
+from games.rules.options import MAX_SPOTS
+from games.rules.state import Layout
+from games.tables.queries.table import Table
+from games.words.reasons import say_reason
+
+from . import cards, describe, narration, prompts, viewer
+from .viewer import Perspective, Words
+
+Pieces = dict[str, str]
+NO_HAND_END = '<div id="hand-end" hidden></div>'
+_BREAK_BY_A_TAG = re.compile(r"(?<=>)\s*\n\s*|\s*\n\s*(?=[<>])")
+
+
+def pieces_of(table: Table, me: Perspective) -> Pieces:
+    view = table.view
+    assert view is not None
+    moves = legal_moves(view) if me.acting else ()
+    is_playing = table.setup.status == "playing"
+    tappable = bool(me.mine) and is_playing
+    wilds, language, level = view.options.wild_cards, me.words.language, me.level
+    top = view.discard[-1] if view.discard else None
+    pile_move = TAKE if TAKE in moves else DISCARD if DISCARD in moves else ""
+    prompt = prompts.prompt(table, me, moves)
+    pieces = {
+        "version": f'<input id="version" type="hidden" name="version" value="{table.version}">',
+        "stock": _stock(view.stock, DRAW in moves, tappable, language),
+        "held": _held(view.held, view.held in wilds, view.chain, level, language),
+        "discard": _discard(top, top in wilds, pile_move, tappable, level, language),
+        "prompt": prompt_line(prompt.text, is_mine=me.acting is not None),
+        "nudge": f'<p id="nudge" hidden>{prompt.nudge}</p>',
+        "why": _why_not(unusable_because(view, top) if top and DRAW in moves else None, language),
+        "clock": _clock(table.deadline),
+        "recap": _recap(table, view, me, moves),
+        "news": _news(table, me),
+        "hand_end": _hand_end(table, view, me),
+        **viewer.pieces(table, me),
+    }
+    if view.options.length != "hand":
+        pieces |= _scores(view.sizes, view.options.spots, language)
+    if level:
+        pieces["help"] = prompts.help_piece(table, view, me)
+    for seat, layout in enumerate(view.layouts):
+        is_front = seat == me.front.seat
+        verb = "place " if is_front else f"steal {seat} "
+        plays = tuple([move for move in moves if move.startswith(verb)])
+        has_turn = is_playing and seat == view.turn
+        pieces |= _seat(
+            seat, layout, wilds, plays, tappable and is_front, has_turn, level, language
+        )
+    return pieces
+
+
+def state(table: Table, language: str, *, is_my_turn: bool = False) -> str:
+    """#table-state, which programs read too."""
+    setup, view = table.setup, table.view
+    text = _heading(setup.kind, tuple(setup.options.items()), view.hand if view else 0, language)
+    if setup.rung:
+        text = conditional_escape(describe.rung_title(setup.rung))
+    return (
+        f'<p id="table-state" data-status="{setup.status}" data-version="{table.version}" '
+        f'data-revision="{table.revision}"{" data-my-turn" if is_my_turn else ""}>{text}</p>'
+    )
+
+
+def prompt_line(text: str, *, is_mine: bool) -> str:
+    """`text` is HTML, as all that `prompts`, `narration` and `ending` give is."""
+    mine = ' class="mine"' if is_mine else ""
+    return f'<p id="prompt"{mine}>{text}</p>'
+
+
+def log_line(line: str, me: Perspective) -> str:
+    story = narration.say_turn(line, me.words)
+    return f'<li id="turn-{line.partition("|")[0]}">{story}</li>'
+
+
+def peeks(view: PublicView, revealed: Sequence[Sequence[Card]], language: str) -> Pieces:
+    """The face-down spots, showing what lay there. For the replay of a finished game alone."""
+    return {
+        f"s{seat}-{spot}": _peek(seat, spot, card, card in view.options.wild_cards, language)
+        for seat, layout in enumerate(revealed)
+        for spot, card in enumerate(layout, 1)
+        if view.layouts[seat][spot - 1] is None
+    }
+
+
+def still_layout(layout: Layout, wilds: frozenset[Card]) -> list[cards.Look]:
+    return [
+        cards.face(card, is_wild=card in wilds) if card else cards.back(spot)
+        for spot, card in enumerate(layout, 1)
+    ]
+
+
+def one_line(html: str) -> str:
+    """Without a template's indents and line breaks, which would be sent with every push."""
+    return " ".join(filter(None, map(str.strip, html.splitlines())))
+
+
+def _render(name: str, **context: Any) -> str:
+    """A line break beside a tag leaves no space in a piece."""
+    html = render_to_string(f"tables/pieces/_{name}.html", context)
+    return one_line(_BREAK_BY_A_TAG.sub("", html))
+
+
+class _Rules(NamedTuple):
+    kind: str
+    options: dict[str, Any]
+
+
+@lru_cache(maxsize=512)
+def _heading(kind: str, options: tuple[tuple[str, Any], ...], hand: int, language: str) -> str:
+    rules = _Rules(kind, dict(options))
+    if not hand or rules.options["length"] == "hand" or rules.options["edition"] != "classic":
+        return conditional_escape(describe.title(rules))
+    return format_html(
+        "{} · {}", _("Hand %(number)s") % {"number": hand}, describe.wild_rule(rules)
+    )
+
+
+@lru_cache(maxsize=1024)
+def _seat(
+    seat: int,
+    layout: Layout,
+    wilds: frozenset[Card],
+    plays: tuple[str, ...],
+    tappable: bool,
+    has_turn: bool,
+    level: str,
+    language: str,
+) -> Pieces:
+    move_at = {int(move.rpartition(" ")[2]): move for move in plays}
+    spots = [
+        _spot(seat, spot, card, card in wilds, move_at.get(spot, ""), tappable, level, language)
+        for spot, card in enumerate(layout, 1)
+    ]
+    to_go = _to_go(seat, layout.count(None), has_turn, language)
+    return dict(zip(_keys_of(seat), [to_go, *spots], strict=False))
+
+
+@cache
+def _keys_of(seat: int) -> list[str]:
+    return [f"to_go{seat}", *(f"s{seat}-{spot}" for spot in range(1, MAX_SPOTS + 1))]
+
+
+@cache
+def _spot(
+    seat: int,
+    spot: int,
+    card: Card | None,
+    is_wild: bool,
+    move: str,
+    tappable: bool,
+    level: str,
+    language: str,
+) -> str:
+    is_blank = level in prompts.WITH_BLANK_BACKS
+    look = cards.face(card, is_wild=is_wild) if card else cards.back(spot, is_blank=is_blank)
+    if move.startswith("steal"):
+        # Translators: a button that steals the card in another player's spot.
+        label = _("Steal spot %(number)s: %(card)s")
+    else:
+        label = _("Spot %(number)s: %(card)s")
+    label %= {"number": spot, "card": look.name}
+    return _render(
+        "card",
+        id=f"s{seat}-{spot}",
+        look=look,
+        label=label,
+        move=move,
+        tap=tappable,
+        spot=str(spot) if level else "",
+    )
+
+
+@cache
+def _peek(seat: int, spot: int, card: Card, is_wild: bool, language: str) -> str:
+    look = cards.face(card, is_wild=is_wild)
+    label = _("Spot %(number)s: face down, hiding %(card)s") % {"number": spot, "card": look.name}
+    look = look._replace(classes=f"{look.classes} peek")
+    return _render("card", id=f"s{seat}-{spot}", look=look, label=label)
+
+
+@cache
+def _stock(count: int, can_draw: bool, tappable: bool, language: str) -> str:
+    if can_draw:
+        label = ngettext(
+            "Draw from the deck: %(count)s left", "Draw from the deck: %(count)s left", count
+        )
+    else:
+        label = ngettext("Deck: %(count)s left", "Deck: %(count)s left", count)
+    return _render(
+        "card",
+        id="stock",
+        look=cards.Look("back deck", "", ""),
+        label=label % {"count": count},
+        # Translators: under the deck, with how many cards it has. Keep it short.
+        caption=_("Deck · %(count)s") % {"count": count},
+        move=DRAW if can_draw else "",
+        tap=tappable,
+    )
+
+
+def _in_play(card: Card, is_wild: bool, level: str) -> cards.Look:
+    """A card that has yet to find its spot."""
+    if level == PlayStyle.DOTS and card in NUMBERS:
+        return cards.dotted(card)
+    return cards.face(card, is_wild=is_wild)
+
+
+@cache
+def _held(card: Card | None, is_wild: bool, chain: int, level: str, language: str) -> str:
+    return _render("held", look=card and _in_play(card, is_wild, level), chain=chain)
+
+
+@cache
+def _discard(
+    card: Card | None, is_wild: bool, move: str, tappable: bool, level: str, language: str
+) -> str:
+    # Translators: the trash has no card, as in "Trash: empty".
+    empty = cards.Look("none", "", pgettext("pile", "empty"))
+    look = _in_play(card, is_wild, level) if card else empty
+    if move == TAKE:
+        label = _("Take from the trash: %(card)s")
+    elif move:
+        # Translators: the card is the one that lies on the trash now.
+        label = _("Throw your card on the trash: %(card)s")
+    else:
+        label = pgettext("pile", "Trash: %(card)s")
+    return _render(
+        "card",
+        id="discard",
+        look=look,
+        label=label % {"card": look.name},
+        caption=pgettext("pile", "Trash"),
+        move=move,
+        tap=tappable,
+        spot=str(TRASH) if level else "",
+    )
+
+
+@cache
+def _why_not(reason: Reason | None, language: str) -> str:
+    """For a tap on the trash when its card cannot be taken."""
+    return f'<p id="why-not" hidden>{conditional_escape(say_reason(reason))}</p>'
+
+
+@cache
+def _to_go(seat: int, face_down: int, has_turn: bool, language: str) -> str:
+    return _render("to_go", seat=seat, face_down=face_down, has_turn=has_turn)
+
+
+@lru_cache(maxsize=1024)
+def _scores(sizes: tuple[int, ...], goals: tuple[int, ...], language: str) -> Pieces:
+    """Of a match. They count up, as a child expects, while the layouts shrink."""
+    return {
+        f"score{seat}": _score(seat, goal - size, goal, size == min(sizes) < max(sizes), language)
+        for seat, (size, goal) in enumerate(zip(sizes, goals, strict=True))
+    }
+
+
+@cache
+def _score(seat: int, filled: int, goal: int, leads: bool, language: str) -> str:
+    return _render("score", seat=seat, filled=filled, goal=goal, leads=leads)
+
+
+def _clock(deadline: float | None) -> str:
+    running = f'data-deadline="{deadline:.1f}"' if deadline else "hidden"
+    return f'<span id="clock" role="timer" {running}></span>'
+
+
+def _recap(table: Table, view: PublicView, me: Perspective, moves: Sequence[str]) -> str:
+    if table.setup.table_kind.is_coached:
+        text = prompts.coach(view, me, moves)
+    else:
+        text = narration.recap(table.log, me.words, me.front.seat, view.turns)
+    return f'<span id="recap">{text}</span>'
+
+
+def _news(table: Table, me: Perspective) -> str:
+    """The latest move: its events to animate, whom to cheer, and its words for a screen reader."""
+    words = narration.say_move(turn_log.last_move(table.log), me.words)
+    people = [p for p in me.mine or table.players if p.user_id and not p.has_left]
+    cheers = "" if table.timed_out else " ".join([str(player.seat) for player in people])
+    events = table.log.rpartition("|")[2]
+    return f'<p id="news" hidden data-events="{events}" data-cheers="{cheers}">{words}</p>'
+
+
+def _hand_end(table: Table, view: PublicView, me: Perspective) -> str:
+    if view.hand_end is None or table.setup.status != "playing":
+        return NO_HAND_END
+    (winner, layouts), wilds, language = view.hand_end, view.options.wild_cards, me.words.language
+    also_full = [n for n, layout in enumerate(layouts) if n != winner and None not in layout]
+    return _render(
+        "hand_end",
+        winner=table.players[winner].name,
+        is_my_win=winner == me.words.you,
+        also_full=_also_full(also_full, me.words) if also_full else "",
+        hand=view.hand - 1,
+        layout="".join([_still(card, card in wilds, language) for card in layouts[winner]]),
+        rows=[(p, me.words.name(p.seat), view.sizes[p.seat]) for p in table.players],
+    )
+
+
+@cache
+def _still(card: Card, is_wild: bool, language: str) -> str:
+    return _render("still", look=cards.face(card, is_wild=is_wild))
+
+
+def _also_full(seats: Sequence[int], words: Words) -> str:
+    if list(seats) == [words.you]:
+        return _("You filled up too, in the last turn.")
+    if words.you in seats:
+        # Translators: the reader is among them, as in "You and Ann".
+        text = pgettext("you and others", "%(names)s filled up too, in the last turn.")
+    else:
+        text = ngettext(
+            "%(names)s filled up too, in the last turn.",
+            "%(names)s filled up too, in the last turn.",
+            len(seats),
+        )
+    names = conditional_escape(narration.together(seats, words))
+    return mark_safe(conditional_escape(text) % {"names": names})

@@ -1,0 +1,269 @@
+"""Who is looking: their seats, their buttons, and what they call the players and the cards."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+from django.utils import translation
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext
+
+from games.accounts.models import COUNTING_LEVELS, PlayStyle
+from games.accounts.preferences import NAMES, Preferences, chosen_in, preferences_in
+from games.models import OPEN, Status
+from games.people.queries.household import Relative, household, relatives
+from games.people.queries.sessions import Login
+from games.rules import Card
+from games.rules.cards import NUMBERS
+from games.tables.queries.table import Player, Setup, Table
+from games.words import cards
+from games.words.sentences import as_name, listed
+
+ACE_COOKIE = "ace"  # a visitor's choice, or one from the first release
+
+
+class Viewer(NamedTuple):
+    user_id: int | None
+    has_account: bool
+    origin: str  # the site's address, for invitation links
+    preferences: Preferences = Preferences()
+    language: str = "en"
+    device_id: int | None = None
+    is_child: bool = False
+    household: tuple[Relative, ...] = ()  # only in a waiting room among friends
+    shared_preferences: tuple[tuple[int, Preferences], ...] = ()  # by person, on a shared device
+
+    @classmethod
+    def of(
+        cls, login: Login | None, origin: str, cookies: Mapping[str, str], language: str
+    ) -> "Viewer":
+        viewer = cls(None, False, origin, _own_preferences(login, cookies), language)
+        if login is None:
+            return viewer
+        return viewer._replace(
+            user_id=login.user_id,
+            has_account=not login.is_guest,
+            device_id=login.device_id,
+            is_child=login.is_child,
+        )
+
+    def with_household(self, table: Table) -> "Viewer":
+        """It reads the database, so a socket does it once, as it connects."""
+        if not (self.user_id and self.device_id):
+            return self
+        viewer = self
+        may_seat = table.setup.status == Status.WAITING and table.setup.is_among_friends
+        if may_seat:
+            viewer = viewer._replace(household=relatives(self.user_id, self.device_id))
+        if may_seat or any(player.user_id != self.user_id for player in self.players(table)):
+            others = household(self.device_id).exclude(pk=self.user_id)
+            shared = tuple([(user.pk, preferences_in(user.preferences)) for user in others])
+            viewer = viewer._replace(shared_preferences=shared)
+        return viewer
+
+    @property
+    def ace_as_one(self) -> bool:
+        return self.preferences.ace_as_one
+
+    def preferences_of(self, user_id: int | None) -> Preferences:
+        """Of someone on this device. With no id, the viewer's own."""
+        if user_id is None or user_id == self.user_id:
+            return self.preferences
+        return dict(self.shared_preferences).get(user_id, Preferences())
+
+    def players(self, table: Table) -> tuple[Player, ...]:
+        return table.players_of(self.user_id, self.device_id)
+
+    def at(self, table: Table) -> "Viewer":
+        """Without what makes no difference at this table, so that watchers share one render."""
+        viewer = self._replace(household=()) if self.household and table.view else self
+        if self.players(table):
+            return viewer
+        return viewer._replace(user_id=None, device_id=None, shared_preferences=())
+
+
+def _own_preferences(login: Login | None, cookies: Mapping[str, str]) -> Preferences:
+    """The browser's ace holds only until a grown-up has choices of their own."""
+    if login and (login.is_child or chosen_in(login.preferences)):
+        return preferences_in(login.preferences)
+    return Preferences(ace_as_one=cookies.get(ACE_COOKIE) == "1")
+
+
+class Words(NamedTuple):
+    names: tuple[str, ...]  # by seat
+    language: str  # it must be the active one. It is here so that caches tell them apart
+    you: int | None = None  # the viewer's seat, if they have just one
+    ace_as_one: bool = False
+    hides_numbers: bool = False  # for someone who has to count a card's dots
+
+    def gettext(self, message: str) -> str:
+        """Django's, remembered, because a move says a dozen things."""
+        return _gettext(message, self.language)
+
+    def ngettext(self, one: str, many: str, count: int) -> str:
+        return _ngettext(one, many, count, self.language)
+
+    def name(self, seat: int) -> SafeString:
+        """As a label. A sentence about "you" is a sentence of its own, since its verb differs."""
+        if seat == self.you:
+            return SafeString(pgettext("a player’s name", "You"))
+        return _marked(self.names[seat])
+
+    def others(self, seats: Sequence[int]) -> list[str]:
+        return [self.name(seat) for seat in seats if seat != self.you]
+
+    def listed_others(self, seats: Sequence[int]) -> str:
+        return listed(self.others(seats))
+
+    def card(self, card: Card | None) -> dict[str, str]:
+        """The holes `card`, `a_card` and `the_card`."""
+        if self.hides_numbers and card in NUMBERS:
+            return _unnamed(self.language)
+        is_one = self.ace_as_one and NUMBERS.get(card or "") == 1
+        return _phrases("1" if is_one else card, self.language)
+
+
+class Perspective(NamedTuple):
+    mine: tuple[Player, ...]  # the seats on this device
+    front: Player  # the seat drawn large, at the bottom
+    acting: Player | None  # the seat that this viewer may move for now
+    words: Words
+    level: str = ""  # the front seat's, while it is on this device and is counting
+
+    @classmethod
+    def of(cls, table: Table, viewer: Viewer) -> "Perspective":
+        players, view = table.players, table.view
+        assert view is not None
+        mine = viewer.players(table)
+        front = mine[0] if mine else players[0]
+        if len(mine) > 1:
+            # A shared device faces whichever of its people is playing, or played last.
+            front = min(mine, key=lambda p: (p.has_left, (view.turn - p.seat) % len(players)))
+        is_playing = table.setup.status == "playing"
+        is_running = is_playing and not table.setup.is_paused
+        is_due = bool(mine) and front.seat == view.turn and is_running
+        you = front.seat if len(mine) == 1 else None
+        ace_as_one = viewer.preferences_of(front.user_id if mine else None).ace_as_one
+        level = front.style if mine and is_playing and front.style in COUNTING_LEVELS else ""
+        names = tuple([player.name for player in players])
+        words = Words(names, viewer.language, you, ace_as_one, level == PlayStyle.DOTS)
+        return cls(mine, front, front if is_due and not front.has_left else None, words, level)
+
+
+_marked = lru_cache(maxsize=4096)(as_name)
+
+
+@cache
+def _gettext(message: str, language: str) -> str:
+    return translation.gettext(message)
+
+
+@cache
+def _ngettext(one: str, many: str, count: int, language: str) -> str:
+    return translation.ngettext(one, many, count)
+
+
+@cache
+def _unnamed(language: str) -> dict[str, str]:
+    # Translators: a card whose number is not said, as in "You drew a card".
+    a_card = pgettext("unnamed card", "a card")
+    # Translators: a card whose number is not said, as in "You took the card from the trash".
+    the_card = pgettext("unnamed card", "the card")
+    return {"card": a_card, "a_card": a_card, "the_card": the_card}
+
+
+@cache
+def _phrases(card: Card | None, language: str) -> dict[str, str]:
+    if card is None:
+        return {}
+    name, a_card, the_card = cards.card_name(card), cards.a_card(card), cards.the_card(card)
+    return {"card": name, "a_card": a_card, "the_card": the_card}
+
+
+# Whose sound, speech and ace a dealt table follows, and the menu's form for each person.
+
+
+LABELS = dict(
+    zip(
+        NAMES,
+        (
+            gettext_lazy("Sounds"),
+            gettext_lazy("Read the prompts aloud"),
+            gettext_lazy("Show an ace as 1"),
+        ),
+        strict=True,
+    )
+)
+
+
+class Chooser(NamedTuple):
+    user_id: int | None  # None for a watcher, whose screen other watchers share
+    name: str  # empty if there is only the reader to mean
+    switched_on: list[str]
+
+
+def preferences_context(viewer: Viewer, me: Perspective) -> dict[str, Any]:
+    front = me.front.user_id if me.mine else None
+    names: dict[int | None, str] = {}
+    for player in me.mine:
+        if not player.is_extra or player.user_id not in names:
+            names[player.user_id] = player.name
+    if names.keys() <= {viewer.user_id}:
+        names = {front: ""}
+    return {
+        "front_person": front,
+        "preferences": viewer.preferences_of(front),
+        "preference_labels": LABELS.items(),
+        "choosers": [
+            Chooser(user_id, name, viewer.preferences_of(user_id).switched_on)
+            for user_id, name in names.items()
+        ],
+    }
+
+
+# What a dealt table shows of who is there. People come and go often, so it is all in pieces.
+
+
+def pieces(table: Table, me: Perspective) -> dict[str, str]:
+    is_playing, language = table.setup.status == Status.PLAYING, me.words.language
+    moment = alerts_moment(table.setup, table.players, me.mine)
+    found = {"moment": f'<span id="moment" hidden data-alerts-moment="{moment}"></span>'}
+    for player in table.players:
+        is_missed = player.is_away and is_playing and player not in me.mine
+        badge = _badge(player.seat, player.resigned, player.has_left, is_missed, language)
+        found[f"badge{player.seat}"] = badge
+    return found
+
+
+@lru_cache(maxsize=1024)
+def as_if_all_here(players: tuple[Player, ...]) -> tuple[Player, ...]:
+    return tuple(player._replace(is_away=False) for player in players)
+
+
+def alerts_moment(setup: Setup, players: Sequence[Player], mine: Sequence[Player]) -> str:
+    """Gives "now" if the viewer is in for a wait, "later" if they could be, or else nothing."""
+    if not mine or setup.clock or setup.status not in OPEN:
+        return ""
+    if not (others := [p for p in players if p.user_id and p not in mine and not p.resigned]):
+        return ""
+    if setup.status == Status.WAITING:
+        return "now" if setup.starts_when_ready else "later"
+    return "now" if any(player.is_away for player in others) else "later"
+
+
+@lru_cache(maxsize=256)
+def _badge(seat: int, resigned: bool, has_left: bool, is_missed: bool, language: str) -> str:
+    """Beside a seat's name."""
+    if resigned:
+        words = pgettext("a player who resigned", "left")
+    elif has_left:
+        # Translators: a small badge on a seat that the computer is playing for someone.
+        words = _("auto")
+    elif is_missed:
+        # Translators: a small badge on the seat of someone who is not at the table now.
+        words = _("away")
+    else:
+        return f'<small id="badge{seat}" hidden></small>'
+    return format_html('<small id="badge{}">{}</small>', seat, words)

@@ -1,1 +1,0 @@
-"""The pages on which alerts are chosen and stopped."""

@@ -1,1 +1,0 @@
-"""A club's pupils: their roster, and how they get in."""

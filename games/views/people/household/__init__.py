@@ -1,1 +1,0 @@
-"""A guardian's pages about their children, and a child's page about themselves."""

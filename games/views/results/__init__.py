@@ -1,1 +1,0 @@
-"""The ledger, and the ratings and boards that come from it."""

@@ -1,1 +1,0 @@
-"""Tables, from the waiting room to the last move."""
