@@ -1,20 +1,29 @@
-"""Takes the README's screenshots from a real server: `.venv/bin/pytest scripts/screenshots.py`.
+"""Takes the manual's pictures from a real server: `.venv/bin/pytest scripts/screenshots.py`.
 
 It runs under pytest to borrow the tests' server, browser and staged games.
 """
 
-from base64 import b64encode
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import timedelta
+from io import BytesIO
 from pathlib import Path
+from random import Random
 from typing import Any
 
 import pytest
 from django.utils import timezone
+from PIL import Image, ImageDraw
 
 from games import rules
 from games.accounts.models import User
-from games.models import Game, Seat
+from games.classes.services.logins import open_door
+from games.classes.services.roster import add_pupils
+from games.clubs.services.presence import arrive
+from games.models import Club, FirstTap, Game, Presence, Seat
+from games.rounds.services.leading import start_cup, start_round
+from games.tables.services.challenges import challenge
+from tests.counting.scenes import fits
+from tests.rounds.support import last_round, play_out
 from tests.support import factories as f
 from tests.support.browser import (  # noqa: F401
     DESKTOP,
@@ -25,13 +34,46 @@ from tests.support.browser import (  # noqa: F401
     playwright,
     shared_chromium,
 )
-from tests.support.servers import server  # noqa: F401
+from tests.support.servers import Server
 from tests.support.table_page import open_live
 
 PICTURES = Path(__file__).resolve().parents[1] / "docs" / "screenshots"
 PHONE = (390, 800)
+LAPTOP = (1100, 800)
+GAP = 20
+PUPILS = ("Ada", "Ben", "Cleo", "Dev", "Eli", "Fatima", "Gus", "Hana", "Ivo", "Jun", "Kit", "Lena")
 
 FONTS.clear()  # the pictures use the machine's own
+pytestmark = pytest.mark.drawn
+
+
+@pytest.fixture
+def server(transactional_db: None) -> Iterator[Server]:
+    """With an address, so that no link warns that it works only on this computer."""
+    address = "http://trash.example.org"
+    with Server(TRASH_PUBLIC_URL=address, TRASH_ALLOWED_HOSTS="127.0.0.1") as running:
+        yield running
+
+
+def image_of(page: Any) -> Image.Image:
+    page.wait_for_load_state("networkidle")
+    image = Image.open(BytesIO(page.screenshot()))
+    page.goto("about:blank")
+    return image
+
+
+def save(name: str, *images: Image.Image) -> None:
+    """Side by side, with round corners."""
+    width = sum(image.width + GAP for image in images) - GAP
+    sheet, left = Image.new("RGBA", (width, max(image.height for image in images))), 0
+    for image in images:
+        mask = Image.new("L", image.size)
+        ImageDraw.Draw(mask).rounded_rectangle((0, 0, *image.size), GAP, fill=255)
+        sheet.paste(image, (left, 0), mask)
+        left += image.width + GAP
+    sheet.thumbnail((1300, 1000), Image.Resampling.LANCZOS)
+    sheet.save(PICTURES / f"{name}.webp", quality=75, method=6)
+    assert (PICTURES / f"{name}.webp").stat().st_size < 100_000
 
 
 def staged(me: User, bots: int, wanted: Callable[[rules.PublicView], Any], **options: Any) -> Game:
@@ -50,44 +92,100 @@ def can_steal(view: rules.PublicView) -> bool:
     return view.turn == 0 and view.held == "STEAL" and len(rules.legal_moves(view)) in (5, 6)
 
 
-@pytest.mark.drawn
-def test_take_screenshots(browse: Any) -> None:  # noqa: F811
+def test_playing(browse: Any) -> None:  # noqa: F811
     me = f.account("Maya", avatar="fox")
 
-    def picture(game: Game, size: tuple[int, int]) -> str:
-        return image_of(open_live(browse, game, me, size=size, reduced_motion="reduce"))
+    def table(game: Game, size: tuple[int, int] = PHONE) -> Image.Image:
+        return image_of(open_live(browse, game, me, size=size))
 
-    def on_a_phone(path: str) -> str:
-        return image_of(browse(path, me, size=PHONE, reduced_motion="reduce"))
-
-    def image_of(page: Any) -> str:
-        page.wait_for_load_state("networkidle")
-        return f'<img src="data:image/png;base64,{b64encode(page.screenshot()).decode()}">'
-
-    def save(name: str, *pictures: str) -> None:
-        page = browse(None, size=(2000, 900))
-        page.set_content(
-            "<style>div { display: inline-flex; align-items: center; gap: 20px }"
-            f"img {{ border-radius: 20px }}</style><div>{''.join(pictures)}</div>"
-        )
-        page.locator("div").screenshot(path=PICTURES / f"{name}.png", omit_background=True)
-        assert (PICTURES / f"{name}.png").stat().st_size
-
-    save(
-        "table",
-        picture(staged(me, 1, in_a_chain), PHONE),
-        picture(staged(me, 0, in_a_chain), (DESKTOP[0], PHONE[1])),
-    )
+    save("table", table(staged(me, 1, in_a_chain)), table(staged(me, 0, in_a_chain), DESKTOP))
     save(
         "phones",
-        picture(f.waiting(me, "easy"), PHONE),
-        picture(staged(me, 1, can_steal, edition="bicycle"), PHONE),
-        picture(staged(me, 4, in_a_chain), PHONE),
-        picture(staged(me, 2, lambda view: view.winner == 0), PHONE),
+        table(f.waiting(me, "easy")),
+        table(staged(me, 1, can_steal, edition="bicycle")),
+        table(staged(me, 4, in_a_chain)),
+        table(staged(me, 2, lambda view: view.winner == 0)),
     )
     today = timezone.localdate()
     for day in (today - timedelta(days) for days in range(3)):
         me.puzzle_results.create(day=day, size=5, solved_on=day)
     for rung in (1, 2):
         me.rung_wins.create(rung=rung)
-    save("alone", *map(on_a_phone, ("/daily/?size=10", "/computer/", "/ladder/", "/prizes/")))
+    paths = ("/daily/?size=10", "/computer/", "/ladder/", "/prizes/")
+    save("alone", *(image_of(browse(path, me, PHONE)) for path in paths))
+
+
+def test_a_family(browse: Any) -> None:  # noqa: F811
+    def phone(path: str, user: User) -> Image.Image:
+        return image_of(browse(path, user, PHONE))
+
+    me, grandma = f.account("Maya", avatar="fox"), f.account("Grandma", avatar="owl")
+    sam = f.account("Uncle Sam", avatar="bear")
+    mia, leo = f.child(me, "Mia", "rabbit"), f.child(me, "Leo", "lion")
+    club = f.club(me, "The cousins")
+    for person in (grandma, sam):
+        f.member(club, person)
+    for pair in ((mia, me), (mia, leo), (leo, me), (grandma, me), (me, sam), (me, grandma)):
+        f.finished(*pair)
+    child = f.chosen(mia)
+    save("family", phone("/household/", me), phone("/", child), phone("/grown-ups/", child))
+
+    game = challenge(grandma, me.pk)
+    save("friends", phone("/", me), phone(game.get_absolute_url(), me), phone("/people/", me))
+
+    cup = start_cup(club.pk, me, 1, [me.pk, grandma.pk, sam.pk])
+    play_out(last_round(club))
+    podium = browse(f"/clubs/{club.pk}/cups/{cup.pk}/", me, PHONE)
+    podium.locator(".podium").wait_for()
+    save("club", image_of(podium), image_of(browse(f"/clubs/{club.pk}/", me, LAPTOP)))
+
+    levels = []
+    for level in ("counting", "blank", "dots"):
+        game = f.playing_until(fits(7), mia, me)
+        game.seats.filter(index=0).update(style=level)
+        levels.append(image_of(open_live(browse, game, mia, size=PHONE)))
+    save("counting", *levels)
+
+
+def practise(club: Club, pupils: list[User]) -> None:
+    """Most taps are right, but Ben takes 6 for 9, and Eli stops one short of the high numbers."""
+    chance, habits = Random(1), {"Ben": {6: 9, 9: 6}, "Eli": {7: 6, 8: 7}}
+    for pupil in pupils:
+        for number in [*range(1, 11)] * 9:
+            habit = habits.get(pupil.nickname, {}).get(number)
+            is_wrong = chance.random() < (0.6 if habit else 0.008 * number)
+            tapped = (habit or chance.randint(1, 10)) if is_wrong else number
+            tap = {"level": "counting", "number": number, "tapped": tapped}
+            FirstTap.objects.create(user=pupil, club=club, version=0, **tap)
+
+
+def test_a_class(browse: Any) -> None:  # noqa: F811
+    teacher = f.account("Ms Rivera", avatar="owl")
+    club = f.club(teacher)
+
+    def page(name: str, size: tuple[int, int] = LAPTOP) -> Any:
+        return browse(f"/clubs/{club.pk}/{name}/", teacher, size)
+
+    players = page("players")
+    players.fill("#names", "\n".join(PUPILS))
+    players.get_by_role("button", name="Add players").click()
+    players.get_by_role("button", name="Add them").wait_for()
+    save("class-list", image_of(players))
+
+    pupils = add_pupils(club.pk, teacher, PUPILS)
+    open_door(club.pk, teacher)
+    club.refresh_from_db()
+    save("door", image_of(page("board")), image_of(browse(f"/in/{club.door_code}/", size=PHONE)))
+
+    for pupil in pupils:
+        arrive(club.pk, pupil)
+    later = timezone.now() + timedelta(hours=1)
+    for number, game in enumerate(start_round(club.pk, teacher).tables.all()):
+        for seat in game.seats.all():
+            Presence.objects.create(game=game, user=seat.user, source="tablet", expires_at=later)
+        game.seats.update(is_away=False)
+        f.play(game, lambda view, turns=3 + number: view.turns >= turns)
+    save("board", image_of(page("board")))
+
+    practise(club, pupils)
+    save("report", image_of(page("report", (1100, 1000))))
