@@ -23,14 +23,14 @@ def test_every_avatar_and_bot_has_its_picture():
 
 def test_every_prize_has_its_picture():
     backs = {key for key, prize in PRIZES.items() if prize.is_back}
-    css = (STATIC / "css" / "card-backs.css").read_text(encoding="utf-8")
-    assert set(re.findall(r'"(\w+)"\] \{\s+--back: url\(\.\./art/backs/\1\.svg', css)) == backs
+    css = (STATIC / "css" / "site" / "card-art.css").read_text(encoding="utf-8")
+    assert set(re.findall(r'"(\w+)"\] \{\s+--back: url\(\.\./\.\./art/backs/\1\.svg', css)) == backs
     assert set(PRIZES) - backs == set(PRIZE_AVATAR_NAMES)
 
 
 def test_every_picture_in_a_stylesheet_exists():
-    css = "".join(file.read_text(encoding="utf-8") for file in STATIC.glob("css/*.css"))
-    names = re.findall(r"url\(\.\./art/(.+?)\)", css)
+    css = "".join(file.read_text(encoding="utf-8") for file in STATIC.glob("css/*/*.css"))
+    names = re.findall(r"url\(\.\./\.\./art/(.+?)\)", css)
     assert names
     for file, _, view in (name.partition("#") for name in names):
         assert view in views_in(file) if view else (ART / file).is_file(), (file, view)

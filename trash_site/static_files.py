@@ -1,6 +1,6 @@
 """Static files, with no collect step.
 
-Their addresses start with one fingerprint of them all: /static/FINGERPRINT/games/css/site.css.
+Their addresses start with one fingerprint of them all: /static/FINGERPRINT/games/css/site/all.css.
 So a browser may keep them for ever, and an upgrade renews even those that are reached by a
 relative import or url().
 """
@@ -22,17 +22,13 @@ MEDIA_TYPES = mimetypes.MimeTypes().types_map[True] | {
     ".webp": "image/webp",
     ".woff2": "font/woff2",
 }
-# A style that is imported from the same folder is put in place, which saves a page a request.
-NEIGHBOUR = re.compile(rb'^@import "([\w-]+\.css)";', re.MULTILINE)
+# Only from a folder of the same depth, where each url() means the same.
+IMPORT = re.compile(rb'^@import "((?:\.\./\w+/)?[\w-]+\.css)";', re.MULTILINE)
 
 
 class StaticFile:
     def __init__(self, path: Path) -> None:
-        self.content = path.read_bytes()
-        if path.suffix == ".css":
-            self.content = NEIGHBOUR.sub(
-                lambda found: path.with_name(found[1].decode()).read_bytes(), self.content
-            )
+        self.content = _with_imports(path) if path.suffix == ".css" else path.read_bytes()
         self.digest = hashlib.sha256(self.content).hexdigest()[:16]
         self.media_type = MEDIA_TYPES.get(path.suffix, "text/plain")
         self.is_text = self.media_type.startswith("text/") or path.suffix in (".svg", ".json")
@@ -64,6 +60,13 @@ class FingerprintStorage(StaticFilesStorage):
 def _address(name: str) -> str:
     """Remembered, because each push of a whole table asks for a dozen."""
     return StaticFilesStorage().url(name)
+
+
+def _with_imports(sheet: Path) -> bytes:
+    """Each is put in place, which saves a page a request."""
+    return IMPORT.sub(
+        lambda name: _with_imports(sheet.parent / name[1].decode()), sheet.read_bytes()
+    )
 
 
 @cache

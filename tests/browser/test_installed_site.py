@@ -45,7 +45,7 @@ def wait_for_cache(page, is_wanted):
 def upgrade(server, folder):
     for part in ("games", "templates", "trash_site", "tests"):
         shutil.copytree(ROOT / part, folder / part, ignore=shutil.ignore_patterns("stored"))
-    with (folder / "games/static/games/css/site.css").open("a") as style:
+    with (folder / "games/static/games/css/site/base.css").open("a") as style:
         style.write("h1 { opacity: 0.99 }")
     server.folder = folder
 

@@ -69,8 +69,8 @@ def test_a_shared_device_has_the_level_of_the_seat_in_front():
 
 def test_a_table_fetches_the_counting_styles_only_for_someone_who_counts():
     game, child = counting("counting", fits(7))
-    assert "counting.css" in screen(game, child).whole()
-    assert "counting.css" not in screen(game, game.seats.get(index=1).user).whole()
+    assert "counting/table.css" in screen(game, child).whole()
+    assert "counting/table.css" not in screen(game, game.seats.get(index=1).user).whole()
 
 
 @pytest.mark.parametrize("kind", [Kind.HOSTED, Kind.ROUND])

@@ -43,5 +43,5 @@ def test_a_form_is_read_only_as_utf8(server, parameter, name, status):
     ],
 )
 def test_odd_headers_are_no_server_error(server, headers):
-    for path in ("/", "/%ff%00/", "/healthz", "/static/games/css/site.css"):
+    for path in ("/", "/%ff%00/", "/healthz", "/static/games/css/site/all.css"):
         assert Visitor(server).get(path, **headers).status < 500, path

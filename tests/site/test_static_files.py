@@ -11,9 +11,7 @@ from trash_site import static_files
 
 @pytest.fixture
 def stylesheet(server):
-    return (
-        re.search(r'(/static/[^"]+/)all-pages\.css', Visitor(server).get("/").text)[1] + "site.css"
-    )
+    return re.search(r'(/static/[^"]+/)all\.css', Visitor(server).get("/").text)[1] + "base.css"
 
 
 @pytest.fixture
@@ -33,7 +31,10 @@ def editable(settings, tmp_path):
 
 def test_files_go_out_compressed_and_are_kept_for_ever(server, stylesheet):
     response = Visitor(server).get(stylesheet, Accept_Encoding="gzip, br")
-    assert gzip.decompress(response.body) == (ROOT / "games/static/games/css/site.css").read_bytes()
+    assert (
+        gzip.decompress(response.body)
+        == (ROOT / "games/static/games/css/site/base.css").read_bytes()
+    )
     assert response.headers["Content-Type"] == "text/css; charset=utf-8"
     assert "immutable" in response.headers["Cache-Control"]
     assert response.headers["Vary"] == "Accept-Encoding"
@@ -42,11 +43,11 @@ def test_files_go_out_compressed_and_are_kept_for_ever(server, stylesheet):
 @pytest.mark.parametrize("accepted", ["identity", "gzip;q=0", "br, gzip; q=0.0, zstd"])
 def test_a_client_that_wants_no_gzip_gets_none(server, stylesheet, accepted):
     response = Visitor(server).get(stylesheet, Accept_Encoding=accepted)
-    assert response.body == (ROOT / "games/static/games/css/site.css").read_bytes()
+    assert response.body == (ROOT / "games/static/games/css/site/base.css").read_bytes()
 
 
 def test_relative_addresses_share_the_fingerprint(server, stylesheet):
-    response = Visitor(server).get(urljoin(stylesheet, "../js/site.js"))
+    response = Visitor(server).get(urljoin(stylesheet, "../../js/site.js"))
     assert response.headers["Content-Type"].startswith("text/javascript")
     assert "immutable" in response.headers["Cache-Control"]
 
@@ -67,12 +68,12 @@ def test_nothing_else_is_served(server):
 
 def test_a_change_to_any_file_renews_every_address(editable):
     file, restart = editable
-    before = static_files.FingerprintStorage().url("games/css/site.css")
+    before = static_files.FingerprintStorage().url("games/css/site/base.css")
     restart()
-    assert static_files.FingerprintStorage().url("games/css/site.css") == before
+    assert static_files.FingerprintStorage().url("games/css/site/base.css") == before
     file.write_text("new")
     restart()
-    assert static_files.FingerprintStorage().url("games/css/site.css") != before
+    assert static_files.FingerprintStorage().url("games/css/site/base.css") != before
 
 
 def test_with_debug_an_edit_shows_at_once(editable, settings):
@@ -83,12 +84,13 @@ def test_with_debug_an_edit_shows_at_once(editable, settings):
     assert static_files.find("imported.js").content == b"new"
 
 
-@pytest.mark.parametrize("name", ["all-pages.css", "all-tables.css"])
+@pytest.mark.parametrize("name", ["site/all.css", "tables/all.css", "people/household.css"])
 def test_imported_styles_are_sent_in_place_and_in_order(name):
-    folder = ROOT / "games/static/games/css"
+    sheet = ROOT / "games/static/games/css" / name
     sent = static_files.find(f"games/css/{name}").content
-    parts = re.findall('"(.+?)"', (folder / name).read_text("utf-8"))
-    places = [sent.index((folder / part).read_bytes()) for part in parts]
-    assert len(places) > 1
+    parts = re.findall('@import "(.+?)"', sheet.read_text("utf-8"))
+    rules = [(sheet.parent / part).read_bytes().rpartition(b'.css";')[2] for part in parts]
+    places = list(map(sent.index, rules))
+    assert places
     assert places == sorted(places)
     assert b"@import" not in sent

@@ -79,7 +79,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
 
 OFFLINE_FILES = {
     "picture": "games/art/mascot-sleep.svg",
-    "style": "games/css/offline.css",
+    "style": "games/css/site/offline.css",
     "script": "games/js/offline.js",
     "font": "games/vendor/fredoka/fredoka-latin-600-normal.woff2",
 }
