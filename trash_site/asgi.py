@@ -12,10 +12,10 @@ django.setup(set_prefix=False)
 from games.live import routing, runtime  # noqa: E402
 
 from .database import checkpoints  # noqa: E402
-from .server import health, pages, proxies, static  # noqa: E402
+from .server import pages, proxies, replies  # noqa: E402
 
 serve_page = pages.Pages()
-serve_health = health.Health()
+serve_health = replies.Health()
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
@@ -26,8 +26,8 @@ async def application(scope: Any, receive: Any, send: Any) -> None:
     if scope["type"] == "websocket":
         await routing.sockets(scope, receive, send)
     elif scope.get("path", "").startswith(settings.STATIC_URL):
-        await static.serve_static(scope, send)
-    elif scope.get("path") in health.PATHS:
+        await replies.serve_static(scope, send)
+    elif scope.get("path") in replies.HEALTH_PATHS:
         await serve_health(scope, send)
     else:
         await serve_page(scope, receive, send)

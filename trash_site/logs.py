@@ -64,7 +64,7 @@ def configuration(level: str) -> dict[str, Any]:
         "root": {"handlers": ["console"], "level": libraries},
         "loggers": {
             "django": {"handlers": [], "level": libraries},
-            # Its advice names a setting that nobody can edit here. See proxy_advice.py.
+            # Its advice names a setting that nobody can edit here. See error_pages.py.
             "django.security.DisallowedHost": {"level": "CRITICAL"},
             "django.utils.autoreload": {"level": "INFO"},
             "games": {"level": level},

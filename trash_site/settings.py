@@ -1,13 +1,13 @@
 """Django's settings. What a site may change is in the environment: docs/running/settings.md."""
 
 import os
+from datetime import timedelta
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
 from . import logs
-from .auth_settings import *  # noqa: F403
-from .config import addresses, data_folder, environment, mail, stores
+from .config import data_folder, environment, stores
 from .errors import SetupError
 
 PACKAGE_DIR = Path(__file__).resolve().parent
@@ -44,16 +44,16 @@ def session_cookie_name(database: object) -> str:
 
 SESSION_COOKIE_NAME = session_cookie_name(DATABASES["default"]["NAME"])
 
-_public = addresses.public_address()
+_public = environment.public_address()
 if DEBUG and _public.is_secure:
     raise SetupError("TRASH_DEBUG would show secrets to everyone at TRASH_PUBLIC_URL. Unset one.")
 TRASH_PUBLIC_URL = _public.url
 # For invitations that are made at localhost. `serve --lan` sets it to the network address.
 TRASH_LINK_ORIGIN = _public.url
-TRASH_TRUSTED_PROXIES = addresses.trusted_proxies(_public)
-ALLOWED_HOSTS = addresses.allowed_hosts(_public)
+TRASH_TRUSTED_PROXIES = environment.trusted_proxies(_public)
+ALLOWED_HOSTS = environment.allowed_hosts(_public)
 CSRF_TRUSTED_ORIGINS = [_public.url] if _public.url else []
-CSRF_FAILURE_VIEW = "trash_site.proxy_advice.refused_form"
+CSRF_FAILURE_VIEW = "trash_site.error_pages.refused_form"
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _public.is_secure
 SECURE_SSL_HOST = _public.url.partition("://")[2] or None
 SECURE_HSTS_SECONDS = 180 * 24 * 3600 if _public.is_secure else 0
@@ -63,7 +63,7 @@ SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _public.is_secure else None
 # Nothing is uploaded here; the largest request is a form.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
 
-_mail = mail.server()
+_mail = environment.mail_server()
 TRASH_MAIL_CONFIGURED = bool(_mail.scheme)
 EMAIL_HOST, EMAIL_PORT = _mail.host, _mail.port
 EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _mail.user, _mail.password
@@ -111,9 +111,9 @@ MIDDLEWARE = [
     # These two come first, so that even the earliest refusal has the right form and language.
     "django_htmx.middleware.HtmxMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "trash_site.proxy_advice.advise",
+    "trash_site.error_pages.advise",
     "django.middleware.security.SecurityMiddleware",
-    "trash_site.middleware.only_utf8",
+    "trash_site.error_pages.only_utf8",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "games.site.views.bounds.BoundsMiddleware",
@@ -177,6 +177,27 @@ LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 # A guest has nothing but the cookie, and browsers keep none for longer than this.
 SESSION_COOKIE_AGE = 400 * 24 * 3600
+
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"games.accounts.passwords.{rule}"}
+    for rule in ("LongEnough", "NotOnlyDigits", "NotCommon", "NotTheName")
+]
+PASSWORD_RESET_TIMEOUT = 24 * 3600
+
+# By name and address together, so that one forgetful child locks out neither the household nor
+# their own account on another network.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_USERNAME_CALLABLE = "games.accounts.throttle.name_tried"
+AXES_CLIENT_IP_CALLABLE = "games.accounts.throttle.address_of"
+AXES_FAILURE_LIMIT = 8
+AXES_COOLOFF_TIME = timedelta(minutes=5)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = True
+AXES_LOCKOUT_CALLABLE = "games.people.views.accounts.locked_out"
+# Keep no lasting record of who logged in from where.
+AXES_DISABLE_ACCESS_LOG = True
+AXES_ENABLE_ADMIN = False
+AXES_VERBOSE = False
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

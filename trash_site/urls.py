@@ -6,6 +6,6 @@ urlpatterns = [
     path("", include("games.home.urls")),
 ]
 
-handler400 = "trash_site.proxy_advice.bad_request"
+handler400 = "trash_site.error_pages.bad_request"
 handler403 = "games.site.views.errors.permission_denied"
-handler500 = "trash_site.outages.server_error"
+handler500 = "trash_site.error_pages.server_error"

@@ -286,7 +286,7 @@ def test_a_killed_backups_folder_goes_with_the_next_and_a_running_ones_stays(
     folder = tmp_path / "backups"
     folder.mkdir()
     code = (
-        "import pathlib, sys; from trash_site.database.scratch import scratch_file\n"
+        "import pathlib, sys; from trash_site.database.backups import scratch_file\n"
         "with scratch_file(pathlib.Path(sys.argv[1])): print(flush=True); input()"
     )
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}

@@ -7,8 +7,7 @@ from pathlib import Path
 import pytest
 
 from trash_site.config import stores
-from trash_site.database import backups, checkpoints
-from trash_site.database.scratch import locked
+from trash_site.database import checkpoints, sqlite
 
 
 @pytest.fixture
@@ -33,7 +32,7 @@ def log_size(database):
 
 
 def test_no_connection_makes_checkpoints_by_itself(database, live):
-    with closing(backups.connect(database)) as commands:
+    with closing(sqlite.connect(database)) as commands:
         for each in (live, commands):
             assert each.execute("PRAGMA wal_autocheckpoint").fetchall() == [(0,)]
 
@@ -63,7 +62,7 @@ def test_each_one_has_a_page_of_its_own_to_copy(database, live):
 
 def test_none_starts_out_of_turn_or_without_its_page(database, live):
     before = database.stat().st_size, log_size(database)
-    with locked(backups.lock_file(database), 0):
+    with sqlite.lock(database, 0):
         assert not checkpoints.checkpoint(database)
     live.execute("BEGIN IMMEDIATE")
     assert not checkpoints.checkpoint(database)

@@ -12,8 +12,8 @@ import redis
 from tests.site.support import MATCH, Site, Visitor, dealt_game
 from tests.support.servers import wait_until
 from tests.support.sockets import play_on
+from trash_site.cache import FallbackCache
 from trash_site.config import stores
-from trash_site.shared_cache import SharedCache
 
 
 @contextmanager
@@ -230,8 +230,22 @@ def test_limits_are_shared(site, redis_server):
     assert statuses[-2:] == [429, 429]
 
 
+def cache_of(site_name, redis_server):
+    params = stores.caches(redis_server.url(), site_name)["default"]
+    return FallbackCache(params["LOCATION"], params)
+
+
+def test_each_requests_cache_uses_the_same_connection(redis_server):
+    with redis.Redis.from_url(redis_server.url()) as client:
+        cache_of("a", redis_server).get("n")
+        before = client.info()["total_connections_received"]
+        for _ in range(3):
+            cache_of("a", redis_server).get("n")
+        assert client.info()["total_connections_received"] == before
+
+
 def test_the_cache_falls_back_while_redis_hangs_and_then_returns(redis_server):
-    cache, other_site = (SharedCache(redis_server.url(), {"KEY_PREFIX": name}) for name in "ab")
+    cache, other_site = (cache_of(name, redis_server) for name in "ab")
     other_site.set("kept", [1])
     assert (cache.add("n", 1), cache.add("n", 5), cache.incr("n", 2)) == (True, False, 3)
     with pytest.raises(ValueError, match="not found"):

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.site.support import query_file
-from trash_site.database import backups, daily_backups, scratch
+from trash_site.database import backups, daily_backups, sqlite
 from trash_site.errors import SetupError
 
 DAY = date(2030, 1, 10)
@@ -100,11 +100,14 @@ def test_nothing_expires_while_the_database_is_damaged(database):
 
 def test_what_a_killed_restore_or_backup_left_is_cleared(database):
     back_up(database)
-    killed = {folder / f"{scratch.PREFIX}x" for folder in (database.parent, backups.usual_folder())}
+    killed = {
+        folder / f"{backups.SCRATCH_PREFIX}x"
+        for folder in (database.parent, backups.usual_folder())
+    }
     for folder in killed:
         folder.mkdir()
-        shutil.copy(database, folder / scratch.COPY)
-    with scratch.scratch_file(database.parent) as under_way:
+        shutil.copy(database, folder / backups.SCRATCH_COPY)
+    with backups.scratch_file(database.parent) as under_way:
         daily_backups.tidy(database, DAY)
         assert left({*killed, under_way}) == {under_way}
 
@@ -159,4 +162,4 @@ def test_a_full_disk_or_a_damaged_database_costs_no_older_backup(database, monke
     ],
 )
 def test_sqlite_is_given_a_path_and_never_a_host(path, uri):
-    assert backups.file_uri(path) == uri
+    assert sqlite.file_uri(path) == uri

@@ -5,7 +5,7 @@ import subprocess
 from tests.site.support import Site, Visitor
 from tests.support.servers import ROOT
 from tests.support.services import program
-from trash_site.database.postgresql.encoding import CREATE
+from trash_site.database.upgrades import CREATEDB
 
 ASCII = "ENCODING SQL_ASCII TEMPLATE template0"
 
@@ -13,8 +13,8 @@ ASCII = "ENCODING SQL_ASCII TEMPLATE template0"
 def test_a_new_one_is_refused_with_the_documented_command(tmp_path, postgresql):
     said = Site(tmp_path, DATABASE_URL=postgresql.new_database(ASCII)).refuses("migrate")
     assert "SQL_ASCII" in said
-    assert CREATE in said
-    command = CREATE.replace("USER", "trash").replace("NAME", "trash")
+    assert CREATEDB in said
+    command = CREATEDB.replace("USER", "trash").replace("NAME", "trash")
     assert command in (ROOT / "docs/running/public-site.md").read_text("utf-8")
     server = ["--host=127.0.0.1", f"--port={postgresql.port}", "--username=trash"]
     subprocess.run([program("createdb"), *server, *command.split()[1:]], check=True)
@@ -24,9 +24,9 @@ def test_a_new_one_is_refused_with_the_documented_command(tmp_path, postgresql):
 
 def test_one_in_use_still_opens_and_names_the_cure(tmp_path, postgresql):
     with Site(tmp_path, DATABASE_URL=postgresql.migrated_database(ASCII)).server() as server:
-        assert CREATE in server.output()
+        assert CREATEDB in server.output()
         assert Visitor(server).post("/play/").status == 302
         fields = {"username": "Анастасия Иванова", "password": "correct horse battery"}
         page = Visitor(server).post("/accounts/signup/", fields)
     assert page.status == 503
-    assert CREATE in page.text
+    assert CREATEDB in page.text

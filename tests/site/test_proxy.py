@@ -115,7 +115,7 @@ def test_a_parent_goes_online_through_caddy(site):
             assert relative.session_cookie["secure"]
             (backup,) = wait_until(lambda: list(site.folder.glob("backups/daily-*")))[:1]
     assert ("Ada",) in query_file(backup, "SELECT username FROM accounts_user")
-    assert "proxy_advice" not in server.output()
+    assert "error_pages" not in server.output()
     assert "Traceback" not in server.output()
 
 

@@ -3,7 +3,7 @@
 import pytest
 from django.test import Client
 
-from trash_site import logs, proxy_advice
+from trash_site import error_pages, logs
 
 pytestmark = pytest.mark.django_db
 
@@ -14,8 +14,8 @@ URL = f"https://{NAME}"
 @pytest.fixture
 def log(caplog):
     """As its owner would read it."""
-    proxy_advice._warn_once.cache_clear()
-    ours = proxy_advice.logger.name
+    error_pages._warn_once.cache_clear()
+    ours = error_pages.logger.name
     return lambda: [logs.SafeFormatter().format(r) for r in caplog.records if r.name == ours]
 
 
@@ -76,7 +76,7 @@ def test_https_that_the_site_cannot_see_is_redirected_only_once(client, public, 
     first = client.get("/", headers={"Host": NAME, **headers})
     assert (first.status_code, first["Location"]) == (301, f"{URL}/")
     assert "no-store" in first["Cache-Control"]
-    assert first.cookies[proxy_advice.REDIRECTED]["secure"]
+    assert first.cookies[error_pages.REDIRECTED]["secure"]
     assert len(log()) == len(headers)
     second = client.get("/", headers={"Host": NAME, **headers})
     assert_named("127.0.0.1, must be in TRASH_TRUSTED_PROXIES", second, 400, log)

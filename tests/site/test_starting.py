@@ -11,7 +11,8 @@ from websockets.exceptions import ConnectionClosed
 from tests.site.support import Site, Visitor
 from tests.support.ports import free_port
 from tests.support.servers import ROOT, wait_until
-from trash_site.server import greeting, listening
+from trash_site.management.commands import serve
+from trash_site.server import listening
 
 
 def play_until_the_bot_has_moved(site, server):
@@ -128,7 +129,7 @@ def test_lan_invites_phones_to_the_home_network(monkeypatch):
     entries = {n: [SimpleNamespace(family=socket.AF_INET, address=a)] for n, a in cards.items()}
     monkeypatch.setattr(psutil, "net_if_addrs", lambda: entries)
     monkeypatch.setattr(psutil, "net_if_stats", lambda: {"eth0": SimpleNamespace(isup=False)})
-    said = greeting.greeting("0.0.0.0", 8000, lan=True, has_admin=True)
+    said = serve.greeting("0.0.0.0", 8000, lan=True, has_admin=True)
     assert "open http://192.168.1.7:8000/ or scan" in said
     assert "try http://172.17.0.1:8000/\n" in said
     assert said.count("█") > 100
@@ -161,7 +162,8 @@ def test_a_virtual_adapter_comes_after_the_real_one(
 
 def test_the_launcher_imports_without_unix_modules():
     hide = "import sys, daphne.server, psutil; sys.modules.update(resource=None, fcntl=None)"
-    load = "import django; django.setup(); from trash_site.server import launcher, startup"
+    load = "import django; django.setup(); import trash_site.server.launcher"
+    load += "; import trash_site.management.commands.serve"
     result = subprocess.run(
         [sys.executable, "-c", f"{hide}; {load}"], cwd=ROOT, capture_output=True
     )

@@ -37,11 +37,10 @@ LIBRARIES = (
 )
 SITE = (
     "games.live.routing",
-    "trash_site.server.health",
     "trash_site.server.pages",
     "trash_site.server.protocols",
     "trash_site.server.proxies",
-    "trash_site.server.static",
+    "trash_site.server.replies",
 )
 
 

@@ -1,10 +1,14 @@
-"""Reads single variables. Stray spaces are ignored, and an empty variable counts as unset."""
+"""Reads the variables. Stray spaces are ignored, and an empty variable counts as unset."""
 
 import difflib
+import ipaddress
 import os
+import re
 import zoneinfo
 from collections.abc import Sequence
-from urllib.parse import SplitResult, urlsplit
+from email.utils import parseaddr
+from typing import NamedTuple
+from urllib.parse import SplitResult, unquote, urlsplit
 
 from trash_site.errors import SetupError
 
@@ -28,6 +32,15 @@ NAMES = (
 )
 YES = ("1", "true", "yes", "on")
 NO = ("0", "false", "no", "off")
+
+Network = ipaddress.IPv4Network | ipaddress.IPv6Network
+
+PUBLIC_EXAMPLE = "https://trash.example.org"
+LOCAL_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+HOST = re.compile(r"\.?[a-z0-9-]+(\.[a-z0-9-]+)*|\[[a-f0-9:.]+\]")
+
+MAIL_EXAMPLE = "smtp+tls://USER:PASSWORD@HOST:587"
+MAIL_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
 
 
 def text(name: str) -> str:
@@ -84,7 +97,7 @@ def time_zone(name: str) -> str:
     raise SetupError(f"{name} cannot be {value!r}. Use a zone's name, such as Europe/London.")
 
 
-def url(name: str, schemes: Sequence[str], example: str) -> SplitResult | None:
+def read_url(name: str, schemes: Sequence[str], example: str) -> SplitResult | None:
     """The message never repeats the value, which may hold a password."""
     if not (value := text(name)):
         return None
@@ -113,3 +126,109 @@ def misspellings() -> list[str]:
             hint = f" Did you mean {close[0]}?" if close else ""
             warnings.append(f"{name} is not a setting, and is ignored.{hint}")
     return warnings
+
+
+class PublicAddress(NamedTuple):
+    url: str  # as a browser writes it in an Origin header
+    host: str
+
+    @property
+    def is_secure(self) -> bool:
+        return self.url.startswith("https:")
+
+
+def public_address() -> PublicAddress:
+    """Both parts are empty if there is none."""
+    url = read_url("TRASH_PUBLIC_URL", ("https", "http"), PUBLIC_EXAMPLE)
+    if url is None:
+        return PublicAddress("", "")
+    host = host_header(url.hostname or "")
+    if not HOST.fullmatch(host) or url.path.strip("/") or url.query or "@" in url.netloc:
+        raise SetupError(
+            f"TRASH_PUBLIC_URL must be a host with nothing after it. "
+            f"Write it like {PUBLIC_EXAMPLE}."
+        )
+    usual_port = 443 if url.scheme == "https" else 80
+    port = "" if url.port in (None, usual_port) else f":{url.port}"
+    return PublicAddress(f"{url.scheme}://{host}{port}", host)
+
+
+def allowed_hosts(public: PublicAddress) -> list[str]:
+    hosts = [public.host] if public.host else list(LOCAL_HOSTS)
+    for word in words("TRASH_ALLOWED_HOSTS"):
+        if not HOST.fullmatch(host := host_header(word)):
+            raise SetupError(
+                f"TRASH_ALLOWED_HOSTS cannot hold {word!r}. "
+                "List names or addresses with no scheme or port, like trash.home,192.168.1.20."
+            )
+        hosts.append(host)
+    return hosts
+
+
+def trusted_proxies(public: PublicAddress) -> list[Network]:
+    listed = words("TRASH_TRUSTED_PROXIES")
+    if not listed and public.is_secure:
+        # The site does no TLS itself, so an https address declares a proxy.
+        listed = ["127.0.0.1", "::1"]
+    return [_proxy_network(word) for word in listed]
+
+
+def host_header(name: str) -> str:
+    """A name or an address, as a browser sends it."""
+    try:
+        return f"[{ipaddress.IPv6Address(name)}]"
+    except ValueError:
+        pass
+    try:
+        return (name if name.isascii() else name.encode("idna").decode()).lower().rstrip(".")
+    except UnicodeError:
+        return name
+
+
+def _proxy_network(word: str) -> Network:
+    try:
+        network = ipaddress.ip_network(word, strict=False)
+    except ValueError:
+        raise SetupError(
+            f"TRASH_TRUSTED_PROXIES cannot hold {word!r}. "
+            "List addresses or networks, like 127.0.0.1,10.0.0.0/24."
+        ) from None
+    if network.prefixlen == 0:
+        raise SetupError(
+            f"TRASH_TRUSTED_PROXIES cannot hold {word}, which lets anyone forge an address. "
+            "List only your own proxies."
+        )
+    return network
+
+
+class Mail(NamedTuple):
+    scheme: str = ""  # empty when no mail is sent
+    host: str = "localhost"
+    port: int = 25
+    user: str = ""
+    password: str = ""
+    sender: str = "trash@localhost"
+
+
+def mail_server() -> Mail:
+    url = read_url("TRASH_EMAIL_URL", tuple(MAIL_PORTS), MAIL_EXAMPLE)
+    if url is None:
+        return Mail()
+    if not url.hostname or url.path.strip("/") or url.query:
+        raise SetupError(f"TRASH_EMAIL_URL cannot be read. Write it like {MAIL_EXAMPLE}.")
+    is_local = url.hostname in ("localhost", "127.0.0.1", "::1")
+    if url.scheme == "smtp" and url.password and not is_local:
+        raise SetupError(
+            "TRASH_EMAIL_URL would send its password unencrypted. "
+            "Start it with smtp+tls:// (port 587) or smtps:// (port 465)."
+        )
+    sender = text("TRASH_EMAIL_FROM")
+    if not all(parseaddr(sender)[1].rpartition("@")):
+        raise SetupError(
+            "TRASH_EMAIL_FROM must give the sender's address when TRASH_EMAIL_URL is set. "
+            "Write it like: Trash <trash@example.org>"
+        )
+    user, password = unquote(url.username or ""), unquote(url.password or "")
+    return Mail(
+        url.scheme, url.hostname, url.port or MAIL_PORTS[url.scheme], user, password, sender
+    )

@@ -17,9 +17,11 @@ POSTGRESQL_EXAMPLE = "postgres://USER:PASSWORD@HOST:5432/NAME"
 REDIS_EXAMPLE = "redis://HOST:6379/0"
 
 PAGES_AT_ONCE = 12
-# A connection for each page, for each of the eight threads of games.live.worker, and two spare.
-POOL_SIZE = PAGES_AT_ONCE + 8 + 2
+MOST_PASSWORDS_AT_ONCE = 4
+# A connection for each of those, for each of the eight threads of games.live.worker, and two spare.
+POOL_SIZE = PAGES_AT_ONCE + MOST_PASSWORDS_AT_ONCE + 8 + 2
 CONNECT_SECONDS = 5
+CACHE_SECONDS = 0.5
 # Django's default of 300 would forget the counts behind the rate limits.
 LOCAL_CACHE = {"MAX_ENTRIES": 100_000}
 # For every connection to SQLite: overwrite what is deleted, and see database/checkpoints.py.
@@ -27,7 +29,9 @@ SQLITE_SAFETY = "PRAGMA secure_delete=ON; PRAGMA wal_autocheckpoint=0"
 
 
 def database(folder: Path) -> dict[str, Any]:
-    url = environment.url("DATABASE_URL", ("postgres", "postgresql", "sqlite"), POSTGRESQL_EXAMPLE)
+    url = environment.read_url(
+        "DATABASE_URL", ("postgres", "postgresql", "sqlite"), POSTGRESQL_EXAMPLE
+    )
     if url is None:
         return sqlite(folder / data_folder.DATABASE_FILE)
     if url.scheme != "sqlite":
@@ -89,7 +93,7 @@ def _postgresql(url: str) -> dict[str, Any]:
 
 
 def redis_url() -> str:
-    url = environment.url("REDIS_URL", ("redis", "rediss", "unix"), REDIS_EXAMPLE)
+    url = environment.read_url("REDIS_URL", ("redis", "rediss", "unix"), REDIS_EXAMPLE)
     if url is None:
         return ""
     number = url.path.strip("/") or "0"
@@ -105,10 +109,14 @@ def caches(redis: str, database_name: str) -> dict[str, Any]:
         return {"default": {"BACKEND": backend, "OPTIONS": LOCAL_CACHE}}
     return {
         "default": {
-            "BACKEND": "trash_site.shared_cache.SharedCache",
+            "BACKEND": "trash_site.cache.FallbackCache",
             "LOCATION": redis,
             "KEY_PREFIX": _redis_prefix(database_name),
-            "OPTIONS": LOCAL_CACHE,
+            "OPTIONS": {
+                "pool_class": "trash_site.cache.SharedPool",
+                "socket_timeout": CACHE_SECONDS,
+                "socket_connect_timeout": CACHE_SECONDS,
+            },
         }
     }
 

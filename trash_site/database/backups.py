@@ -1,37 +1,35 @@
 """Backups of a SQLite site. Each is a SQLite database, with one more table for the secret."""
 
 import os
+import shutil
 import sqlite3
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+import time
+from collections.abc import Collection, Iterator
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
-from pathlib import Path, PurePath
+from pathlib import Path
 from urllib.parse import quote
 
 from django.conf import settings
-from django.db import connection
+from django.db.migrations.loader import MigrationLoader
+from filelock import FileLock
 
-from trash_site.config import data_folder, stores
+from trash_site.config import data_folder
 from trash_site.errors import SetupError, one_line
 
-from . import schema
-from .scratch import scratch_file
+from .sqlite import connect, file_uri
 
 SECRET_TABLE = "trash_backup"
 
+SCRATCH_PREFIX = ".unfinished-"
+SCRATCH_LOCK = "lock"
+SCRATCH_COPY = "copy.sqlite3"
+SECONDS_TO_LOCK = 60
 
-def live_database() -> Path:
-    if connection.vendor != "sqlite":
-        raise SetupError("This site is on PostgreSQL. Use pg_dump and pg_restore for its backups.")
-    return Path(connection.settings_dict["NAME"])
-
-
-def lock_file(database: Path) -> Path:
-    """Upgrades, daily backups and checkpoints take turns at it."""
-    return Path(f"{database}.lock")
+OUR_APPS = ("games", "accounts")
 
 
 def usual_folder() -> Path:
@@ -90,7 +88,7 @@ def working_copy(source: Path) -> Iterator[tuple[Path, str]]:
             raise SetupError(
                 f"Cannot copy {source}: {_reason(error)}. Check its permissions and the free space."
             ) from None
-        if schema.is_behind(applied, str(source)):
+        if is_behind(applied, str(source)):
             _migrate(path)
         yield path, secret or ""
 
@@ -106,20 +104,6 @@ def require_stopped(database: Path) -> None:
         # Any other fault is reported when the file is copied.
         if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
             raise SetupError(f"{database} is in use. Stop the site, then try again.") from None
-
-
-def connect(path: Path, timeout: float = 20) -> sqlite3.Connection:
-    """Never creates the file."""
-    uri = f"{file_uri(path.absolute())}?mode=rw"
-    opened = sqlite3.connect(uri, uri=True, timeout=timeout, isolation_level=None)
-    opened.executescript(stores.SQLITE_SAFETY)
-    return opened
-
-
-def file_uri(path: PurePath) -> str:
-    """SQLite refuses a host in a URI, so a Windows share's name goes in the path."""
-    text = path.as_posix()
-    return "file://" + quote(os.fsencode(text if text.startswith("/") else f"/{text}"), safe="/:")
 
 
 class Damaged(SetupError):
@@ -168,3 +152,47 @@ def _migrate(path: Path) -> None:
 
 def _reason(error: Exception) -> str:
     return getattr(error, "strerror", None) or one_line(error)
+
+
+@contextmanager
+def scratch_file(folder: Path) -> Iterator[Path]:
+    """In a hidden folder, with SQLite's side files. If its maker is killed, it is cleared later."""
+    clear_abandoned(folder)
+    with (
+        tempfile.TemporaryDirectory(dir=folder, prefix=SCRATCH_PREFIX) as name,
+        FileLock(Path(name, SCRATCH_LOCK), timeout=20),
+    ):
+        path = Path(name, SCRATCH_COPY)
+        path.touch(0o600)
+        yield path
+
+
+def clear_abandoned(folder: Path) -> None:
+    for old in folder.glob(f"{SCRATCH_PREFIX}*"):
+        if _is_abandoned(old):
+            shutil.rmtree(old, ignore_errors=True)
+
+
+def _is_abandoned(scratch: Path) -> bool:
+    with suppress(OSError):
+        # The copy is made only once its maker has the lock.
+        if (
+            scratch / SCRATCH_COPY
+        ).exists() or time.time() - scratch.stat().st_mtime > SECONDS_TO_LOCK:
+            with FileLock(scratch / SCRATCH_LOCK, timeout=0):
+                return True
+    return False
+
+
+def is_behind(applied: Collection[tuple[str, str]], what: str) -> bool:
+    """Whether migrations are waiting. Data from a later release is refused."""
+    loader = MigrationLoader(None)
+    known = set(loader.disk_migrations)
+    for migration in loader.disk_migrations.values():
+        known.update(migration.replaces)
+    if any(app in OUR_APPS and (app, name) not in known for app, name in applied):
+        raise SetupError(
+            f"{what} was written by a newer release of trash-site. "
+            "Upgrade, or restore a backup that this release made."
+        )
+    return any(node not in applied for node in loader.graph.nodes)

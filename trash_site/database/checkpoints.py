@@ -19,11 +19,11 @@ from functools import cache
 from pathlib import Path
 
 from django.db import connection
+from filelock import Timeout
 
 from trash_site.errors import one_line
 
-from . import backups
-from .scratch import locked
+from . import sqlite
 
 logger = logging.getLogger(__name__)
 
@@ -37,7 +37,7 @@ READERS_MILLISECONDS = 50
 def start() -> None:
     """Call as often as you like. With no server, the last connection to close does the work."""
     if connection.vendor == "sqlite":
-        database = backups.live_database()
+        database = sqlite.live_database()
         threading.Thread(target=_run, args=[database], name="checkpoints", daemon=True).start()
 
 
@@ -45,12 +45,14 @@ def checkpoint(database: Path) -> bool:
     """False if the database was too busy. Emptying the log also rids it of deleted rows."""
     try:
         with (
-            locked(backups.lock_file(database), TURN_SECONDS),
-            closing(backups.connect(database, TURN_SECONDS)) as live,
+            sqlite.lock(database, TURN_SECONDS),
+            closing(sqlite.connect(database, TURN_SECONDS)) as live,
         ):
             live.execute("PRAGMA user_version = 0")  # which writes a page, changed or not
             live.execute(f"PRAGMA busy_timeout = {READERS_MILLISECONDS}")
             return not live.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+    except Timeout:
+        return False
     except sqlite3.OperationalError as error:
         if error.sqlite_errorname.startswith("SQLITE_BUSY"):
             return False

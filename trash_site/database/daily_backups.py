@@ -19,8 +19,7 @@ from django.utils import timezone
 
 from trash_site.errors import SetupError, one_line
 
-from . import backups, counters
-from .scratch import clear_abandoned, locked
+from . import backups, sqlite
 
 logger = logging.getLogger(__name__)
 
@@ -39,7 +38,7 @@ LARGEST_REWRITTEN = 50_000_000
 
 def start() -> None:
     """On a thread of its own. SQLite lets go of the interpreter while it copies and checks."""
-    database = backups.live_database() if connection.vendor == "sqlite" else None
+    database = sqlite.live_database() if connection.vendor == "sqlite" else None
     threading.Thread(target=_run, args=[database], name="backups", daemon=True).start()
 
 
@@ -50,7 +49,7 @@ def tidy(database: Path | None, today: date) -> bool:
     site has never had anyone in it, and so may stand where a lost one was.
     """
     for folder in (settings.DATA_DIR, backups.usual_folder()):
-        clear_abandoned(folder)
+        backups.clear_abandoned(folder)
     if database and not _has_been_used(database):
         return False
     made = database and settings.TRASH_BACKUPS_KEPT and back_up_if_due(database, today)
@@ -65,7 +64,7 @@ def rewrite(database: Path) -> None:
     """SQLite overwrites a deleted row, but not always the place from which it had once moved it."""
     if _size(database) <= LARGEST_REWRITTEN:
         _require_room(database, database.parent)
-        with closing(backups.connect(database)) as live:
+        with closing(sqlite.connect(database)) as live:
             live.execute("VACUUM")
 
 
@@ -73,9 +72,7 @@ def back_up_if_due(database: Path, today: date) -> Path | None:
     target = backups.usual_folder() / f"daily-{today}.sqlite3"
     if target.exists():
         return None
-    with locked(
-        backups.lock_file(database), RETRY_SECONDS
-    ):  # another process may be doing the same
+    with sqlite.lock(database, RETRY_SECONDS):  # another process may be doing the same
         if target.exists():
             return None
         _require_room(database, target.parent)
@@ -112,12 +109,12 @@ def _expire(folder: Path, today: date) -> None:
 
 
 def _has_been_used(database: Path) -> bool:
-    with closing(backups.connect(database)) as live:
-        return bool(counters.read(live).get("accounts_user"))
+    with closing(sqlite.connect(database)) as live:
+        return bool(sqlite.last_ids(live).get("accounts_user"))
 
 
 def _size(database: Path) -> int:
-    with closing(backups.connect(database)) as live:
+    with closing(sqlite.connect(database)) as live:
         query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
         return int(live.execute(query).fetchone()[0])
 

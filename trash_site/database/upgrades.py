@@ -2,24 +2,31 @@
 
 import logging
 import math
-import sqlite3
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 
 from django.db import connection, transaction
 from django.db.migrations.recorder import MigrationRecorder
+from django.utils import translation
+from django.utils.translation import gettext as _
+from filelock import Timeout
 
 from trash_site.errors import SetupError, one_line
 
-from . import backups, counters, schema
-from .postgresql import encoding
+from . import backups, sqlite
 
 logger = logging.getLogger(__name__)
+
 
 ADVISORY_LOCK = int.from_bytes(b"trash")
 TRY_SECONDS = 0.1
 QUIET_SECONDS = 10
+
+
+CREATEDB = "createdb --encoding UTF8 --locale C --template template0 --owner USER NAME"
+
+_wrong_encoding: str | None = None
 
 
 @contextmanager
@@ -33,13 +40,13 @@ def upgrade_lock() -> Iterator[None]:
 def upgrading(tell: Callable[[str], object]) -> Iterator[None]:
     """On SQLite, an upgrade that fails or is killed leaves the old release's data as it was."""
     applied = MigrationRecorder(connection).applied_migrations()
-    is_upgrade = schema.is_behind(applied, "The database") and applied
+    is_upgrade = backups.is_behind(applied, "The database") and applied
     if connection.vendor != "sqlite":
         yield
         return
     backup = backups.dated_path("before-upgrade")
     if is_upgrade:
-        backups.back_up(backups.live_database(), backup)
+        backups.back_up(sqlite.live_database(), backup)
         tell(f"Upgrading the database. The old one is saved as {backup}")
     try:
         if is_upgrade:
@@ -48,9 +55,9 @@ def upgrading(tell: Callable[[str], object]) -> Iterator[None]:
         # Foreign keys cannot be switched off inside a transaction. Each migration checks them.
         with connection.constraint_checks_disabled(), transaction.atomic():
             # SQLite alters a table by copying its rows, and so loses its count.
-            last_ids = counters.read(connection.connection)
+            last_ids = sqlite.last_ids(connection.connection)
             yield
-            counters.raise_to(connection.connection, last_ids)
+            sqlite.raise_last_ids(connection.connection, last_ids)
     except Exception:
         if is_upgrade:
             backup.unlink()  # or a service that keeps restarting would fill the disk
@@ -59,30 +66,27 @@ def upgrading(tell: Callable[[str], object]) -> Iterator[None]:
 
 @contextmanager
 def _sqlite_lock() -> Iterator[None]:
-    database = backups.live_database()
+    database = sqlite.live_database()
+    lock = sqlite.lock(database, 0)
+
+    def take() -> bool:
+        with suppress(Timeout):
+            lock.acquire()
+        return lock.is_locked
+
     try:
         if not database.exists():
             database.touch(0o600)
-        # A second, empty database is a file lock on every platform.
-        lock = sqlite3.connect(backups.lock_file(database), timeout=0, isolation_level=None)
-    except (OSError, sqlite3.Error) as error:
+        _wait_for(take, "")
+    except OSError as error:
         raise SetupError(
             f"Cannot write to {database}: {one_line(error)}. "
             "Check that its folder exists and that you can write to it."
         ) from None
-
-    def take() -> bool:
-        try:
-            lock.execute("PRAGMA journal_mode=OFF")
-            lock.execute("BEGIN EXCLUSIVE")
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-                raise
-        return lock.in_transaction
-
-    with closing(lock):
-        _wait_for(take, "")
+    try:
         yield
+    finally:
+        lock.release()
 
 
 @contextmanager
@@ -109,7 +113,7 @@ def _postgresql_lock() -> Iterator[None]:
     with closing(lock), lock.transaction():
         lock.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
         _wait_for(take, " If there is none, and you use pgbouncer, restart that.")
-        encoding.check()
+        _check_encoding()
         yield
 
 
@@ -121,3 +125,34 @@ def _wait_for(take: Callable[[], bool], hint: str) -> None:
             logger.warning("Waiting for another process to finish with the database.%s", hint)
             explain_at = math.inf
         time.sleep(TRY_SECONDS)
+
+
+def _check_encoding() -> None:
+    """PostgreSQL in any but UTF-8 refuses names in other scripts, or counts their letters wrongly.
+
+    A new database is refused. One that is in use still opens, since most of it works.
+    """
+    global _wrong_encoding
+    with connection.cursor() as cursor:
+        cursor.execute("SHOW server_encoding")
+        (encoding,) = cursor.fetchone()
+    _wrong_encoding = None if encoding == "UTF8" else encoding
+    if _wrong_encoding and not MigrationRecorder(connection).has_table():
+        raise SetupError(
+            f"The database's encoding is {encoding}, and must be UTF8. "
+            f"Make it again with: {CREATEDB}"
+        )
+    if _wrong_encoding:
+        with translation.override("en"):
+            logger.error(encoding_cure())
+
+
+def encoding_cure() -> str:
+    """Empty if nothing is wrong."""
+    if not _wrong_encoding:
+        return ""
+    return _(
+        "This site’s database cannot store every letter, because its encoding is %(encoding)s. "
+        "Whoever runs the site can make a UTF8 one with “%(command)s”, and copy the data into it "
+        "with pg_dump."
+    ) % {"encoding": _wrong_encoding, "command": CREATEDB}

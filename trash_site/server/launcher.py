@@ -23,9 +23,10 @@ from games.tools import limits
 
 from . import listening
 from .protocols import BoundedChannel, BoundedRequest, BoundedSocket
-from .replies import Application
 
 logger = logging.getLogger(__name__)
+
+Application = Callable[..., Awaitable[None]]
 
 # Long enough for every client to come back at once after a restart.
 HANDSHAKE_SECONDS = 30

@@ -10,7 +10,7 @@ from typing import Any
 
 import psutil
 
-from trash_site.config.addresses import host_header
+from trash_site.config.environment import host_header
 from trash_site.errors import SetupError
 
 # Containers, virtual machines and tunnels, which a phone on the Wi-Fi cannot reach.

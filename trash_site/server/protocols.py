@@ -3,7 +3,9 @@
 import asyncio
 import io
 import logging
+import selectors
 import socket
+import sys
 import time
 from http import HTTPStatus
 from typing import Any
@@ -16,9 +18,8 @@ from twisted.web.http import HTTPChannel
 
 from games.tools import limits
 
-from . import capacity
-
 logger = logging.getLogger(__name__)
+
 
 REQUEST_SECONDS = 30
 # Sent to a client and not yet taken by it, in our memory and in the kernel's.
@@ -48,6 +49,15 @@ REFUSALS = {
     431: "Your browser sent too much with that request. Another site on this host may have given "
     "it too many cookies.",
 }
+
+
+# On Windows the event loop is select(), and a 513th socket would end the process.
+# The rest of the 512 are for the listener, the loop itself and Redis.
+SELECT_CONNECTIONS = 490
+WARN_SECONDS = 60
+
+_open: set[Any] = set()
+_warn_at = 0.0
 
 
 class Backlog:
@@ -132,7 +142,7 @@ class BoundedChannel(HTTPChannel):
     def connectionMade(self) -> None:
         super().connectionMade()  # type: ignore[no-untyped-call]
         transport: Any = self.transport
-        if not capacity.has_room_for(transport):
+        if not _has_room_for(transport):
             transport.abortConnection()
 
     def pauseProducing(self) -> None:
@@ -249,3 +259,22 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         """Daphne's own refuses the standard codes, such as 1012 for a restart."""
         if self.state == self.STATE_OPEN:
             self.sendCloseFrame(code=code or 1000)
+
+
+def _has_room_for(transport: Any) -> bool:
+    """Counts it in, if so. A transport outlives its protocol, when that becomes a socket."""
+    global _open, _warn_at
+    selector: type = selectors.DefaultSelector
+    if sys.platform != "win32" and selector is not selectors.SelectSelector:
+        return True
+    _open = {each for each in _open if each.connected}
+    if len(_open) < SELECT_CONNECTIONS:
+        _open.add(transport)
+        return True
+    if time.monotonic() >= _warn_at:
+        _warn_at = time.monotonic() + WARN_SECONDS
+        logger.warning(
+            "Turning visitors away: this system holds %d connections. For more, use Linux.",
+            SELECT_CONNECTIONS,
+        )
+    return False

@@ -3,7 +3,7 @@
 import ipaddress
 from collections.abc import Sequence
 
-from trash_site.config.addresses import Network
+from trash_site.config.environment import Network
 
 from .replies import Scope, header
 

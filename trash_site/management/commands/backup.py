@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandParser
 
-from trash_site.database import backups
+from trash_site.database import backups, sqlite
 from trash_site.errors import SetupError
 
 
@@ -20,7 +20,7 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, path: str | None, **options: Any) -> None:
-        database = backups.live_database()
+        database = sqlite.live_database()
         if not database.exists() or not database.stat().st_size:
             raise SetupError(f"There is no site at {database} to back up. Check TRASH_DATA_DIR.")
         if not path:

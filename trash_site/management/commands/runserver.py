@@ -8,9 +8,8 @@ from django.core.management.commands import runserver
 from django.utils import autoreload
 
 from trash_site.errors import SetupError
-from trash_site.server.startup import serve
 
-from .serve import port_number
+from .serve import port_number, serve
 
 
 class Command(runserver.Command):

@@ -1,16 +1,19 @@
-"""Names the cure when a host name or a proxy is set up wrongly, on the page and in the log.
+"""What a visitor sees when the database, a proxy, a host name or the request itself is wrong.
 
-It only explains. What is refused or believed is decided elsewhere, and stays as it was.
+Where whoever runs the site can put it right, the page and the log name the cure.
 """
 
+import codecs
 import logging
+import sys
 import time
 from collections.abc import Callable
 from functools import lru_cache
 
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
-from django.http import HttpRequest, HttpResponse
+from django.db import DataError, InterfaceError, NotSupportedError, OperationalError
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.http.request import split_domain_port
 from django.template.loader import render_to_string
 from django.utils import translation
@@ -21,15 +24,51 @@ from django.views import defaults
 from games.site.views.errors import out_of_date
 from games.site.views.shortcuts import Request, notice
 
-from .config.addresses import EXAMPLE, LOCAL_HOSTS
-from .middleware import Handler
+from .config.environment import LOCAL_HOSTS, PUBLIC_EXAMPLE
+from .database.upgrades import encoding_cure
 
 logger = logging.getLogger(__name__)
+
+Handler = Callable[[HttpRequest], HttpResponse]
 
 # It is Secure, so a browser that sends it back is on HTTPS, whatever the proxy says.
 REDIRECTED = "sent_to_https"
 REDIRECTED_SECONDS = 10
 REPEAT_SECONDS = 600
+
+
+def only_utf8(get_response: Handler) -> Handler:
+    """Django takes any codec that the client names, and UTF-7 can spell half a character."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.encoding and codecs.lookup(request.encoding).name != "utf-8":
+            return HttpResponseBadRequest("Send this as UTF-8.\n", content_type="text/plain")
+        return get_response(request)
+
+    return middleware
+
+
+def server_error(request: Request) -> HttpResponse:
+    """Django's 500 handler. Unlike middleware, it also sees a session that fails to save."""
+    error = sys.exception()
+    if isinstance(error, DataError | NotSupportedError) and (cure := encoding_cure()):
+        return notice(cure, 503) if request.htmx else setup_page(cure, 503)
+    if not isinstance(error, OperationalError | InterfaceError):
+        return defaults.server_error(request)
+    message = _("The site cannot reach its games just now. Nothing is lost. Try again in a moment.")
+    if any(words in str(error).lower() for words in ("disk", "no space", "readonly")):
+        message = _(
+            "The site could not save that, because its disk is full or cannot be written to. "
+            "Nothing is lost. Try again later."
+        )
+    if request.htmx:
+        response = notice(message, 503)
+    else:
+        # Without the request, whose user would have to come from the database.
+        response = HttpResponse(render_to_string("503.html", {"message": message}), status=503)
+    response["Retry-After"] = "5"
+    add_never_cache_headers(response)
+    return response
 
 
 def advise(get_response: Handler) -> Handler:
@@ -100,7 +139,7 @@ def _wrong_host(request: HttpRequest) -> str:
         "This site does not answer to the name in that address. If the name is yours, start the "
         "site with TRASH_PUBLIC_URL=%(url)s. For a second name, or one on a home network, add it "
         "to TRASH_ALLOWED_HOSTS."
-    ) % {"url": f"https://{name}" if name else EXAMPLE}
+    ) % {"url": f"https://{name}" if name else PUBLIC_EXAMPLE}
 
 
 def _wrong_origin(request: HttpRequest) -> str:
