@@ -2,7 +2,7 @@
 
 import os
 
-from tests.languages.made_up import CODE
+from tests.words.made_up import CODE
 from trash_site.command import main
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ from games.accounts.guests import AVATARS, PRIZE_AVATAR_NAMES
 from games.bots import BOTS
 from games.prizes.catalogue import PRIZES
 
-STATIC = Path(__file__).resolve().parent.parent / "games" / "static" / "games"
+STATIC = Path(__file__).resolve().parents[2] / "games" / "static" / "games"
 ART = STATIC / "art"
 
 

@@ -6,8 +6,8 @@ import polib
 import pytest
 
 from scripts import catalogues
-from tests.languages import faults
 from tests.support.services import program
+from tests.words import faults
 
 CARDS = {"msgid": "One card", "msgid_plural": "%(count)s cards"}
 LINK = '<a href="%(address)s">Join</a>'

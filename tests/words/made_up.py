@@ -9,7 +9,7 @@ from html.parser import HTMLParser
 import polib
 
 from scripts import catalogues
-from tests.languages.faults import HOLE, TAG, UNNAMED_HOLE, is_gender
+from tests.words.faults import HOLE, TAG, UNNAMED_HOLE, is_gender
 
 CODE = "en-xa"
 # Months, "3 days ago" and the errors of forms come from these.

@@ -22,13 +22,13 @@ from games.accounts.models import User
 from games.bots.names import BOTS
 from games.models import Club, Game, Seat
 from games.tables.services.reactions import REACTIONS
-from tests.languages import made_up
 from tests.security import school
 from tests.security.access import roles_for, rules_for
 from tests.security.world import EMAIL, ROLES, World, rows_written
 from tests.support import factories as f
 from tests.support import scenes
 from tests.support.servers import ROOT, Server, wait_until
+from tests.words import made_up
 
 SCHOOL_ROLES = ("teacher", "pupil", "playing_pupil")
 HTMX = {"HX-Request": "true"}
@@ -260,7 +260,7 @@ def test_what_a_socket_pushes(transactional_db, findings, locale):
     game = f.playing(me, "sharp", edition="bicycle")
     findings.learn_names()
     server = Server(MADE_UP_LOCALE=str(locale), TRASH_PACE="0")
-    server.command = (sys.executable, "-m", "tests.languages.serve")
+    server.command = (sys.executable, "-m", "tests.words.serve")
     cookies = speaking(f.client_of(me)).cookies
     headers = {"Cookie": "; ".join(f"{name}={each.value}" for name, each in cookies.items())}
     address = f"{server.url.replace('http', 'ws', 1)}/ws/t/{game.code}/"
