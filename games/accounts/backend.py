@@ -1,6 +1,6 @@
 from django.contrib.auth.backends import ModelBackend
 
-from .models import User
+from .models import User, unbanned
 
 BACKEND = "games.accounts.backend.NameBackend"
 
@@ -9,5 +9,4 @@ class NameBackend(ModelBackend):
     """Stored sessions name this class, so its path must not change."""
 
     def get_user(self, user_id: int) -> User | None:
-        user = User.objects.filter(pk=user_id).exclude(guardian__is_active=False).first()
-        return user if user and self.user_can_authenticate(user) else None
+        return User.objects.filter(unbanned(), pk=user_id).first()

@@ -39,6 +39,14 @@ def grown_up(user: str = "") -> models.Q:
     return models.Q(**{f"{path}guardian": None, f"{path}classroom": None})
 
 
+def unbanned(user: str = "") -> models.Q:
+    """A guardian's ban is their children's too. For users, or the rows that reach one."""
+    path = f"{user}__" if user else ""
+    has_no_guardian = models.Q(**{f"{path}guardian": None})
+    guardian_is_active = models.Q(**{f"{path}guardian__is_active": True})
+    return models.Q(**{f"{path}is_active": True}) & (has_no_guardian | guardian_is_active)
+
+
 class UserManager(BaseUserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
         key = name_key(username or "")

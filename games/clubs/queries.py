@@ -11,7 +11,7 @@ from django.db.models import Count, Exists, Max, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.accounts.models import User, grown_up
+from games.accounts.models import User, grown_up, unbanned
 from games.accounts.names import name_key
 from games.models import Club, FormerMember, JoinRequest, Membership, Opponents, Result
 from games.models.results import WALKOVERS, WINS
@@ -94,7 +94,7 @@ class Duel(NamedTuple):
 
 
 def clubs_of(user: User) -> QuerySet[Club]:
-    size = Count("memberships", filter=_unbanned("memberships__user"))
+    size = Count("memberships", filter=unbanned("memberships__user"))
     return _clubs_of(user.pk).annotate(size=size).order_by("pk")
 
 
@@ -118,7 +118,7 @@ def club_by_invitation(invitation: str) -> Club | None:
 def memberships_of(club: Club) -> list[Membership]:
     """The owner's first, then the oldest. With nobody to own it, a club has no members."""
     # A banned pupil still makes it a class, which only a leader can own.
-    rows = club.memberships.filter(_unbanned("user") | Q(user__classroom=club))
+    rows = club.memberships.filter(unbanned("user") | Q(user__classroom=club))
     found = list(rows.select_related("user").order_by("pk"))
     owner = owner_among(found)
     others = (each for each in found if each != owner and each.user.is_active)
@@ -129,7 +129,7 @@ def member_ids(club_id: int | None) -> list[int]:
     """In one light query. A club that has closed, or a class that is shut, has none."""
     if club_id is None:
         return []
-    rows = Membership.objects.filter(_unbanned("user"), _not_shut("club"), club=club_id)
+    rows = Membership.objects.filter(unbanned("user"), _not_shut("club"), club=club_id)
     return list(rows.order_by("user").values_list("user", flat=True))
 
 
@@ -173,7 +173,7 @@ def head_to_head(member: User, members: Sequence[User], club: Club | None = None
 
 
 def _clubs_of(user_id: int) -> QuerySet[Club]:
-    own = Membership.objects.filter(_unbanned("user"), user=user_id)
+    own = Membership.objects.filter(unbanned("user"), user=user_id)
     return Club.objects.filter(_not_shut("pk"), pk__in=own.values("club"))
 
 
@@ -181,12 +181,6 @@ def _not_shut(club: str) -> Q:
     """A class is shut while it has no leader who is not banned."""
     leaders = Membership.objects.filter(LEADS, club=OuterRef(club), user__is_active=True)
     return Q(Exists(leaders)) | ~Q(Exists(User.objects.filter(classroom=OuterRef(club))))
-
-
-def _unbanned(user: str) -> Q:
-    has_no_guardian = Q(**{f"{user}__guardian": None})
-    guardian_is_active = Q(**{f"{user}__guardian__is_active": True})
-    return Q(**{f"{user}__is_active": True}) & (has_no_guardian | guardian_is_active)
 
 
 def _results_of_fellows(members: Sequence[int], club: Club | None) -> QuerySet[Result]:

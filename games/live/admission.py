@@ -2,8 +2,10 @@
 
 import time
 from collections import Counter
+from typing import Any, NamedTuple
 
 from django.conf import settings
+from django.http import parse_cookie
 from django.http.request import HttpRequest, split_domain_port, validate_host
 from django.utils import translation
 from django.utils.translation import gettext as _
@@ -14,12 +16,40 @@ from games.tools.errors import TooMany
 _open: Counter[str] = Counter()
 
 
-def is_own_origin(origin: str, host: str) -> bool:
-    """Cookies travel with a socket from any page, so only our own pages may open one."""
-    if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
-        return False
-    own = (f"http://{host}", f"https://{host}", *settings.CSRF_TRUSTED_ORIGINS)
-    return origin.lower() in map(str.lower, own)
+class Handshake(NamedTuple):
+    """What a socket said of itself as it opened."""
+
+    origin: str
+    host: str
+    network: str
+    cookies: dict[str, str]
+    language: str
+    query: bytes
+    route: dict[str, Any]  # the named parts of its address
+
+    @classmethod
+    def of(cls, scope: Any) -> "Handshake":
+        headers = {name.decode(): value.decode("latin-1") for name, value in scope["headers"]}
+        request = HttpRequest()  # so that the language is chosen as a page's is
+        request.COOKIES = parse_cookie(headers.get("cookie", ""))
+        request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get("accept-language", "")
+        return cls(
+            origin=headers.get("origin", ""),
+            host=headers.get("host", ""),
+            network=limits.network((scope.get("client") or [""])[0]),
+            cookies=request.COOKIES,
+            language=translation.get_language_from_request(request),
+            query=scope.get("query_string", b""),
+            route=scope["url_route"]["kwargs"],
+        )
+
+    @property
+    def is_from_this_site(self) -> bool:
+        """Cookies travel with a socket from any page, so only our own pages may open one."""
+        if not validate_host(split_domain_port(self.host)[0], settings.ALLOWED_HOSTS):
+            return False
+        own = (f"http://{self.host}", f"https://{self.host}", *settings.CSRF_TRUSTED_ORIGINS)
+        return self.origin.lower() in map(str.lower, own)
 
 
 def count_in(network: str) -> None:
@@ -54,10 +84,3 @@ class Allowance:
 
     def refund(self) -> None:
         self._tokens += 1
-
-
-def language_of(cookies: dict[str, str], accepted: str) -> str:
-    """As a page would choose it."""
-    request = HttpRequest()
-    request.COOKIES, request.META["HTTP_ACCEPT_LANGUAGE"] = cookies, accepted
-    return translation.get_language_from_request(request)

@@ -1,93 +1,144 @@
-"""A socket that only listens, as a club's and the lobby's do. It pings, and is sent JSON."""
+"""Sockets that only listen, as a club's and the lobby's do, and the feeds that refresh them."""
 
-from functools import partial
-from typing import Any, Generic, NamedTuple, TypeVar
+import asyncio
+import time
+from collections import defaultdict
+from collections.abc import Collection, Hashable, Mapping, Sequence
+from functools import lru_cache
+from typing import Any, Generic, TypeVar
 
-from django.db import Error
-from django.http import parse_cookie
+from . import worker
+from .plain_consumer import PlainConsumer
+from .runtime import repeat, woken
 
-from games.accounts.sessions import session_key_in
-from games.tools import limits
-from games.tools.errors import Refused, TooMany
-
-from . import admission, worker
-from .lanes import in_turn
-from .plain_consumer import CLOSE_LOGGED_OUT, CLOSE_TOO_MANY, PlainConsumer
-
-_Who = TypeVar("_Who")
+_Member = TypeVar("_Member")
+Parts = dict[str, Any]  # of what a member is shown, by name
 
 PONG = "{}"
+EVERY_SECONDS = 2.0  # for other processes, commands and time passing
+SOONEST_SECONDS = 0.5
+REST_TIMES = 4  # as long as a refresh took, so that a costly feed leaves the process to moves
+LONGEST_PAUSE = 0.05  # between one feed's refresh and another's
+
+running: dict[Hashable, "Feed[Any]"] = {}
+_followers: defaultdict[Hashable, set["Feed[Any]"]] = defaultdict(set)
 
 
-class Visit(NamedTuple):
-    origin: str
-    cookies: dict[str, str]
-    language: str
-    query: bytes
+class Feed(Generic[_Member]):
+    """One reading of the database serves all its sockets, and each is sent what has changed."""
 
-    @property
-    def session_key(self) -> str:
-        return session_key_in(self.cookies)
+    def __init__(self, key: Hashable) -> None:
+        self.key = key
+        self.sockets: dict[Listener[_Member], Parts] = {}  # and what each was last sent
+        self._topics: set[Hashable] = set()
+        self._woken = asyncio.Event()
+        self._whole_due_at = 0.0
 
+    def read(self, members: Sequence[_Member], is_whole: bool) -> Mapping[_Member, Parts]:
+        """On a worker thread. Whoever is left out has no right to any more.
 
-class Listener(PlainConsumer, Generic[_Who]):
-    member: _Who
-    is_in = False
-    network: str | None = None
-
-    def admit(self, visit: Visit) -> _Who:
-        """On a worker thread. It may raise `Refused`."""
+        Unless `is_whole`, only some of the `topics` are known to have changed.
+        """
         raise NotImplementedError
 
-    def enter(self) -> None:
+    def topics(self) -> Collection[Hashable]:
+        """What wakes it besides its key, as of the last reading."""
         raise NotImplementedError
+
+    def message(self, changed: Parts, sent: Parts) -> str:
+        raise NotImplementedError
+
+    def add(self, socket: "Listener[_Member]") -> None:
+        if not self.sockets:
+            self.task = repeat(0, self._refresh_when_due, lambda: bool(self.sockets))
+            self._follow({self.key})
+        self.sockets[socket] = {}
+        self._wake(self.key)
+
+    def remove(self, socket: "Listener[_Member]") -> None:
+        del self.sockets[socket]
+        if not self.sockets:
+            del running[self.key]
+            self._follow(set())
+            self._woken.set()
+
+    def _follow(self, topics: set[Hashable]) -> None:
+        for topic in topics - self._topics:
+            _followers[topic].add(self)
+        for topic in self._topics - topics:
+            _followers[topic].remove(self)
+            if not _followers[topic]:
+                del _followers[topic]
+        self._topics = topics
+
+    def _wake(self, topic: Hashable) -> None:
+        if topic == self.key:
+            self._whole_due_at = 0
+        self._woken.set()
+
+    async def _refresh_when_due(self) -> None:
+        await woken(self._woken, self._whole_due_at - time.monotonic())
+        async with _turn(asyncio.get_running_loop()):
+            if not self.sockets:
+                return
+            self._woken.clear()
+            began = time.monotonic()
+            if is_whole := began >= self._whole_due_at:
+                self._whole_due_at = began + EVERY_SECONDS
+            await self._refresh(is_whole)
+            took = time.monotonic() - began
+            await asyncio.sleep(min(took, LONGEST_PAUSE))
+        rest = min(max(REST_TIMES * took, SOONEST_SECONDS), EVERY_SECONDS)
+        await asyncio.sleep(began + rest - time.monotonic())
+
+    async def _refresh(self, is_whole: bool) -> None:
+        sockets = list(self.sockets)
+        shown = await worker.clubs.run(self.read, [each.member for each in sockets], is_whole)
+        if self.sockets:
+            self._follow({self.key, *self.topics()})
+        for socket in sockets:
+            if (sent := self.sockets.get(socket)) is None:
+                continue
+            if (parts := shown.get(socket.member)) is None:
+                await socket.login_has_ended()
+            elif changed := {name: part for name, part in parts.items() if part != sent.get(name)}:
+                self.sockets[socket] = sent | changed
+                await socket.send_text(self.message(changed, sent))
+                await asyncio.sleep(0)  # moves go between
+
+
+def wake(*topics: Hashable) -> None:
+    """From any thread, once a change is stored."""
+    for topic in topics:
+        for feed in list(_followers.get(topic, ())):
+            feed.task.get_loop().call_soon_threadsafe(feed._wake, topic)
+
+
+@lru_cache(maxsize=1)
+def _turn(loop: asyncio.AbstractEventLoop) -> asyncio.Lock:
+    """Feeds share the interpreter with moves, so they are never refreshed back to back."""
+    return asyncio.Lock()
+
+
+class Listener(PlainConsumer, Generic[_Member]):
+    """It pings, and is sent JSON."""
+
+    member: _Member
+    feed: Feed[_Member] | None = None
+
+    def admit(self) -> tuple[_Member, Feed[_Member]]:
+        """On a worker thread. The feed is used unless one with its key is running already."""
+        raise NotImplementedError
+
+    async def enter(self) -> None:
+        self.member, feed = await worker.connects.run(self.admit)
+        await self.accept()
+        self.feed = running.setdefault(feed.key, feed)
+        self.feed.add(self)
+
+    async def answer(self, text: str | None) -> None:
+        await self.send_text(PONG)
 
     def leave(self) -> None:
-        raise NotImplementedError
-
-    async def connect(self) -> None:
-        scope: Any = self.scope
-        headers = {name.decode(): value.decode("latin-1") for name, value in scope["headers"]}
-        origin = headers.get("origin", "")
-        if not admission.is_own_origin(origin, headers.get("host", "")):
-            await self.close()
-            return
-        cookies = parse_cookie(headers.get("cookie", ""))
-        language = admission.language_of(cookies, headers.get("accept-language", ""))
-        visit = Visit(origin, cookies, language, scope.get("query_string", b""))
-        network = limits.network((scope.get("client") or [""])[0])
-        try:
-            admission.count_in(network)
-            self.network = network
-            self.member = await in_turn("sockets", partial(worker.connects.run, self.admit, visit))
-        except TooMany:
-            await self.accept()
-            await self.close(CLOSE_TOO_MANY)
-            return
-        except (Refused, Error):
-            await self.close()
-            return
-        self.allowance = admission.Allowance()
-        await self.accept()
-        self.is_in = True
-        self.enter()
-
-    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if not self.is_in:
-            return
-        if self.allowance.spend():
-            await self.send_text(PONG)
-        else:
-            self.let_go()
-            await self.close(CLOSE_TOO_MANY)
-
-    async def shut_out(self) -> None:
-        self.let_go()
-        await self.close(CLOSE_LOGGED_OUT)
-
-    def let_go(self) -> None:
-        if self.is_in:
-            self.leave()
-        if self.network is not None:
-            admission.count_out(self.network)
-        self.is_in, self.network = False, None
+        if self.feed is not None:
+            self.feed.remove(self)

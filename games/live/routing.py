@@ -1,32 +1,23 @@
-"""The ASGI application for every socket."""
+"""Every socket. An app's `live` module has its routes, and hands in its background work."""
 
+from importlib import import_module
 from typing import Any
 
 from channels.routing import URLRouter
-from django.urls import path, re_path, reverse
+from django.apps import apps
+from django.urls import re_path
+from django.utils.module_loading import module_has_submodule
 
-from games.rounds.consumer import ClubConsumer
-from games.tables.live.consumer import TableConsumer
-from games.tables.live.lobby_consumer import LobbyConsumer
 
-from .strangers import kept_from_strangers, refuse
+async def refuse(scope: Any, receive: Any, send: Any) -> None:
+    await receive()
+    await send({"type": "websocket.close"})
+
 
 urlpatterns: list[Any] = [
-    path("ws/t/<str:code>/", TableConsumer.as_asgi(), name="table"),  # type: ignore[arg-type]
-    path("ws/clubs/<int:club_id>/", ClubConsumer.as_asgi(), name="club"),  # type: ignore[arg-type]
-    path("ws/lobby/", LobbyConsumer.as_asgi(), name="lobby"),  # type: ignore[arg-type]
-    re_path(r"", refuse, name="unknown"),  # type: ignore[arg-type]
+    route
+    for app in apps.get_app_configs()
+    if module_has_submodule(app.module, "live")
+    for route in getattr(import_module(f"{app.name}.live"), "urlpatterns", [])
 ]
-sockets = kept_from_strangers(URLRouter(urlpatterns), __name__)
-
-
-def socket_address(code: str) -> str:
-    return reverse("table", urlconf=__name__, args=[code])
-
-
-def club_socket_address(club_id: int) -> str:
-    return reverse("club", urlconf=__name__, args=[club_id])
-
-
-def lobby_socket_address() -> str:
-    return reverse("lobby", urlconf=__name__)
+sockets = URLRouter([*urlpatterns, re_path(r"", refuse)])  # type: ignore[arg-type]

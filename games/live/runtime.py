@@ -1,123 +1,97 @@
-"""Starts and stops the background work of a server process, on the server's own loop."""
+"""The background work of a server process. Each subject hands in its own with `on_start`."""
 
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import ExitStack, suppress
 from contextvars import Context
+from datetime import datetime
+from functools import wraps
+from typing import Any, TypeVar, cast
 
 from django.db import Error
 from django.utils import timezone
 
-from games.alerts.courier import Courier
-from games.alerts.services import outbox
-from games.rounds.live import RENEW_SECONDS, ClubHub
-from games.rounds.services.cups import advance_cups
-from games.site import services as site_services
-from games.site.services import clear_away, try_storing_a_move
-from games.tables.live.hub import Hub, PresenceKeeper
-from games.tables.live.lobby import LobbyRoom
-
 from . import worker
-from .scheduler import Scheduler
 
 logger = logging.getLogger(__name__)
 
-CATCH_UP_SECONDS = 2
-CUPS_SECONDS = 2
-FORGET_FORMS_SECONDS = 20
-CLEAN_UP_SECONDS = 1800  # also the wait for the first, so people can return after an outage
-HEALTH_TIMEOUT = 5
+_T = TypeVar("_T")
+_Starter = TypeVar("_Starter", bound=Callable[[], object])
+
+checks: dict[str, Callable[[], Awaitable[bool]]] = {}  # what /healthz reports, by name
+on_stop = ExitStack()
+
+_started: dict[Callable[[], object], Any] = {}
+_tasks: set[asyncio.Task[None]] = set()
+_loop: asyncio.AbstractEventLoop | None = None
 
 
-class Runtime:
-    def __init__(self) -> None:
-        self.loop = asyncio.get_running_loop()
-        self.scheduler = Scheduler()
-        self.hub = Hub(self.scheduler.expect)
-        self.presence = PresenceKeeper(self.hub)
-        self.courier = Courier()
-        self.clubs = ClubHub()
-        self.lobby = LobbyRoom()
-        jobs = (
-            (0, self.hub.listen_forever),
-            (0, self.hub.deliver_forever),
-            (0, self.hub.publish_forever),
-            (0, self.scheduler.run_forever),
-            (CATCH_UP_SECONDS, self.hub.catch_up),
-            (CATCH_UP_SECONDS, self.hub.ask_again),
-            (0, self.presence.update),
-            (0, self.courier.do_round),
-            (0, self.clubs.refresh_next),
-            (0, self.lobby.refresh_next),
-            (RENEW_SECONDS, self.clubs.renew_leases),
-            (CUPS_SECONDS, _advance_cups),
-            (FORGET_FORMS_SECONDS, _forget_forms),
-            (CLEAN_UP_SECONDS, _clean_up),
-        )
-        # Not the context of whichever request came first: its database state is its own.
-        self.tasks = [self.loop.create_task(_repeat(*job), context=Context()) for job in jobs]
-
-    async def stop(self) -> None:
-        self.hub.close()
-        self.clubs.close()
-        self.lobby.close()
-        for task in self.tasks:
-            task.cancel()
-        await asyncio.gather(*self.tasks, return_exceptions=True)
+def on_start(starter: _Starter) -> _Starter:
+    """Has a function or a class called once, on the server's loop."""
+    _started[starter] = None
+    return starter
 
 
-_runtime: Runtime | None = None
-
-
-def start() -> Runtime:
+def start() -> None:
     """Call on the running loop, as often as you like."""
-    global _runtime
-    if _runtime is None or _runtime.loop.is_closed():
-        _runtime = Runtime()
-    return _runtime
+    global _loop
+    if _loop is None or _loop.is_closed():
+        _loop = asyncio.get_running_loop()
+        for starter in _started:
+            _started[starter] = starter()
+
+
+def get(starter: Callable[[], _T]) -> _T:
+    """What it gave in this process."""
+    start()
+    return cast(_T, _started[starter])
 
 
 async def stop() -> None:
-    if _runtime is not None:
-        await _runtime.stop()
+    on_stop.close()
+    for task in _tasks:
+        task.cancel()
+    await asyncio.gather(*_tasks, return_exceptions=True)
 
 
 async def health() -> dict[str, bool]:
-    runtime = start()
-    try:
-        async with asyncio.timeout(HEALTH_TIMEOUT):
-            await worker.chores.run(try_storing_a_move)
-        database = True
-    except (Error, TimeoutError):
-        database = False
-    return {
-        "database": database,
-        "channel_layer": await runtime.hub.layer_works(),
-        "scheduler": runtime.scheduler.is_running,
-    }
+    start()
+    return {name: await check() for name, check in sorted(checks.items())}
 
 
-async def _repeat(seconds: float, job: Callable[[], Awaitable[None]]) -> None:
-    while True:
-        await asyncio.sleep(seconds)
-        try:
-            await job()
-        except Exception as error:
-            # A database that is down is no bug, and needs no traceback.
-            is_bug = not isinstance(error, Error)
-            logger.error("%s failed: %s", job.__qualname__, error, exc_info=is_bug)
-            await asyncio.sleep(1)
+def repeat(
+    seconds: float, job: Callable[[], Awaitable[object]], goes_on: Callable[[], bool] = lambda: True
+) -> asyncio.Task[None]:
+    """Waits that long before each time. A failure is logged, and the job goes on."""
+
+    async def run() -> None:
+        while goes_on():
+            await asyncio.sleep(seconds)
+            try:
+                await job()
+            except Exception as error:
+                # A database that is down is no bug, and needs no traceback.
+                is_bug = not isinstance(error, Error)
+                logger.error("%s failed: %s", job.__qualname__, error, exc_info=is_bug)
+                await asyncio.sleep(1)
+
+    # Not the context of whichever request came first: its database state is its own.
+    _tasks.add(task := asyncio.create_task(run(), context=Context()))
+    task.add_done_callback(_tasks.discard)
+    return task
 
 
-async def _advance_cups() -> None:
-    await worker.chores.run(advance_cups, timezone.now())
+def chore(
+    seconds: float, service: Callable[[datetime], object], thread: worker.Worker = worker.chores
+) -> None:
+    """Repeats a service that takes the time."""
+    repeat(seconds, wraps(service)(lambda: thread.run(service, timezone.now())))
 
 
-async def _forget_forms() -> None:
-    await worker.chores.run(site_services.forget_old, timezone.now())
-
-
-async def _clean_up() -> None:
-    while await worker.chores.run(clear_away, timezone.now()):
-        pass
-    await worker.alerts.run(outbox.clear_away, timezone.now())
+async def woken(event: asyncio.Event, seconds: float) -> None:
+    """Waits for the event, but no longer than that, and clears it."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await event.wait()
+    event.clear()

@@ -1,16 +1,16 @@
-"""Sleeps until the next stored due time, and then lets the timers act."""
+"""Sleeps until the next stored due time, and then does what is due."""
 
 import asyncio
 import logging
 import time
-from contextlib import suppress
+from collections.abc import Callable
+from datetime import datetime
 
 from django.db import Error
 from django.utils import timezone
 
-from games.tables.services import timers
-
 from . import worker
+from .runtime import woken
 
 logger = logging.getLogger(__name__)
 
@@ -20,14 +20,19 @@ CLOCK_JUMP = 5.0
 
 
 class Scheduler:
-    def __init__(self) -> None:
+    def __init__(
+        self,
+        run_due: Callable[[datetime], datetime | None],
+        restart_clocks: Callable[[datetime], object],
+    ) -> None:
+        """`run_due` gives the next due time. Clocks restart after an outage or a jump in time."""
+        self._run_due, self._restart_clocks = run_due, restart_clocks
         self._wake = asyncio.Event()
         self._wakes_at = 0.0
         self._ran_at = time.monotonic()
         self._clock_offset = time.time() - time.monotonic()
 
-    @property
-    def is_running(self) -> bool:
+    async def is_running(self) -> bool:
         return time.monotonic() - self._ran_at < STALLED_AFTER
 
     def expect(self, due_at: float) -> None:
@@ -41,8 +46,8 @@ class Scheduler:
             self._wakes_at = time.time() + LONGEST_SLEEP
             try:
                 if self._clock_has_jumped() or was_down:
-                    await worker.chores.run(timers.restart_clocks, timezone.now())
-                if next_due := await worker.moves.run(lambda: timers.run_due(timezone.now())):
+                    await worker.chores.run(self._restart_clocks, timezone.now())
+                if next_due := await worker.moves.run(lambda: self._run_due(timezone.now())):
                     self.expect(next_due.timestamp())
                 was_down, self._ran_at = False, time.monotonic()
             except Error as error:
@@ -56,9 +61,6 @@ class Scheduler:
 
     async def _sleep(self) -> None:
         while (seconds := self._wakes_at - time.time()) > 0:
-            self._wake.clear()
-            with suppress(TimeoutError):
-                async with asyncio.timeout(min(seconds, LONGEST_SLEEP)):
-                    await self._wake.wait()
+            await woken(self._wake, min(seconds, LONGEST_SLEEP))
             if seconds > LONGEST_SLEEP:
                 return  # the system's clock was set back

@@ -1,8 +1,11 @@
 """The address of a club's socket, which is in no page's URLconf."""
 
 from django import template
-
-from games.live.routing import club_socket_address
+from django.urls import reverse
 
 register = template.Library()
-register.simple_tag(club_socket_address)
+
+
+@register.simple_tag
+def club_socket_address(club_id: int) -> str:
+    return reverse("club", "games.rounds.live", [club_id])

@@ -10,7 +10,7 @@ from django.db.models import Exists, F, ForeignObjectRel, OuterRef, Q, QuerySet,
 from django.db.models.functions import Coalesce, Greatest
 from django.utils import timezone
 
-from games.accounts.models import User, grown_up
+from games.accounts.models import User, grown_up, unbanned
 from games.accounts.sessions import LOGIN_LASTS, RENEW_AFTER
 from games.clubs.queries import LEADS
 from games.models import (
@@ -189,8 +189,8 @@ def inviting_tables() -> QuerySet[Game]:
 
 def is_closed_by_a_ban(code: str) -> bool:
     """A stranger with this link may be the banned person, so it does not even show the table."""
-    banned = Q(user__is_active=False) | Q(user__guardian__is_active=False)
-    sat_here = Exists(Seat.objects.filter(banned, game=OuterRef("pk")))
+    banned = Seat.objects.filter(~unbanned("user"), user__isnull=False)
+    sat_here = Exists(banned.filter(game=OuterRef("pk")))
     return Game.objects.filter(Q(link_is_spent=True) | sat_here, code=code).exists()
 
 

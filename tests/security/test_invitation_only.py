@@ -300,7 +300,7 @@ def test_the_real_server_plays_a_game_and_closes_every_socket_to_a_stranger(tran
                 return False
 
         hosts = f"sessionid={f.client_of(host).session.session_key}"
-        for route in routing.urlpatterns[:-1]:
+        for route in routing.urlpatterns:
             values = {"code": game.code, "club_id": club.pk}
             given = {name: values[name] for name in route.pattern.converters}
             address = reverse(route.name, routing.__name__, kwargs=given)

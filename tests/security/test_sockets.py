@@ -61,7 +61,7 @@ def wait_for_answers(socket):
 
 def test_tables_clubs_and_the_lobby_are_the_only_sockets():
     routes = [str(route.pattern) for route in urlpatterns]
-    assert routes == ["ws/t/<str:code>/", "ws/clubs/<int:club_id>/", "ws/lobby/", ""]
+    assert routes == ["ws/t/<str:code>/", "ws/lobby/", "ws/clubs/<int:club_id>/"]
 
 
 def test_any_other_address_is_refused(server):

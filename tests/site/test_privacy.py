@@ -10,7 +10,7 @@ from django.conf import settings as site
 from django.db import connection
 from django.utils import timezone
 
-from games.live.runtime import CLEAN_UP_SECONDS
+from games.home.live import CLEAN_UP_SECONDS
 from games.site import queries, services
 from games.site.queries import PASS_LASTS
 from tests.support import factories as f

@@ -11,12 +11,12 @@ from django.db import connections
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from games.live import worker
+from games.live import listener, worker
 from games.live.plain_consumer import CLOSE_LOGGED_OUT
 from games.people.services import guests
 from games.site.queries import PASS_COOKIE, pass_from
 from games.tables.live import lobby as lobby_live
-from games.tables.live.lobby import LobbyReading, Reader
+from games.tables.live.lobby import LobbyFeed, Reader
 from games.tables.queries.lobby import Choice
 from tests.support import factories as f
 
@@ -28,7 +28,10 @@ def reader(user=None, language="en", cookies=None, **choice):
 
 
 def read(*readers, reading=None, checks_everyone=False):
-    (reading or LobbyReading()).bring_up_to_date(readers, checks_everyone)
+    reading = reading or LobbyFeed()
+    if checks_everyone:
+        reading.logins_due_at = 0
+    reading.read(readers, True)
 
 
 @pytest.fixture
@@ -65,7 +68,7 @@ def test_a_change_is_rendered_once_for_each_view_and_a_move_only_for_its_players
     game = f.playing(ann, f.account(), is_public=True)
     f.playing(bob, "easy")
     readers = [reader(ann), reader(bob), *(reader(language=each) for each in ("en", "fr") * 10)]
-    reading = LobbyReading()
+    reading = LobbyFeed()
 
     def rendered():
         renders.clear()
@@ -86,7 +89,7 @@ def test_a_change_is_rendered_once_for_each_view_and_a_move_only_for_its_players
 def test_an_idle_reading_costs_the_same_for_any_number_of_readers(django_assert_num_queries):
     people = [f.playing(f.account(), "easy", is_public=True).host for _ in range(3)]
     readers = [reader(one, open=page) for page, one in enumerate(people, 1)]
-    reading = LobbyReading()
+    reading = LobbyFeed()
     read(*readers, reading=reading)
     with django_assert_num_queries(5):
         read(*readers, reading=reading)
@@ -94,11 +97,12 @@ def test_an_idle_reading_costs_the_same_for_any_number_of_readers(django_assert_
 
 def test_a_crowd_gets_its_own_tables_by_turns(monkeypatch):
     monkeypatch.setattr(lobby_live, "MOST_OWN_AT_ONCE", 1)
-    readers, reading = [reader(f.waiting(f.guest()).host) for _ in range(2)], LobbyReading()
+    monkeypatch.setattr(lobby_live, "wake", (again := []).append)
+    readers, reading = [reader(f.waiting(f.guest()).host) for _ in range(2)], LobbyFeed()
     for served in (1, 2):
         read(*readers, reading=reading)
         assert sum("own" in one.sections for one in readers) == served
-        assert reading.is_behind == (served == 1)
+        assert again == [reading.key]
 
 
 def test_an_ended_login_and_a_lapsed_pass_may_not_stay(settings):
@@ -115,10 +119,10 @@ def test_an_ended_login_and_a_lapsed_pass_may_not_stay(settings):
 
 @pytest.mark.django_db(transaction=True)
 def test_a_change_in_this_process_is_sent_without_waiting_for_the_next_reading(monkeypatch):
-    monkeypatch.setattr(lobby_live, "EVERY_SECONDS", 3600)
-    monkeypatch.setattr(lobby_live, "SOONEST_SECONDS", 0)
-    monkeypatch.setattr(lobby_live, "REST_TIMES", 0)
-    ann, heard = f.account(), []
+    monkeypatch.setattr(listener, "EVERY_SECONDS", 3600)
+    monkeypatch.setattr(listener, "SOONEST_SECONDS", 0)
+    monkeypatch.setattr(listener, "REST_TIMES", 0)
+    ann, heard, pushed = f.account(), [], asyncio.Queue()
     game = f.playing(f.account(), ann)
     changes = (
         lambda: f.play(game, lambda view: view.turn == 1),
@@ -130,18 +134,19 @@ def test_a_change_in_this_process_is_sent_without_waiting_for_the_next_reading(m
         member = reader(ann)
 
         async def send_text(self, text):
-            heard.append(json.loads(text)["lists"])
+            pushed.put_nowait(json.loads(text)["lists"])
 
     async def listen():
-        room = lobby_live.LobbyRoom()
+        feed, socket = listener.running.setdefault(lobby_live.LOBBY, LobbyFeed()), Socket()
+        feed.add(socket)
         try:
-            room.add(Socket())
-            await room.refresh_next()
+            heard.append(await asyncio.wait_for(pushed.get(), 30))
             for change in changes:
                 await worker.clubs.run(change)
-                await asyncio.wait_for(room.refresh_next(), 30)
+                heard.append(await asyncio.wait_for(pushed.get(), 30))
         finally:
-            room.close()
+            feed.remove(socket)
+            await feed.task
             await worker.clubs.run(connections.close_all)
 
     asyncio.run(listen())

@@ -12,12 +12,11 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.http import HttpRequest
 from django.utils import timezone
-from django.utils.crypto import constant_time_compare
 
-from games.accounts.backend import NameBackend
-from games.accounts.models import User
+from games.accounts.models import User, unbanned
 from games.accounts.sessions import session_key_in
-from games.tools.errors import NotForChildren
+from games.site.queries import is_closed_by_a_ban, is_let_in
+from games.tools.errors import NotAllowed, NotForChildren
 
 # In a guardian's session. Only the gate takes it out, whatever becomes of the child.
 CHOSEN_CHILD = "games.chosen_child"
@@ -95,52 +94,41 @@ def _login(user: User, session_key: str, session_data: str = "") -> Login:
     )
 
 
-def person_on_socket(cookies: Mapping[str, str]) -> tuple[User | None, Login | None]:
-    """A child's device that nobody is on is refused, where a visitor's would be let in."""
-    key = session_key_in(cookies)
-    user, login = person_by_cookie(key)
-    if user is None and was_handed_to_child(_stored_session(key)[0], cookies):
-        raise NotForChildren
+def person_on_socket(
+    cookies: Mapping[str, str], table_code: str = ""
+) -> tuple[User | None, Login | None]:
+    """Refuses a child's device that nobody is on, and a stranger whom the site keeps out."""
+    user, login, has_chosen = _read_session(session_key_in(cookies))
+    if user is None:
+        if has_chosen or cookies.get(CHILD_COOKIE):
+            raise NotForChildren
+        # A table's address is its link, which needs no invitation.
+        if not is_let_in(None, cookies) and (not table_code or is_closed_by_a_ban(table_code)):
+            raise NotAllowed
     return user, login
 
 
 def login_by_cookie(session_key: str) -> Login | None:
-    return person_by_cookie(session_key)[1]
+    return _read_session(session_key)[1]
 
 
-def person_by_cookie(session_key: str) -> tuple[User | None, Login | None]:
-    session, data = _stored_session(session_key)
-    owner = _owner(session)
-    user = _player(owner, session) if owner else None
-    return user, _login(user, session_key, data) if user else None
-
-
-def owner_by_cookie(session_key: str) -> User | None:
-    """Whoever is logged in, even while the device is in a child's hands."""
-    return _owner(_stored_session(session_key)[0])
-
-
-def _stored_session(key: str) -> tuple[SessionBase, str]:
-    """A copy that is never saved, and the text that it was read from."""
-    session, data = SessionStore(), ""
-    if key.isascii() and key.isalnum():
-        data = _live_sessions([key]).get(key, "")
+def _read_session(key: str) -> tuple[User | None, Login | None, bool]:
+    """Asks as a page does, of a copy that is never saved. Last comes whether it chose a child."""
+    data = _live_sessions([key]).get(key, "") if key.isascii() and key.isalnum() else ""
+    request = HttpRequest()
+    request.session = session = SessionStore()
     if data:
         session.update(session.decode(data))
-    return session, data
+    has_chosen = CHOSEN_CHILD in session  # Django empties a session that has ended
+    user = person_of(request)
+    if isinstance(user, User):
+        return user, _login(user, key, data), has_chosen
+    return None, None, has_chosen
 
 
 def _live_sessions(keys: Collection[str]) -> dict[str, str]:
     live = Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now())
     return dict(live.values_list("pk", "session_data"))
-
-
-def _owner(session: SessionBase) -> User | None:
-    """As `auth.get_user`, which would also empty a session that has ended. A page does that."""
-    user_id = session.get(auth.SESSION_KEY)
-    user = NameBackend().get_user(int(user_id)) if user_id else None
-    proof = session.get(auth.HASH_SESSION_KEY, "")
-    return user if user and constant_time_compare(proof, user.get_session_auth_hash()) else None
 
 
 def login_now(login: Login) -> Login | None:
@@ -159,7 +147,7 @@ def current_among(logins: Collection[Login]) -> set[Login]:
     """Those that still hold, for the same person, in two queries."""
     sessions = _live_sessions({one.session_key for one in logins})
     ids = {pk for one in logins for pk in (one.user_id, one.device_id)}
-    people = User.objects.filter(pk__in=ids, is_active=True).exclude(guardian__is_active=False)
+    people = User.objects.filter(unbanned(), pk__in=ids)
     rows = people.values_list("pk", "password", "bans_lifted", "guardian")
     owners = {row[:3] for row in rows}
     children = {(row[0], row[3]) for row in rows}

@@ -7,12 +7,11 @@ from django.conf import settings
 from django.contrib import auth
 from django.core import signing
 from django.db import Error
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
-from games.accounts.models import User
+from games.accounts.models import User, unbanned
 from games.accounts.sessions import RENEW_AFTER
 from games.people.services import guest_merge
 from games.site.services import RENEWED_AT, renew_login
@@ -75,7 +74,7 @@ def banned_person(request: HttpRequest) -> User | None:
     user = getattr(request, "user", None)  # an early error's page has none
     if user is None or user.pk:
         return None
-    banned = User.objects.filter(Q(is_active=False) | Q(guardian__is_active=False))
+    banned = User.objects.exclude(unbanned())
     user_id = request.session.get(auth.SESSION_KEY)
     if user_id and (person := banned.filter(pk=user_id).first()):
         return person

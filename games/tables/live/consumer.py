@@ -5,18 +5,16 @@ import math
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from typing import Any, TypeVar
 
 from django.conf import settings
 from django.db import Error
-from django.http import parse_cookie
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from games.live import admission, runtime, worker
-from games.live.lanes import give_way, in_turn
-from games.live.plain_consumer import CLOSE_GONE, CLOSE_LOGGED_OUT, CLOSE_TOO_MANY, PlainConsumer
+from games.live import runtime, worker
+from games.live.plain_consumer import CLOSE_GONE, PlainConsumer
+from games.live.scheduler import Scheduler
 from games.models import Status
 from games.people.queries.sessions import Login, person_on_socket
 from games.tables.display import screen
@@ -24,99 +22,97 @@ from games.tables.display.viewer import Viewer
 from games.tables.queries.access import Company, refusal_to_see
 from games.tables.queries.lookup import look_up
 from games.tables.queries.table import Table, load_table, table_of
+from games.tables.services import timers
 from games.tables.services.moves import LoggedOut, StaleMove, submit_move, submit_tap
 from games.tables.services.presence import GLANCE
 from games.tables.services.reactions import react
 from games.tools import limits
 from games.tools.codes import read_code
-from games.tools.errors import BadInput, KeptOut, NoSuchTable, Refused, TooMany
+from games.tools.errors import BadInput, NoSuchTable, Refused
 from games.tools.limits import Guesser
 
+from .hub import Hub, PresenceKeeper
 from .room import Room
 
 _T = TypeVar("_T")
 
+CATCH_UP_SECONDS = 2
+
+
+@runtime.on_start
+class Tables:
+    """What keeps every table going in this process."""
+
+    def __init__(self) -> None:
+        scheduler = Scheduler(timers.run_due, timers.restart_clocks)
+        self.hub = hub = Hub(scheduler.expect)
+        self.presence = PresenceKeeper(hub)
+        for job in (hub.listen_forever, hub.deliver_forever, hub.publish_forever):
+            runtime.repeat(0, job)
+        runtime.repeat(0, scheduler.run_forever)
+        runtime.repeat(0, self.presence.update)
+        runtime.repeat(CATCH_UP_SECONDS, hub.catch_up)
+        runtime.repeat(CATCH_UP_SECONDS, hub.ask_again)
+        runtime.checks.update(channel_layer=hub.layer_works, scheduler=scheduler.is_running)
+        runtime.on_stop.callback(hub.close)
+
 
 class TableConsumer(PlainConsumer):
-    language: str
     viewer: Viewer
     login: Login | None = None
     admitted_to: Company | None = None
     room: Room | None = None
-    network: str | None = None
     looks_until = math.inf  # a program that never says is taken to be looking
 
-    async def connect(self) -> None:
-        scope: Any = self.scope
-        headers = {name.decode(): value.decode("latin-1") for name, value in scope["headers"]}
-        origin = headers.get("origin", "")
-        code = read_code(scope["url_route"]["kwargs"]["code"])
-        if code is None or not admission.is_own_origin(origin, headers.get("host", "")):
-            await self.close()
-            return
-        cookies = parse_cookie(headers.get("cookie", ""))
-        self.language = admission.language_of(cookies, headers.get("accept-language", ""))
-        translation.activate(self.language)  # for this socket's task alone
-        network = limits.network((scope.get("client") or [""])[0])
-        if scope.get("query_string") == b"hidden":
+    async def enter(self) -> None:
+        if (code := read_code(self.handshake.route["code"])) is None:
+            raise NoSuchTable
+        if self.handshake.query == b"hidden":
             self.looks_until = 0
+        room = self.room = runtime.get(Tables).hub.open_room(code)
         try:
-            admission.count_in(network)
-            self.network = network
-            await self._enter(code, network, cookies, origin)
-        except TooMany as refusal:
+            table = await worker.connects.run(self._speaking, self._identify, code)
+            self.admitted_to = table.company
+            await room.update(table)
             await self.accept()
-            await self._send_away(str(refusal))
-        except (NoSuchTable, KeptOut, Error):
-            await self.close()
+            await room.show_whole(self)
+        finally:
+            room.arriving -= 1
+            runtime.get(Tables).hub.close_if_empty(room)
 
-    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+    async def answer(self, text: str | None) -> None:
         room = self.room
-        if room is None:
-            return
-        if not self.allowance.spend():
-            await self._send_away(_("That is too many messages at once."))
-            return
+        assert room is not None
         try:
-            await self._act(room, _parse(text_data))
+            await self._act(room, _parse(text))
         except LoggedOut:
             await self.login_has_ended()
         except NoSuchTable:
             await self.table_has_gone()
         except Refused as refusal:
-            await self.send_text(screen.notice(str(refusal)))
+            await self.notify(str(refusal))
             await room.show_whole(self)
         except Error:
-            await self.send_text(screen.notice(_("The server is in trouble. Try again shortly.")))
+            await self.notify(_("The server is in trouble. Try again shortly."))
+
+    def leave(self) -> None:
+        if self.room is not None:
+            self._look_away(self.room)
+            self.room.remove(self)
+            runtime.get(Tables).hub.close_if_empty(self.room)
+        self.room = self.admitted_to = None
+
+    async def notify(self, reason: str) -> None:
+        await self.send_text(screen.notice(reason))
 
     async def table_has_gone(self) -> None:
-        self.let_go()
-        await self.close(CLOSE_GONE)
+        await self.shut_out(CLOSE_GONE)
 
-    async def login_has_ended(self) -> None:
-        # The browser may hold a newer cookie, as after signing up in another tab.
-        self.let_go()
-        await self.close(CLOSE_LOGGED_OUT)
-
-    async def _enter(self, code: str, network: str, cookies: dict[str, str], origin: str) -> None:
-        room = self.room = runtime.start().hub.open_room(code)
-        try:
-            identify = partial(self._speaking, self._identify, code, network, cookies, origin)
-            table = await in_turn("sockets", lambda: worker.connects.run(identify))
-            self.admitted_to = table.company
-            self.allowance = admission.Allowance()
-            await room.update(table)
-            await give_way()
-            await self.accept()
-            await room.show_whole(self)
-        finally:
-            room.arriving -= 1
-            runtime.start().hub.close_if_empty(room)
-
-    def _identify(self, code: str, network: str, cookies: dict[str, str], origin: str) -> Table:
-        user, self.login = person_on_socket(cookies)
-        viewer = Viewer.of(self.login, origin, cookies, self.language)
-        guesser = Guesser(network, cookies.get(settings.CSRF_COOKIE_NAME, ""))
+    def _identify(self, code: str) -> Table:
+        sent = self.handshake
+        user, self.login = person_on_socket(sent.cookies, table_code=code)
+        viewer = Viewer.of(self.login, sent.origin, sent.cookies, sent.language)
+        guesser = Guesser(sent.network, sent.cookies.get(settings.CSRF_COOKIE_NAME, ""))
         table = table_of(look_up(code, guesser, user))
         if refusal := refusal_to_see(table.company, user):  # someone may have just sat down
             raise refusal
@@ -161,26 +157,12 @@ class TableConsumer(PlainConsumer):
 
     def _speaking(self, service: Callable[..., _T], *args: Any) -> _T:
         """On a worker thread, which serves every language, so that a refusal is in this one."""
-        with translation.override(self.language):
+        with translation.override(self.handshake.language):
             return service(*args)
-
-    async def _send_away(self, reason: str) -> None:
-        self.let_go()
-        await self.send_text(screen.notice(reason))
-        await self.close(CLOSE_TOO_MANY)
 
     def _look_away(self, room: Room) -> None:
         if visit := room.must_look(self):
-            runtime.start().presence.looked_away(visit)
-
-    def let_go(self) -> None:
-        if self.room is not None:
-            self._look_away(self.room)
-            self.room.remove(self)
-            runtime.start().hub.close_if_empty(self.room)
-        if self.network is not None:
-            admission.count_out(self.network)
-        self.room = self.network = self.admitted_to = None
+            runtime.get(Tables).presence.looked_away(visit)
 
 
 def _parse(text: str | None) -> dict[str, Any]:

@@ -3,12 +3,12 @@
 from django import forms
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from games.live.routing import lobby_socket_address
 from games.models import Edition, Length
 from games.rules.options import MAX_SEATS
 from games.site.views import idempotency
@@ -42,7 +42,7 @@ def lobby(request: Request) -> HttpResponse:
         "watch": to_watch,
         "choice": choice,
         "csrf": idempotency.form_fields(request),
-        "socket_address": lobby_socket_address(),
+        "socket_address": reverse("lobby", "games.tables.live"),
         "offers_filters": bool(choice.is_filtered or to_join.tables or to_watch.tables),
         "editions": Edition.choices,
         "lengths": Length.choices,

@@ -6,12 +6,12 @@ from django.contrib import messages
 from django.contrib import messages as notices
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from games.accounts.models import PlayStyle
 from games.alerts.views import arrive, carries_offer
-from games.live.routing import socket_address
 from games.models import Game, Status
 from games.models.counting import TRASH
 from games.people.queries.sessions import login_of
@@ -99,7 +99,7 @@ def page(request: Request, game: Game) -> HttpResponse:
         return redirect(url_with_next("login", game.get_absolute_url()))
     context = {
         "code": game.code,
-        "socket": socket_address(game.code),
+        "socket": reverse("table", "games.tables.live", [game.code]),
         "title": describe.title(game),
         "table": screen.whole(form_fields(request)),
         "offers_alerts": carries_offer(request, screen),

@@ -28,8 +28,8 @@ def hurry() -> None:
         "games.alerts.services.messages.message": traced,
         "games.alerts.services.outbox.LEASE": timedelta(seconds=LEASE_SECONDS),
         "games.alerts.queries.AWAY_FOR": timedelta(0),
-        "games.alerts.courier.EVERY_SECONDS": ROUND_SECONDS,
-        "games.live.runtime.CUPS_SECONDS": ROUND_SECONDS,
+        "games.alerts.live.EVERY_SECONDS": ROUND_SECONDS,
+        "games.rounds.live.CUPS_SECONDS": ROUND_SECONDS,
     }.items():
         mock.patch(name, value).start()
 

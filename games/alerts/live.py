@@ -10,15 +10,17 @@ from threading import Thread
 from django.utils import timezone
 
 from games.alerts.services.messages import Outcome
-from games.live import worker
+from games.live import runtime, worker
 
 from .services import outbox
 
 logger = logging.getLogger(__name__)
 
 EVERY_SECONDS = 3.0
+CLEAR_AWAY_SECONDS = 1800
 
 
+@runtime.on_start
 class Courier:
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
@@ -26,12 +28,11 @@ class Courier:
         self._ended: list[tuple[outbox.Parcel, Outcome]] = []
         self._has_news = asyncio.Event()
         self._filled_at = time.monotonic()
+        runtime.repeat(0, self.do_round)
+        runtime.chore(CLEAR_AWAY_SECONDS, outbox.clear_away, worker.alerts)
 
     async def do_round(self) -> None:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(EVERY_SECONDS):
-                await self._has_news.wait()
-        self._has_news.clear()
+        await runtime.woken(self._has_news, EVERY_SECONDS)
         await self._settle()
         for parcel in await worker.alerts.run(self._collect, dict(self._under_way)):
             Thread(target=self._send, args=[parcel], name="alert", daemon=True).start()
