@@ -1,32 +1,64 @@
 # Shared by run, test and .ci/run. It finds a Python and keeps .venv up to date.
+# PYTHON=/path/to/python names the Python, and VENV=/path/to/folder another place for .venv.
 
 root=$(CDPATH='' cd -- "$(dirname -- "$0")/.." && pwd)
-venv=$root/.venv
+venv=${VENV:-$root/.venv}
+case $venv in /*) ;; *) venv=$PWD/$venv ;; esac
 
 fail() {
     echo "$1" >&2
     exit 1
 }
 
-find_python() {
-    for python in "${PYTHON:-python3}" python3.15 python3.14 python3.13 python3.12 python3.11 python; do
-        if "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
-            return
-        fi
-    done
-    fail "Trash needs Python 3.11 or later. Install it, or name it: PYTHON=/path/to/python $0"
+# minor_version PYTHON: 14 for Python 3.14, and nothing for one that is missing or too old.
+minor_version() {
+    "$1" -c 'import sys; sys.version_info >= (3, 11) and print(sys.version_info[1])' 2>/dev/null || :
 }
 
-make_venv() {
-    find_python
+# The Pythons on the PATH, newest first. A preview, or one later than 3.15, may lack ready-made
+# packages, and so comes last.
+find_pythons() {
+    for python in python3 python3.15 python3.14 python3.13 python3.12 python3.11 python; do
+        "$python" -c 'import sys; v = sys.version_info
+v >= (3, 11) and print(v[1] if v < (3, 16) and v[3] == "final" else 0, sys.argv[1])' \
+            "$python" 2>/dev/null || :
+    done | sort -rn | cut -d ' ' -f 2
+}
+
+# make_venv_with PYTHON. Debian's comes without ensurepip, but its pip can fill an empty environment.
+make_venv_with() {
+    {
+        "$1" -m venv --clear "$venv" || {
+            "$1" -m venv --clear --without-pip "$venv" &&
+                "$1" -m pip --python "$venv/bin/python" install --quiet pip
+        }
+    } >/dev/null 2>&1 && echo "$root" >"$venv/made-for"
+}
+
+# An environment that works is kept, unless PYTHON names another version.
+ensure_venv() {
+    if [ -n "${PYTHON:-}" ]; then
+        wanted=$(minor_version "$PYTHON")
+        [ -n "$wanted" ] || fail "PYTHON=$PYTHON is not Python 3.11 or later. Correct it, or unset it."
+    fi
+    # One breaks when its folder moves or its Python is removed.
+    if [ "$(cat "$venv/made-for" 2>/dev/null)" = "$root" ] && [ -x "$venv/bin/python" ]; then
+        [ -n "${PYTHON:-}" ] && [ "$(minor_version "$venv/bin/python")" != "$wanted" ] || return 0
+    elif [ -n "${VENV:-}" ] && [ ! -f "$venv/made-for" ] && [ -n "$(ls -A "$venv" 2>/dev/null)" ]; then
+        fail "VENV=$VENV already holds something else. Name a new or empty folder, or unset it."
+    fi
     echo "Making a virtual environment in $venv" >&2
-    # Debian's Python comes without ensurepip, but its pip can fill an empty environment.
-    "$python" -m venv --clear "$venv" >/dev/null 2>&1 || {
-        "$python" -m venv --clear --without-pip "$venv" &&
-            "$python" -m pip --python "$venv/bin/python" install --quiet pip
-    } >/dev/null 2>&1 ||
-        fail "Cannot make $venv. Check that you can write there; on Debian or Ubuntu, install python3-venv."
-    echo "$root" >"$venv/made-for"
+    if [ -n "${PYTHON:-}" ]; then
+        make_venv_with "$PYTHON" && return
+    else
+        pythons=$(find_pythons)
+        [ -n "$pythons" ] ||
+            fail "Trash needs Python 3.11 or later. Install it, or name it: PYTHON=/path/to/python $0"
+        for python in $pythons; do
+            make_venv_with "$python" && return
+        done
+    fi
+    fail "Cannot make $venv. Check that you can write there; on Debian or Ubuntu, install python3-venv."
 }
 
 # install_advice OUTPUT: the cause of the failure that pip reported, and its cure.
@@ -38,13 +70,13 @@ install_advice() {
     elif said 'Permission denied|Read-only file system'; then
         echo "A file could not be written. Check that $venv is yours"
     elif said 'Failed building wheel|metadata-generation-failed|build wheel did not run'; then
-        echo "A package has no ready-made build for $(system), and could not be compiled. Install a C compiler and Rust, or name a 64-bit Python from 3.11 to 3.15 with PYTHON=/path/to/python and delete $venv"
+        echo "A package has no ready-made build for $(system), and could not be compiled. Install a C compiler and Rust, or name a 64-bit Python from 3.11 to 3.15 with PYTHON=/path/to/python"
     elif said 'CERTIFICATE_VERIFY_FAILED|SSLError|ssl module in Python is not available'; then
         echo "No secure connection could be made to the package index. Check this computer's date and certificates"
     elif said 'NewConnectionError|ProxyError|ConnectTimeout|Read ?time(d )?out|Connection (broken|reset)|Max retries|versions: none'; then
         echo "The package index could not be reached. Check the network, and pip's settings"
     elif said 'No matching distribution|ResolutionImpossible|requires a different Python'; then
-        echo "The package index has no such release for $(system). Check pip's settings, or name a Python from 3.11 to 3.15 with PYTHON=/path/to/python and delete $venv"
+        echo "The package index has no such release for $(system). Check pip's settings, or name a Python from 3.11 to 3.15 with PYTHON=/path/to/python"
     else
         echo "Put right what pip says above"
     fi
@@ -56,10 +88,7 @@ system() {
 
 # install_project [EXTRA...]: does nothing when these were installed from today's files.
 install_project() {
-    # An environment breaks when its folder moves or its Python is removed.
-    if [ "$(cat "$venv/made-for" 2>/dev/null)" != "$root" ] || [ ! -x "$venv/bin/python" ]; then
-        make_venv
-    fi
+    ensure_venv
     version=$(cat "$root/pyproject.toml" "$root/constraints.txt" | cksum)
     stale=
     for part in site "$@"; do
