@@ -29,7 +29,8 @@ async def application(scope, receive, send):
     if scope["path"] == "/busy":
         await asyncio.Event().wait()
     while (message := await receive())["type"] == "websocket.receive":
-        await send({"type": "websocket.send", "text": message["text"]})
+        text = message["text"] * (2 if scope["path"] == "/twice" else 1)
+        await send({"type": "websocket.send", "text": text})
 
 
 if __name__ == "__main__":

@@ -54,8 +54,8 @@ def upgrade(raw, path="/"):
     assert raw.recv(4096).startswith(b"HTTP/1.1 101")
 
 
-def frame(opcode, data=b""):
-    return Frame(opcode, data).serialize(mask=True)
+def frame(opcode, data=b"", fin=True):
+    return Frame(opcode, data, fin).serialize(mask=True)
 
 
 def read_to_the_end(raw):
@@ -99,10 +99,11 @@ def test_so_is_one_that_reads_each_large_reply(echo):
             assert len(http.getresponse().read()) > 100_000
 
 
-@pytest.mark.parametrize("opcode", [Opcode.TEXT, Opcode.PING])
+@pytest.mark.parametrize("opcode", [Opcode.TEXT, Opcode.PING, Opcode.PONG, Opcode.CONT])
 def test_a_flood_is_cut_off(raw, opcode):
     upgrade(raw, "/busy")
-    raw.sendall(frame(opcode) * 50_000)
+    is_whole = opcode != Opcode.CONT
+    raw.sendall(frame(Opcode.TEXT, fin=is_whole) + frame(opcode, fin=is_whole) * 50_000)
     received = read_to_the_end(raw)
     assert received.endswith(b"\x88\x02" + (1008).to_bytes(2))
     assert len(received) < 2000
@@ -148,6 +149,20 @@ def test_a_head_that_cannot_be_read_gets_one_reply_that_says_why(raw, kind):
     assert head.startswith(b"HTTP/1.1 %d" % status)
     assert head.endswith(b"Content-Length: %d" % len(body))
     assert body.endswith(b".\r\n")
+
+
+def test_each_request_on_a_connection_has_the_whole_allowance_for_its_head(echo):
+    headers = {f"H{number}": "a" * 50 for number in range(400)}
+    with closing(HTTPConnection("127.0.0.1", echo.port, timeout=30)) as http:
+        for _ in range(2):
+            http.request("GET", "/", headers=headers)
+            assert http.getresponse().read() == b'"x"'
+
+
+def test_a_reply_may_be_larger_than_the_limit_on_a_message(echo):
+    with connect(f"ws://127.0.0.1:{echo.port}/twice", proxy=None) as client:
+        client.send("x" * limits.MESSAGE_BYTES)
+        assert len(client.recv(30)) == 2 * limits.MESSAGE_BYTES
 
 
 def test_the_limit_on_a_body_holds_however_it_is_sent(echo, settings):

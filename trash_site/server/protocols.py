@@ -1,4 +1,8 @@
-"""Daphne's protocols, with a bound on what any one client can make the server hold or do."""
+"""Daphne's protocols, with a bound on what any one client can make the server hold or do.
+
+Twisted and Autobahn have no upper bound, so these keep to their documented hooks where there are
+any. tests/site/test_launcher.py says whether a new release still holds every bound.
+"""
 
 import asyncio
 import io
@@ -31,6 +35,8 @@ HEADER_BYTES = 1024
 QUEUED_MESSAGES = 2 * limits.MESSAGE_BURST
 # Pings and fragments, which the application never sees, between two of Daphne's 2 s checks.
 EXTRA_FRAMES = 200
+# Input is parsed this much at a time, so that little of a flood is.
+PARSED_BYTES = 4096
 # A request's first line and headers. Cookies may take more on the wire: see _without_bulky_cookies.
 HEAD_BYTES = 32 * 1024
 ADDRESS_BYTES = 16 * 1024
@@ -40,7 +46,6 @@ OUR_COOKIE_BYTES = 400
 # Closing on unread input resets the connection, and the client could miss our last words.
 LINGER_SECONDS = 2
 
-TEXT, BINARY = 1, 2
 POLICY_VIOLATION = 1008
 REFUSALS = {
     400: "That is not a request that this site can read.",
@@ -98,6 +103,7 @@ class BoundedChannel(HTTPChannel):
     MAX_LENGTH = LINE_BYTES
     totalHeadersSize = HEAD_BYTES
     is_refused = False
+    head_bytes = head_lines = 0
 
     def __init__(self) -> None:
         super().__init__()  # type: ignore[no-untyped-call]
@@ -119,21 +125,29 @@ class BoundedChannel(HTTPChannel):
     def lineReceived(self, line: bytes) -> None:
         if self.is_refused:
             return
+        line = _without_bulky_cookies(line)
+        self.head_bytes += len(line)
+        self.head_lines += bool(line)
         if not self.requests and len(line) > ADDRESS_BYTES:
             self.refuse(414)
-            return
-        try:
-            super().lineReceived(_without_bulky_cookies(line))  # type: ignore[no-untyped-call]
-        except ValueError:  # a Content-Length with more digits than Python will read
-            self.refuse(400)
+        elif self.head_bytes > HEAD_BYTES or self.head_lines > self.maxHeaders:
+            self.refuse(431)
+        else:
+            try:
+                super().lineReceived(line)  # type: ignore[no-untyped-call]
+            except ValueError:  # a Content-Length with more digits than Python will read
+                self.refuse(400)
+
+    def allHeadersReceived(self) -> None:
+        self.head_bytes = self.head_lines = 0
+        super().allHeadersReceived()  # type: ignore[no-untyped-call]
 
     def lineLengthExceeded(self, line: bytes) -> None:
         self.refuse(431 if self.requests else 414)
 
     def _respondToBadRequestAndDisconnect(self) -> None:
-        """Twisted's own reply is a blank page."""
-        is_long = self._receivedHeaderSize > HEAD_BYTES
-        self.refuse(431 if is_long or self._receivedHeaderCount > self.maxHeaders else 400)
+        """Twisted's own reply is a blank page, which is all that its renaming would bring back."""
+        self.refuse(400)
 
     def rawDataReceived(self, data: bytes) -> None:
         if not self.is_refused:
@@ -203,7 +217,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
 
 
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
-    is_flooding = False
+    is_flooding = is_in_message = False
     extra_frames = 0
 
     def connectionMade(self) -> None:
@@ -218,16 +232,35 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         self.is_closed.addBoth(lambda socket: None)  # its result would be another cycle
 
     def dataReceived(self, data: bytes) -> None:
+        step = len(data) if self.state == self.STATE_CONNECTING else PARSED_BYTES
+        for start in range(0, len(data), step):
+            if not self.is_flooding:
+                super().dataReceived(data[start : start + step])
+
+    def onMessageFrameBegin(self, length: int) -> None:
+        self.extra_frames += self.is_in_message
+        self.is_in_message = True
+        self._stop_a_flood()
+        super().onMessageFrameBegin(length)
+
+    def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        self.is_in_message = False
         if not self.is_flooding:
-            super().dataReceived(data)
+            super().onMessage(payload, isBinary)
 
-    def processData(self) -> bool:
-        return not self.is_flooding and bool(super().processData())
+    def onPing(self, payload: bytes) -> None:
+        self.extra_frames += 1
+        self._stop_a_flood()
+        if not self.is_flooding:
+            super().onPing(payload)
 
-    def onFrameBegin(self) -> None:
-        super().onFrameBegin()
-        self.extra_frames += self.current_frame.opcode not in (TEXT, BINARY)
-        if self.extra_frames > EXTRA_FRAMES or self.application_queue.qsize() >= QUEUED_MESSAGES:
+    def onPong(self, payload: bytes) -> None:
+        self.extra_frames += 1
+        self._stop_a_flood()
+
+    def _stop_a_flood(self) -> None:
+        queued = self.application_queue.qsize()
+        if not self.is_flooding and (self.extra_frames > EXTRA_FRAMES or queued >= QUEUED_MESSAGES):
             logger.info("Dropped %s, which was flooding", self.transport.getPeer().host)
             self.is_flooding = True
             later = asyncio.get_running_loop().call_later
@@ -241,19 +274,10 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     def serverSend(self, content: str | bytes, binary: bool = False) -> None:
         # Autobahn raises on a socket that is closing, which the application cannot know.
         if self.state == self.STATE_OPEN and not self.backlog.drop_if_too_long(self.transport):
-            # One whole frame. Autobahn's sendMessage would hold ours to the limit on clients'.
+            # Autobahn's sendMessage would hold ours to the limit on clients'.
             payload = content.encode() if isinstance(content, str) else content
-            self.sendFrame(opcode=BINARY if binary else TEXT, payload=payload)
+            self.sendPreparedMessage(self.factory.prepareMessage(payload, binary))
             self.backlog.add(len(payload))
-
-    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
-        """At once, if nothing is waiting. Twisted would first go round the loop."""
-        transport = self.transport
-        if transport.connected and transport not in transport.reactor.getWriters():
-            sent = transport.writeSomeData(data)
-            if isinstance(sent, int):  # otherwise it has failed, as Twisted will find for itself
-                data = data[sent:]
-        transport.write(data)
 
     def serverClose(self, code: int | None = None) -> None:
         """Daphne's own refuses the standard codes, such as 1012 for a restart."""
