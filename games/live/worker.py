@@ -1,14 +1,13 @@
-"""The threads that touch the database for the event loop. Each keeps its connection.
+"""The queues of work that the event loop hands to threads. Each thread keeps its connection.
 
-Moves have threads of their own, so a crowd connecting or a slow chore never holds one up.
+Each kind of work has a queue and threads of its own, so a crowd of one kind holds up no other.
 """
 
 import asyncio
-import threading
 import time
 from collections import deque
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
@@ -18,123 +17,81 @@ from django.db import DatabaseError, Error, connection, transaction
 from games.tools.errors import Unavailable
 
 _T = TypeVar("_T")
-_Job = tuple["asyncio.Future[Any]", Callable[..., Any], tuple[Any, ...]]
+_Job = tuple[Future[Any], Callable[[], Any]]
 
-TURN_SECONDS = 0.01
+BATCH_JOBS = 32
 DEAD_CONNECTION_SECONDS = 1  # a slower failure was a wait, and a second try would double it
-
-_turn = threading.local()
 
 
 class Worker:
-    def __init__(self, name: str, threads: int) -> None:
+    def __init__(self, name: str, threads: int = 1) -> None:
         self._executor = ThreadPoolExecutor(threads, thread_name_prefix=name)
 
-    def run(self, function: Callable[..., _T], *args: Any) -> "asyncio.Future[_T]":
+    def run(self, function: Callable[..., _T], *args: Any) -> asyncio.Future[_T]:
         """`function` must be safe to repeat, as a move is by its version."""
-        loop = asyncio.get_running_loop()
-        return loop.run_in_executor(self._executor, _call, function, args)
+        return asyncio.wrap_future(self._executor.submit(_call, partial(function, *args)))
 
 
-class TurnTakingWorker(Worker):
-    """One thread, which takes turns with the loop: it does the waiting jobs, then hands over.
-
-    SQLite lets go of the interpreter at every step, so two busy threads would pass it back and
-    forth many times in each move, at nearly the cost of the move itself.
-    """
+class BatchWorker(Worker):
+    """Jobs that are waiting together share a commit, which takes longer than a move."""
 
     def __init__(self, name: str) -> None:
-        super().__init__(name, 1)
-        self._jobs: deque[_Job] = deque()
-        self._turns: asyncio.Task[None] | None = None
+        super().__init__(name)
+        self._waiting: deque[_Job] = deque()
 
-    def run(self, function: Callable[..., _T], *args: Any) -> "asyncio.Future[_T]":
-        loop = asyncio.get_running_loop()
-        future = loop.create_future()
-        self._jobs.append((future, function, args))
-        if self._turns is None or self._turns.done():
-            self._turns = loop.create_task(self._take_turns())
-        return future
+    def run(self, function: Callable[..., _T], *args: Any) -> asyncio.Future[_T]:
+        future: Future[_T] = Future()
+        self._waiting.append((future, partial(function, *args)))
+        self._executor.submit(self._work)
+        return asyncio.wrap_future(future)
 
-    async def wait_until_idle(self, seconds: float) -> None:
-        turns = self._turns
-        if turns and not turns.done() and turns.get_loop() is asyncio.get_running_loop():
-            await asyncio.wait([turns], timeout=seconds)
-
-    async def _take_turns(self) -> None:
-        loop = asyncio.get_running_loop()
-        while self._jobs:
-            for callback in await loop.run_in_executor(self._executor, self._work):
-                callback()
-            if self._jobs:
-                await asyncio.sleep(0)  # for the loop to send what this turn announced
-
-    def _work(self) -> list[Callable[[], None]]:
-        callbacks: list[Callable[[], None]] = []
-        _turn.callbacks, ends_at = callbacks, time.monotonic() + TURN_SECONDS
-        done: list[_Job] = []
-        if len(self._jobs) > 1:
+    def _work(self) -> None:
+        taken = [self._waiting.popleft() for _ in range(min(len(self._waiting), BATCH_JOBS))]
+        jobs = [(future, job) for future, job in taken if future.set_running_or_notify_cancel()]
+        if len(jobs) > 1:
             with suppress(Exception):
-                settling = self._together(done, ends_at)
-                return callbacks + settling
+                return _together(jobs)
         # Each alone, so that one that cannot be stored takes no other with it.
-        for future, function, args in done or [self._jobs.popleft()]:
-            callbacks.append(_outcome(future, partial(_call, function, args)))
-        return callbacks
-
-    def _together(self, done: list[_Job], ends_at: float) -> list[Callable[[], None]]:
-        """In one transaction, since waiting for the disk takes longer than a move."""
-        settling = []
-        with transaction.atomic():
-            while self._jobs and time.monotonic() < ends_at:
-                done.append(job := self._jobs.popleft())
-                future, function, args = job
-                settling.append(_outcome(future, partial(function, *args), Error, Unavailable))
-                if transaction.get_rollback():
-                    raise DatabaseError("A job has spoilt the transaction.")
-        return settling
+        for future, job in jobs:
+            try:
+                future.set_result(_call(job))
+            except Exception as error:
+                future.set_exception(error)
+        return None
 
 
-def call_on(loop: asyncio.AbstractEventLoop, callback: Callable[[], None]) -> None:
-    """From any thread. From one that takes turns, it waits for the end of the turn."""
-    if hasattr(_turn, "callbacks"):
-        _turn.callbacks.append(callback)
-    else:
-        loop.call_soon_threadsafe(callback)
+def _together(jobs: list[_Job]) -> None:
+    """Nobody hears an outcome until all are stored."""
+    outcomes = []
+    with transaction.atomic():
+        for future, job in jobs:
+            try:
+                outcomes.append(partial(future.set_result, job()))
+            except (Error, Unavailable):
+                raise
+            except Exception as error:
+                outcomes.append(partial(future.set_exception, error))
+            if transaction.get_rollback():
+                raise DatabaseError("A job has spoilt the transaction.")
+    for tell in outcomes:
+        tell()
 
 
-def _outcome(
-    future: "asyncio.Future[Any]", job: Callable[[], Any], *let_through: type[Exception]
-) -> Callable[[], None]:
-    """Does the job, and gives what tells the loop of it."""
-    try:
-        return partial(_settle, future, future.set_result, job())
-    except let_through:
-        raise
-    except Exception as error:
-        return partial(_settle, future, future.set_exception, error)
-
-
-def _settle(future: "asyncio.Future[Any]", settle: Callable[[Any], None], outcome: object) -> None:
-    if not future.cancelled():
-        settle(outcome)
-
-
-def _call(function: Callable[..., _T], args: tuple[Any, ...]) -> _T:
+def _call(job: Callable[[], _T]) -> _T:
     # A kept connection dies when the database restarts, so a second try gets a fresh one.
     retry, began = connection.connection is not None, time.monotonic()
     try:
-        return function(*args)
+        return job()
     except (Error, Unavailable):
         connection.close()
         if not retry or time.monotonic() - began > DEAD_CONNECTION_SECONDS:
             raise
-    return _call(function, args)
+    return _call(job)
 
 
-# SQLite has one writer, so more threads there would only wait for each other.
-moves = TurnTakingWorker("moves") if connection.vendor == "sqlite" else Worker("moves", 4)
-connects = Worker("connects", 1)
-chores = Worker("chores", 1)
-alerts = Worker("alerts", 1)
-clubs = Worker("clubs", 1)
+# SQLite has one writer, so more threads would only wait. On PostgreSQL a batch could deadlock.
+moves = BatchWorker("moves") if connection.vendor == "sqlite" else Worker("moves", 4)
+connects = Worker("connects")
+chores = Worker("chores")
+alerts = Worker("alerts")
+clubs = Worker("clubs")

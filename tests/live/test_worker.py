@@ -1,4 +1,6 @@
 import asyncio
+import threading
+from functools import partial
 
 import pytest
 from django.db import OperationalError, connection, connections, transaction
@@ -10,45 +12,42 @@ from games.tools.errors import Refused
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
-def in_one_turn(*jobs):
+def in_one_batch(*jobs, cancelled=None):
+    """They queue up behind a job that is under way."""
+    has_begun, may_end = threading.Event(), threading.Event()
+
     async def run():
-        turns = worker.TurnTakingWorker("test")
-        outcomes = await asyncio.gather(*map(turns.run, jobs), return_exceptions=True)
-        await turns.run(connections.close_all)
+        batches = worker.BatchWorker("test")
+        first = batches.run(lambda: (has_begun.set(), may_end.wait(30)))
+        assert has_begun.wait(30)
+        futures = list(map(batches.run, jobs))
+        if cancelled is not None:
+            futures.pop(cancelled).cancel()
+            await asyncio.sleep(0)
+        may_end.set()
+        _, *outcomes = await asyncio.gather(first, *futures, return_exceptions=True)
+        await batches.run(connections.close_all)
         return outcomes
 
     return asyncio.run(run())
-
-
-@pytest.fixture(autouse=True)
-def _long_turns(monkeypatch):
-    monkeypatch.setattr(worker, "TURN_SECONDS", 60)
 
 
 def clubs():
     return sorted(Club.objects.values_list("name", flat=True))
 
 
-def test_each_job_of_a_turn_gets_its_own_outcome_after_what_it_announced():
+def test_each_job_gets_its_own_outcome_and_one_whose_socket_has_closed_is_left_out():
     seen = []
 
-    async def run_four():
-        loop, turns = asyncio.get_running_loop(), worker.TurnTakingWorker("test")
+    def job(number):
+        seen.append(number)
+        if number == 1:
+            raise Refused("no")
+        return number
 
-        def job(number):
-            worker.call_on(loop, lambda: seen.append(number))
-            if number == 1:
-                raise Refused("no")
-            return number
-
-        futures = [turns.run(job, number) for number in range(4)]
-        futures.pop(2).cancel()  # its socket has closed
-        outcomes = await asyncio.gather(*futures, return_exceptions=True)
-        assert seen == [0, 1, 2, 3]
-        await turns.run(connections.close_all)
-        return [*map(str, outcomes), await turns.run(job, 4)]
-
-    assert asyncio.run(run_four()) == ["0", "no", "3", 4]
+    outcomes = in_one_batch(*(partial(job, number) for number in range(4)), cancelled=2)
+    assert list(map(str, outcomes)) == ["0", "no", "3"]
+    assert seen == [0, 1, 3]
 
 
 def test_waiting_jobs_share_a_commit_and_none_is_announced_before_it():
@@ -58,7 +57,7 @@ def test_waiting_jobs_share_a_commit_and_none_is_announced_before_it():
         seen.append("stored")
         transaction.on_commit(lambda: seen.append(connection.in_atomic_block))
 
-    in_one_turn(job, job)
+    in_one_batch(job, job)
     assert seen == ["stored", "stored", False, False]
 
 
@@ -93,6 +92,6 @@ def test_a_job_that_fails_takes_no_other_with_it(job, error):
         Club.objects.create(name=name)
         transaction.on_commit(lambda: announced.append(name))
 
-    outcomes = in_one_turn(lambda: make("A"), job, lambda: make("B"))
+    outcomes = in_one_batch(lambda: make("A"), job, lambda: make("B"))
     assert list(map(type, outcomes)) == [type(None), error, type(None)]
     assert clubs() == announced == ["A", "B"]

@@ -11,7 +11,6 @@ import secrets
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
 from channels.layers import InMemoryChannelLayer, get_channel_layer
@@ -19,7 +18,6 @@ from django.db import Error
 from django.utils import timezone
 
 from games.live import worker
-from games.live.lanes import in_turn
 from games.people.queries.sessions import current_among
 from games.tables.queries.table import Position, Table, changed_tables, load_table
 from games.tables.services import presence, quick_match
@@ -133,16 +131,16 @@ class Hub:
 
     def _on_move(self, code: str, position: Position, **_: Any) -> None:
         message = {"type": "move", "code": code, "revision": position.revision, "body": position}
-        worker.call_on(self._loop, partial(self._post, message, position.due_at))
+        self._loop.call_soon_threadsafe(self._post, message, position.due_at)
 
     def _on_change(self, table: Table, **_: Any) -> None:
-        worker.call_on(self._loop, partial(self._post, _table_message(table), table.due_at))
+        self._loop.call_soon_threadsafe(self._post, _table_message(table), table.due_at)
 
     def _on_reaction(
         self, code: str, seat: int, reaction: str, not_for: list[int], **_: Any
     ) -> None:
         message = {"type": "reaction", "code": code, "body": [seat, reaction, not_for]}
-        worker.call_on(self._loop, partial(self._post, message, None))
+        self._loop.call_soon_threadsafe(self._post, message, None)
 
     def _post(self, message: Message, due_at: float | None) -> None:
         self._for_here.put_nowait(message)
@@ -243,9 +241,7 @@ class PresenceKeeper:
                 arrived = here
         if arrived or gone:
             news = self._source, arrived, gone
-            await in_turn(
-                "presence", lambda: worker.chores.run(presence.update, *news, timezone.now())
-            )
+            await worker.chores.run(presence.update, *news, timezone.now())
             self._leased = (self._leased | arrived) - gone
         await worker.chores.run(_act_on_leases)
 
