@@ -5,6 +5,7 @@ A missed speed is printed. The exit code is 1 only if a part found a fault or co
 
 import argparse
 import asyncio
+import re
 import signal
 import sys
 import time
@@ -13,6 +14,7 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import suppress
 from dataclasses import fields
 
+from . import rules_speed
 from .faults import run as faults
 from .options import Options
 from .parts import (
@@ -23,7 +25,7 @@ from .parts import (
     lobbies,
     memory,
     neighbours,
-    offline,
+    pages,
     sockets,
     storm,
     watchers,
@@ -45,10 +47,8 @@ PARTS: dict[str, tuple[Part, str]] = {
     "memory": (memory.run, "memory over a long run"),
     "faults": (faults.on_sqlite, "games, cups and alerts through bad sockets and kills"),
     "cluster-faults": (faults.on_cluster, "the same on PostgreSQL and Redis, with two processes"),
-    "rules": (offline.rules, "the rules engine alone"),
-    "home": (offline.home, "the home page of someone with a long history"),
-    "guarded": (offline.guarded, "pages that ask whom a child may meet, or read a class list"),
-    "scale": (offline.pages, "pages on a large site against a small one"),
+    "rules": (rules_speed.run, "the rules engine alone"),
+    "pages": (pages.run, "every page in every role, at the usual size and at ten times it"),
 }
 
 
@@ -96,6 +96,8 @@ def _read(arguments: Sequence[str] | None) -> tuple[list[str], Options]:
             meaning += " (default: %(default)s)"
             add(f"--{size.name}", type=_count, default=size.default, metavar="N", help=meaning)
     add("--profile", action="store_true", help="in cpu and cluster, profile more games with py-spy")
+    add("--only", type=_pattern, default="", help="in pages, addresses that match this expression")
+    add("--keep", default="", metavar="FOLDER", help="in pages, keep the sites here for next time")
     chosen = vars(parser.parse_intermixed_args(arguments))
     names = chosen.pop("parts") or list(PARTS)
     if unknown := [name for name in names if name not in PARTS]:
@@ -107,6 +109,13 @@ def _count(text: str) -> int:
     if not (text.isdecimal() and 0 < int(text) <= 1_000_000):
         raise argparse.ArgumentTypeError("use a whole number from 1 to 1000000")
     return int(text)
+
+
+def _pattern(text: str) -> str:
+    try:
+        return re.compile(text).pattern
+    except re.error as error:
+        raise argparse.ArgumentTypeError(f"that is no regular expression: {error}") from None
 
 
 def _allow_open_files(wanted: int) -> None:

@@ -6,7 +6,6 @@ It runs in a process of its own, with that site's settings, and prints JSON.
 import json
 import sys
 from typing import NamedTuple
-from unittest import mock
 
 import django
 
@@ -28,16 +27,13 @@ def main(results: int, games: int) -> None:
 
     from games.accounts.models import User
     from games.models import Result, Standing
-    from games.site import sample
     from tests.support import factories
 
     from .dealer import log_in
-    from .home_page import player_with_history
+    from .history import fill_site, player_with_history
 
     accounts = max(2, results // RESULTS_PER_ACCOUNT)
-    # Nothing here reads these games' millions of moves, which would take most of the run to write.
-    with mock.patch.object(sample.History, "_store_moves"):
-        sample.fill_site(accounts, results, seed=0, advance=lambda results: None)
+    fill_site(accounts, results)
     busiest = Standing.objects.order_by("-rated_games", "user")[0].user_id
     rated = Result.objects.filter(player=busiest, is_rated=True).order_by("pk")
     early = list(rated.values_list("game", flat=True)[:VOIDS])

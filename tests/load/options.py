@@ -17,10 +17,10 @@ class Options:
     watchers: int = _size(200, "watchers at a table")
     lobbies: int = _size(500, "open lobbies in lobbies")
     idle: int = _size(30, "seconds that they lie idle")
-    history: int = _size(5000, "finished games of the person in home and neighbours")
+    history: int = _size(5000, "finished games of the busiest person in pages and neighbours")
     results: int = _size(100_000, "results on the site in neighbours")
     spell: int = _size(5, "seconds of scrubbing, and of downloading, in neighbours")
-    accounts: int = _size(100_000, "accounts of the larger site in scale")
+    accounts: int = _size(5000, "accounts of the larger site in pages, with ten results each")
     tables: int = _size(20, "tables at once in a fault run")
     kills: int = _size(20, "kills of a server in a fault run")
     classes: int = _size(10, "classes in classes")
@@ -28,6 +28,8 @@ class Options:
     arrival: int = _size(30, "seconds over which pupils scan the code")
     lesson: int = _size(30, "seconds that they then play")
     profile: bool = False
+    only: str = ""
+    keep: str = ""
 
     @property
     def many_tables(self) -> int:

@@ -1,11 +1,14 @@
 """The engine's speed: `python -m tests.load.rules_speed`."""
 
 import time
+from collections.abc import AsyncIterator
 from itertools import count, cycle
 from random import Random
 
 from games.bots.simulation import game_seed
 from games.rules import Options, apply, legal_moves, new_game
+
+from .report import Row
 
 MOVES = 200_000
 TABLES = (
@@ -15,6 +18,10 @@ TABLES = (
     Options("bicycle", (10,) * 2, "hand"),
     Options("bicycle", (10,) * 4, "match"),
 )
+
+
+async def run(sizes: object) -> AsyncIterator[Row]:
+    yield Row("moves per CPU second", measure())
 
 
 def measure(moves: int = MOVES) -> float:

@@ -58,8 +58,6 @@ def launched(monkeypatch):
         ("classes", "the last had their cards in"),
         ("neighbours", "void: ratio"),
         ("memory", "peak"),
-        ("home", "CPU, with 20 games against 5 people"),
-        ("guarded", "CPU, her table, refused to him"),
     ],
 )
 def test_a_part_gives_its_figures_and_stops_its_servers(launched, name, label):
@@ -101,6 +99,11 @@ def test_only_a_fault_or_a_part_that_cannot_run_fails(
 
     assert bench.main(["cpu"]) == exit_code
     assert words in capsys.readouterr().out
+
+
+def test_pages_are_timed_at_two_sizes(capsys):
+    assert bench.main(["pages", "--accounts=3", "--history=20", "--only=^(POST )?/in/"]) == 0
+    assert "POST /in/{open_class.door_code}/" in capsys.readouterr().out
 
 
 def test_the_seats_of_a_table_read_different_languages():

@@ -6,7 +6,6 @@ from django.core.management import CommandError, call_command
 from games import rules
 from games.accounts.models import User
 from games.models import Game, Result, Standing, Status
-from tests.load import scale
 from tests.results.support import all_numbers, assert_equals_a_rebuild, ended
 from tests.support.factories import account, finished
 
@@ -61,9 +60,3 @@ def test_a_rebuild_repairs_the_boards(capsys):
     call_command("rebuild_boards")
     assert all_numbers() == right
     assert "from 2 results" in capsys.readouterr().out
-
-
-def test_the_scale_benchmark_visits_every_kind_of_page(capsys):
-    scale.main(["--accounts", "50", "--repeats", "1"])
-    labels = [line[:42].strip() for line in capsys.readouterr().out.splitlines()]
-    assert {"rating, people, bicycle, last page", "club", "lobby, last pages"} <= set(labels)
