@@ -23,16 +23,18 @@ from games.models import OPEN, ChildAlerts, Destination, Game, Status
 from games.people.queries.household import on_this_device
 from games.site.views.idempotency import for_whole_device
 from games.site.views.shortcuts import (
+    Handler,
     Request,
+    View,
     current_user,
     form_page,
     network_of,
     next_path,
+    origin_of,
     url_with_next,
 )
 from games.tables.display.screen import Screen
 from games.tables.queries.table import seats_of
-from games.tables.views.shortcuts import origin_of
 from games.tools.errors import NotAllowed, Refused
 
 from . import queries
@@ -64,9 +66,6 @@ def carries_offer(request: HttpRequest, screen: Screen) -> bool:
 
 
 # The page where alerts are turned on and off, and its forms.
-
-
-View = Callable[..., HttpResponse]
 
 
 def _action(act: Callable[..., HttpResponse | None]) -> View:
@@ -243,9 +242,6 @@ def arrive(request: HttpRequest, game: Game) -> HttpResponse:
 
 
 # Keeps a browser's subscription with its session. It stands outside Django's, to see new keys.
-
-
-Handler = Callable[[HttpRequest], HttpResponse]
 
 
 def keep_subscription_with_session(get_response: Handler) -> Handler:

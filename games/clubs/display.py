@@ -13,10 +13,9 @@ from games.models import Club, Game, Membership, Seat, Status
 from games.models.clubs import MAX_CLUB_NAME_LENGTH
 from games.people.queries.acquaintance import kept_apart_from
 from games.rounds.queries import cups_and_winners, running_tables
-from games.site.views.shortcuts import Request, url_with_next
+from games.site.views.shortcuts import Request, origin_of, url_with_next
 from games.tables.display.context import link_to_send
 from games.tables.queries.lobby import ListedTable, attended, listed_tables
-from games.tables.views.shortcuts import origin_of
 from games.tools.errors import Gone
 from games.words.sorting import alphabetical
 

@@ -223,10 +223,10 @@ def classes_resting_on(user: User) -> QuerySet[Club]:
     can_take_over = Q(owner_since__isnull=False) | Q(is_helper=True, user__is_active=True)
     others = Membership.objects.filter(can_take_over, club=OuterRef("pk")).exclude(user=user)
     led = Membership.objects.filter(LEADS, user=user).values("club")
-    return _classes().filter(~Exists(others), pk__in=led).order_by("pk")
+    return all_classes().filter(~Exists(others), pk__in=led).order_by("pk")
 
 
-def _classes() -> QuerySet[Club]:
+def all_classes() -> QuerySet[Club]:
     return Club.objects.filter(Exists(User.objects.filter(classroom=OuterRef("pk"))))
 
 

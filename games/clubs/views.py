@@ -2,7 +2,6 @@
 
 import logging
 
-from django import forms
 from django.contrib import messages
 from django.db import Error
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
@@ -11,7 +10,6 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
@@ -31,13 +29,14 @@ from games.site.views.shortcuts import (
     current_user,
     form_page,
     guesser_of,
+    last_seen,
     next_path,
+    required_user,
     url_with_next,
     user_or_new_guest,
     with_name,
 )
-from games.tables.views.shortcuts import cleaned
-from games.tools.errors import BadInput, NotAllowed, Refused
+from games.tools.errors import BadInput, Refused
 from games.words.sorting import alphabetical
 
 from . import queries
@@ -54,6 +53,11 @@ from .queries import (
 from .services import membership
 
 logger = logging.getLogger(__name__)
+
+
+def club_and_leader(request: HttpRequest, club_id: int) -> tuple[Club, User]:
+    """For a page that only its leaders may use."""
+    return club_of_leader(club_id, current_user(request)), required_user(request)
 
 
 @form_page
@@ -90,9 +94,7 @@ def own_request(request: Request, club_id: int) -> HttpResponse:
 @form_page
 def requests(request: Request, club_id: int) -> HttpResponse:
     """`yes` is one person's id. `no` is the ids of any number, with spaces between."""
-    leader = current_user(request)
-    club = club_of_leader(club_id, leader)
-    assert leader is not None
+    club, leader = club_and_leader(request, club_id)
     waiting = waiting_to_join(club)
     if request.method != "POST":
         if not request.htmx:
@@ -173,10 +175,6 @@ def note_club_visit(request: HttpRequest, club: Club) -> None:
         messages.info(request, words % {"date": date_format(timezone.localdate(was_going))})
 
 
-class SeenForm(forms.Form):
-    seen = forms.IntegerField(label=gettext_lazy("Member"), min_value=0, required=False)
-
-
 @require_safe
 @never_cache
 def my_clubs(request: Request) -> HttpResponse:
@@ -187,7 +185,7 @@ def my_clubs(request: Request) -> HttpResponse:
 def create(request: Request) -> HttpResponse:
     if request.method != "POST":
         return redirect("clubs")  # where the form is
-    user, name = _user(request), request.POST.get("name", "")
+    user, name = required_user(request), request.POST.get("name", "")
     try:
         club = membership.create_club(user, name)
     except Refused as refusal:
@@ -218,11 +216,11 @@ def club_page(request: Request, club_id: int) -> HttpResponse:
             return redirect("club-asked", club_id)
         raise
     if request.htmx:
-        context = duels_context(request, club, roster_of(club), _user(request))
+        context = duels_context(request, club, roster_of(club), required_user(request))
         return render(request, "clubs/_duels.html", context)
     note_club_visit(request, club)
-    if request_of(_user(request), club_id):  # they have now seen the yes
-        membership.drop_request(club_id, _user(request))
+    if request_of(required_user(request), club_id):  # they have now seen the yes
+        membership.drop_request(club_id, required_user(request))
         welcome(request, club)
     return _render_club(request, club)
 
@@ -232,21 +230,25 @@ def club_page(request: Request, club_id: int) -> HttpResponse:
 def tables(request: Request, club_id: int) -> HttpResponse:
     """The part of the club's page that keeps itself fresh."""
     club = queries.club_of_member(club_id, current_user(request))
-    waiting = club_tables(club, queries.members_of(club), _user(request))
-    context = {"club": club, "tables": waiting, "running": running_tables(club, _user(request))}
+    waiting = club_tables(club, queries.members_of(club), required_user(request))
+    context = {
+        "club": club,
+        "tables": waiting,
+        "running": running_tables(club, required_user(request)),
+    }
     return render(request, "clubs/_tables.html", context)
 
 
 @require_POST
 def play(request: Request, club_id: int) -> HttpResponse:
-    return redirect(membership.open_club_table(club_id, _user(request)))
+    return redirect(membership.open_club_table(club_id, required_user(request)))
 
 
 @require_POST
 def bring_child(request: Request, club_id: int, child_id: int) -> HttpResponse:
-    seen = cleaned(SeenForm(request.POST))["seen"]
+    seen = last_seen(request, _("Member"))
     try:
-        membership.bring_child(club_id, _user(request), child_id, seen)
+        membership.bring_child(club_id, required_user(request), child_id, seen)
     except membership.NewMember as refusal:
         messages.error(request, str(refusal))
         return redirect("club", club_id)
@@ -255,20 +257,20 @@ def bring_child(request: Request, club_id: int, child_id: int) -> HttpResponse:
 
 @require_POST
 def withdraw_child(request: Request, club_id: int, child_id: int) -> HttpResponse:
-    membership.withdraw_child(club_id, _user(request), child_id)
+    membership.withdraw_child(club_id, required_user(request), child_id)
     return redirect(reverse("club", args=[club_id], fragment="children"))
 
 
 @require_POST
 def hand_over(request: Request, club_id: int, member_id: int) -> HttpResponse:
-    successor = membership.hand_club_over(club_id, _user(request), member_id)
+    successor = membership.hand_club_over(club_id, required_user(request), member_id)
     messages.success(request, with_name(_("%(name)s now owns the club."), successor.familiar_name))
     return redirect("club", club_id)
 
 
 @require_POST
 def rename(request: Request, club_id: int) -> HttpResponse:
-    user, name = _user(request), request.POST.get("name", "")
+    user, name = required_user(request), request.POST.get("name", "")
     try:
         membership.rename_club(club_id, user, name)
     except BadInput as refusal:
@@ -280,14 +282,14 @@ def rename(request: Request, club_id: int) -> HttpResponse:
 
 @require_POST
 def renew(request: Request, club_id: int) -> HttpResponse:
-    membership.renew_link(club_id, _user(request))
+    membership.renew_link(club_id, required_user(request))
     messages.success(request, _("The club has a new link. The old one no longer works."))
     return redirect("club", club_id)
 
 
 @require_POST
 def remove(request: Request, club_id: int, member_id: int) -> HttpResponse:
-    member = membership.remove_member(club_id, _user(request), member_id)
+    member = membership.remove_member(club_id, required_user(request), member_id)
     if member.is_pupil:
         message = _("Their name and data are deleted.")  # no name: a reply is kept for a while
     else:
@@ -300,24 +302,18 @@ def remove(request: Request, club_id: int, member_id: int) -> HttpResponse:
 
 @require_POST
 def leave(request: Request, club_id: int) -> HttpResponse:
-    membership.leave_club(club_id, _user(request))
+    membership.leave_club(club_id, required_user(request))
     messages.success(request, _("You have left the club."))
     return redirect("clubs")
 
 
 @require_POST
 def close(request: Request, club_id: int) -> HttpResponse:
-    if membership.close_club(club_id, _user(request)):
+    if membership.close_club(club_id, required_user(request)):
         messages.success(request, _("The club is closed, and its pupils are deleted."))
     else:
         messages.success(request, _("The club is closed. Everyone keeps their games."))
     return redirect("clubs")
-
-
-def _user(request: Request) -> User:
-    if user := current_user(request):
-        return user
-    raise NotAllowed(_("Log in first."))
 
 
 def _render_my_clubs(request: Request, status: int = 200, **form: object) -> HttpResponse:
@@ -332,7 +328,7 @@ def _render_my_clubs(request: Request, status: int = 200, **form: object) -> Htt
 
 
 def _render_club(request: Request, club: Club, status: int = 200, **form: object) -> HttpResponse:
-    context = club_context(request, club, _user(request))
+    context = club_context(request, club, required_user(request))
     return render(request, "clubs/page.html", context | form, status=status)
 
 

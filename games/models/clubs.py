@@ -1,7 +1,5 @@
 """Private groups, such as a family or a class."""
 
-import secrets
-
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -9,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import PlayStyle
-from games.tools.codes import ALPHABET, INVITATION_LENGTH
+from games.tools.codes import INVITATION_LENGTH, new_code
 
 
 class Colour(models.TextChoices):
@@ -30,7 +28,7 @@ MAX_CLUB_NAME_LENGTH = 40
 
 
 def new_invitation() -> str:
-    return "".join(secrets.choice(ALPHABET) for _ in range(INVITATION_LENGTH))
+    return new_code(INVITATION_LENGTH)
 
 
 class Club(models.Model):

@@ -16,7 +16,8 @@ from django.utils.translation import gettext as _
 from games import rules
 from games.accounts.models import User
 from games.rules.moves import illegal_because
-from games.site.views.shortcuts import current_user
+from games.site.views.cookies import set_private_cookie
+from games.site.views.shortcuts import Handler, current_user
 from games.tools.errors import BadInput, Gone
 from games.words.reasons import say_reason
 
@@ -106,8 +107,6 @@ COOKIE = f"{settings.TRASH_COOKIE_PREFIX}puzzles"
 VISITOR = 0
 MOST_IN_COOKIE = 40  # the latest. So many stay well within a cookie's 4 KB
 _SALT = "games.puzzle-sittings"
-
-Handler = Callable[[HttpRequest], HttpResponse]
 
 
 class Key(NamedTuple):
@@ -203,11 +202,5 @@ def _in_cookie(request: HttpRequest) -> dict[Key, Saved]:
 
 def _set_cookie(response: HttpResponse, unsaved: dict[Key, Saved]) -> None:
     rows = [(key.player, str(key.day), key.size, *saved) for key, saved in unsaved.items()]
-    response.set_cookie(
-        COOKIE,
-        signing.dumps(rows[-MOST_IN_COOKIE:], salt=_SALT, compress=True) if rows else "",
-        max_age=settings.SESSION_COOKIE_AGE if rows else 0,
-        secure=settings.SESSION_COOKIE_SECURE,
-        httponly=True,
-        samesite="Lax",
-    )
+    value = signing.dumps(rows[-MOST_IN_COOKIE:], salt=_SALT, compress=True) if rows else ""
+    set_private_cookie(response, COOKIE, value, settings.SESSION_COOKIE_AGE if rows else 0)

@@ -15,9 +15,16 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from games.prizes.catalogue import Prize
 from games.prizes.queries import earned
 from games.site.views.idempotency import MAY_REPEAT, form_fields
-from games.site.views.shortcuts import Request, current_user, notice, own_address, user_or_new_guest
+from games.site.views.shortcuts import (
+    Request,
+    current_user,
+    notice,
+    origin_of,
+    own_address,
+    user_or_new_guest,
+)
 from games.tables.views.preferences import fate_of_browsers_choices, save_and_return
-from games.tables.views.shortcuts import origin_of, viewer_of
+from games.tables.views.shortcuts import viewer_of
 from games.tools import limits
 from games.tools.errors import Refused
 

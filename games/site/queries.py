@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from games.accounts.models import User, grown_up, unbanned
 from games.accounts.sessions import LOGIN_LASTS, RENEW_AFTER
-from games.clubs.queries import LEADS
+from games.clubs.queries import LEADS, all_classes
 from games.models import (
     OPEN,
     Club,
@@ -83,12 +83,12 @@ def unused_guests(now: datetime) -> QuerySet[User]:
 
 
 def unused_classes(now: datetime) -> QuerySet[Club]:
-    return _classes().alias(used_at=_last_use()).filter(used_at__lt=now - UNUSED_CLASS)
+    return all_classes().alias(used_at=_last_use()).filter(used_at__lt=now - UNUSED_CLASS)
 
 
 def pupils_kept_until(club: Club) -> datetime | None:
     """If nobody uses the class meanwhile. None for a club with no pupils."""
-    used_at = _classes().filter(pk=club.pk).values_list(_last_use(), flat=True).first()
+    used_at = all_classes().filter(pk=club.pk).values_list(_last_use(), flat=True).first()
     return used_at + UNUSED_CLASS if used_at else None
 
 
@@ -97,7 +97,7 @@ def classes_going(leader: User, now: datetime) -> list[ClassKept]:
     led = Membership.objects.filter(LEADS, user=leader).values("club")
     if not led.exists():  # nearly everyone, on every home page
         return []
-    classes = _classes().filter(pk__in=led).annotate(used_at=_last_use())
+    classes = all_classes().filter(pk__in=led).annotate(used_at=_last_use())
     going = classes.filter(used_at__lt=now + CLASS_NOTICE - UNUSED_CLASS).order_by("used_at")
     return [ClassKept(club, club.used_at + UNUSED_CLASS) for club in going]
 
@@ -113,7 +113,7 @@ def _in_use(since: datetime) -> Q:
     person = OuterRef("pk")
     fellows = Membership.objects.filter(_seen(since, "user__"), club=OuterRef("club"))
     club_needs_them = (
-        Q(club__visited_at__gte=since) | Exists(fellows) | Q(LEADS, club__in=_classes())
+        Q(club__visited_at__gte=since) | Exists(fellows) | Q(LEADS, club__in=all_classes())
     )
     return (
         _seen(since)
@@ -133,10 +133,6 @@ def _holds_nothing() -> Q:
     ]
     rows = (key.model._base_manager.filter(**{key.name: OuterRef("pk")}) for key in named_by)
     return Q(*(~Exists(each) for each in rows), nickname="", is_active=True)
-
-
-def _classes() -> QuerySet[Club]:
-    return Club.objects.filter(Exists(User.objects.filter(classroom=OuterRef("pk"))))
 
 
 def _last_use() -> Greatest:

@@ -24,8 +24,8 @@ _CODE = re.compile(f"(?={_ALONE.format(f'{_HALF}([^A-Z0-9]{{0,3}}){_HALF}')})")
 _INVITATION = re.compile(_ALONE.format(f"[{ALPHABET}]{{{INVITATION_LENGTH}}}"))
 
 
-def new_code() -> str:
-    return "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
+def new_code(length: int = LENGTH) -> str:
+    return "".join(secrets.choice(ALPHABET) for _ in range(length))
 
 
 def read_codes(typed: str) -> list[str]:
@@ -68,7 +68,11 @@ def read_door_code(typed: str) -> str:
 
 
 def spaced(code: str) -> str:
-    return f"{code[:4]}-{code[4:]}"
+    """
+    >>> spaced("ACDE3479HJKM")
+    'ACDE-3479-HJKM'
+    """
+    return "-".join(code[start : start + 4] for start in range(0, len(code), 4))
 
 
 def qr_code(link: str) -> SafeString:

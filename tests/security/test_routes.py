@@ -6,10 +6,10 @@ import re
 import pytest
 from django.urls import get_resolver
 
-from games.classes.display import grouped
 from games.clubs.services import membership
 from games.models import Club
 from games.tables.signals import reacted
+from games.tools.codes import spaced
 from tests.security import school
 from tests.security.access import CHILDREN, RULES, SEATED, STAFF, STOP_ALERTS, rules_for
 from tests.security.rule import club
@@ -45,7 +45,7 @@ def secrets_from(role, world, address):
         secrets.append(PUPILS_NAME)
     if role not in LEADERS:
         code = world.open_class.door_code
-        ways_in = [world.pupils_card, world.classroom.invitation, code, grouped(code)]
+        ways_in = [world.pupils_card, world.classroom.invitation, code, spaced(code)]
         secrets += [way for way in ways_in if way not in address and code not in address]
     return secrets
 

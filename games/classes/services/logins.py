@@ -1,6 +1,5 @@
 """How pupils get in and out: by the door, or by a card."""
 
-import secrets
 from datetime import timedelta
 from typing import Any
 
@@ -22,7 +21,7 @@ from games.clubs.services import presence
 from games.clubs.services.locking import lock_as_leader, lock_club
 from games.clubs.signals import announce_club
 from games.models import Membership, PupilLogin
-from games.tools.codes import ALPHABET, DOOR_LENGTH
+from games.tools.codes import DOOR_LENGTH, new_code
 from games.tools.errors import Refused
 from games.tools.write_locks import writing
 
@@ -163,7 +162,7 @@ def open_door(club_id: int, leader: User) -> None:
     """An open door keeps its code, which may be on the wall already."""
     club, now = lock_as_leader(club_id, leader), timezone.now()
     if not club.is_door_open:
-        club.door_code = "".join(secrets.choice(ALPHABET) for _ in range(DOOR_LENGTH))
+        club.door_code = new_code(DOOR_LENGTH)
         club.memberships.filter(is_in=True).exclude(here_until__gt=now).update(is_in=False)
     club.door_closes_at = now + OPEN_FOR
     club.save(update_fields=["door_code", "door_closes_at"])

@@ -2,7 +2,6 @@
 
 import time
 
-from django.conf import settings
 from django.contrib import auth, messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -14,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from games.accounts.models import User
-from games.classes.display import door_link, grouped
+from games.classes.display import door_link
 from games.classes.queries import (
     Tablet,
     card_token,
@@ -29,14 +28,16 @@ from games.classes.queries import (
 from games.classes.services import logins
 from games.clubs.queries import club_of_leader
 from games.clubs.services import presence
+from games.clubs.views import club_and_leader
 from games.models import Club
 from games.people.views.guest_merge import holder_of
-from games.rounds.views.board import board_action, leader_of
+from games.rounds.views.board import board_action
+from games.site.views.cookies import set_private_cookie
 from games.site.views.idempotency import for_whole_device
 from games.site.views.shortcuts import Request, current_user, form_page, guesser_of, origin_of
 from games.tables.display.context import link_to_send
 from games.tools import limits
-from games.tools.codes import qr_code, read_door_code
+from games.tools.codes import qr_code, read_door_code, spaced
 from games.tools.errors import Refused
 
 from . import tablets
@@ -72,7 +73,7 @@ def faces(request: Request) -> HttpResponse:
         return gate
     if "code" in request.GET:
         code = read_door_code(request.GET["code"])
-        return redirect("door", grouped(code)) if code else _no_faces(request, is_shut=True)
+        return redirect("door", spaced(code)) if code else _no_faces(request, is_shut=True)
     tablet = tablets.tablet_of(request)
     club = Club.objects.filter(pk=tablet.club_id).first() if tablet else None
     return _faces(request, club, tablet) if tablet and club else _no_faces(request)
@@ -142,7 +143,7 @@ def sheet(request: Request, club_id: int) -> HttpResponse:
 
 @require_POST
 def renew(request: Request, club_id: int, pupil_id: int | None = None) -> HttpResponse:
-    leader = leader_of(request, club_id)
+    _club, leader = club_and_leader(request, club_id)
     limits.TABLE_ACTIONS.spend(leader.pk)
     if count := logins.renew(club_id, leader, pupil_id):
         done = ngettext(
@@ -166,14 +167,7 @@ def card(request: Request, token: str) -> HttpResponse:
     if request.method == "POST" or pupil_of_card(token) is None:
         return _card_page(request, token)
     response = redirect("scanned-card")
-    response.set_cookie(
-        tablets.CARD_COOKIE,
-        token,
-        max_age=SCAN_LASTS_SECONDS,
-        secure=settings.SESSION_COOKIE_SECURE,
-        httponly=True,
-        samesite="Lax",
-    )
+    set_private_cookie(response, tablets.CARD_COOKIE, token, SCAN_LASTS_SECONDS)
     return response
 
 

@@ -1,15 +1,12 @@
 """/clubs/ID/players/ and below."""
 
-from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
-from django.views.decorators.cache import never_cache
-from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST, require_safe
 
 from games.accounts.guests import AVATAR_NAMES
 from games.accounts.models import User
@@ -22,29 +19,28 @@ from games.clubs.display import roster_of
 from games.clubs.queries import club_of_leader
 from games.clubs.services import membership
 from games.clubs.services.membership import MOST_MEMBERS
+from games.clubs.views import club_and_leader
 from games.models import Club, Membership
 from games.models.clubs import MAX_CLUB_NAME_LENGTH, Colour
 from games.site.views.bounds import measures_own
 from games.site.views.idempotency import changed_nothing
-from games.site.views.shortcuts import Request, current_user, url_with_next, with_name
+from games.site.views.shortcuts import (
+    Request,
+    form_page,
+    last_seen,
+    origin_of,
+    url_with_next,
+    with_name,
+)
 from games.tables.display.context import link_to_send
-from games.tables.views.shortcuts import cleaned, origin_of
 from games.tools import limits
 from games.tools.errors import BadInput, Refused
 
-page_with_form = require_http_methods(["GET", "HEAD", "POST"])
-
-
-class SeenForm(forms.Form):
-    seen = forms.IntegerField(label=gettext_lazy("Players"), min_value=0, required=False)
-
 
 @measures_own("names")
-@sensitive_post_parameters()
-@page_with_form
-@never_cache
+@form_page
 def players(request: Request, club_id: int) -> HttpResponse:
-    club, leader = _club_and_leader(request, club_id)
+    club, leader = club_and_leader(request, club_id)
     if request.method != "POST" or "edit" in request.POST:
         return changed_nothing(_render_players(request, club, leader))
     members, preview = everyone_in(club), None
@@ -60,16 +56,14 @@ def players(request: Request, club_id: int) -> HttpResponse:
 
 
 @measures_own("names")
-@sensitive_post_parameters()
-@page_with_form
-@never_cache
+@form_page
 def add(request: Request, club_id: int) -> HttpResponse:
-    club, leader = _club_and_leader(request, club_id)
+    club, leader = club_and_leader(request, club_id)
     if request.method != "POST":
         return redirect("club-players", club_id)
     names, ticked = request.POST.getlist("name"), set(request.POST.getlist("add"))
     chosen = [name for index, name in enumerate(names) if str(index) in ticked]
-    seen = cleaned(SeenForm(request.POST))["seen"] or 0
+    seen = last_seen(request, _("Players")) or 0
     language = leader.language or request.LANGUAGE_CODE
     try:
         added = len(roster.add_pupils(club_id, leader, chosen, seen=seen, language=language))
@@ -89,10 +83,9 @@ def add(request: Request, club_id: int) -> HttpResponse:
     return redirect("club-players", club_id)
 
 
-@page_with_form
-@never_cache
+@form_page
 def pupil(request: Request, club_id: int, pupil_id: int) -> HttpResponse:
-    club, leader = _club_and_leader(request, club_id)
+    club, leader = club_and_leader(request, club_id)
     own = pupil_among(everyone_in(club), pupil_id)
     name = request.POST.get("nickname", own.user.nickname)
     badge = Badge(
@@ -122,18 +115,11 @@ def pupil(request: Request, club_id: int, pupil_id: int) -> HttpResponse:
 
 @require_POST
 def helper(request: Request, club_id: int, member_id: int, is_helper: bool) -> HttpResponse:
-    _club, leader = _club_and_leader(request, club_id)
+    _club, leader = club_and_leader(request, club_id)
     member = roster.set_helper(club_id, leader, member_id, is_helper=is_helper)
     message = _("%(name)s is now a helper.") if is_helper else _("%(name)s is no longer a helper.")
     messages.success(request, with_name(message, member.familiar_name))
     return redirect("club-players", club_id)
-
-
-def _club_and_leader(request: Request, club_id: int) -> tuple[Club, User]:
-    user = current_user(request)
-    club = club_of_leader(club_id, user)
-    assert user is not None
-    return club, user
 
 
 def _preview(request: Request, members: list[Membership]) -> Preview:

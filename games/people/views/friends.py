@@ -24,11 +24,11 @@ from games.site.views.shortcuts import (
     next_path,
     page,
     posted,
+    required_user,
     url_with_next,
     with_name,
 )
 from games.tables.services import challenges
-from games.tools.errors import NotAllowed
 from games.words.sorting import alphabetical
 
 
@@ -54,12 +54,12 @@ def people(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def challenge(request: HttpRequest, person_id: int) -> HttpResponse:
-    return redirect(challenges.challenge(_user(request), person_id))
+    return redirect(challenges.challenge(required_user(request), person_id))
 
 
 @require_POST
 def block(request: HttpRequest, person_id: int) -> HttpResponse:
-    other = household_services.block(_user(request), person_id)
+    other = household_services.block(required_user(request), person_id)
     message = _("%(name)s is blocked, and will not be told.")
     messages.success(request, with_name(message, other.familiar_name))
     return redirect("people")
@@ -67,18 +67,12 @@ def block(request: HttpRequest, person_id: int) -> HttpResponse:
 
 @require_POST
 def unblock(request: HttpRequest, person_id: int) -> HttpResponse:
-    household_services.unblock(_user(request), person_id)
+    household_services.unblock(required_user(request), person_id)
     return redirect("people")
 
 
 def _by_name(people: Iterable[User]) -> list[User]:
     return sorted(people, key=lambda person: alphabetical(person.familiar_name))
-
-
-def _user(request: HttpRequest) -> User:
-    if user := current_user(request):
-        return user
-    raise NotAllowed(_("Log in first."))
 
 
 # Reporting a name to the admins.

@@ -16,7 +16,7 @@ from games.accounts.models import User
 from games.classes.views import tablets
 from games.people.queries.household import NotYourChild, on_this_device
 from games.people.queries.sessions import CHILD_COOKIE, CHOSEN_CHILD, person_of
-from games.site.views.cookies import set_login_cookie
+from games.site.views.cookies import set_private_cookie
 from games.site.views.errors import refusal_page
 from games.site.views.idempotency import for_whole_device
 from games.site.views.language import speak_as_child
@@ -147,7 +147,7 @@ def _to_gate(request: Request) -> HttpResponse:
 def _mark_browser(request: Request, response: HttpResponse) -> None:
     is_marked = bool(request.COOKIES.get(CHILD_COOKIE))
     if is_child(request) and not is_marked:
-        set_login_cookie(response, CHILD_COOKIE, "1")
+        set_private_cookie(response, CHILD_COOKIE, "1")
     elif is_marked and not is_child(request):  # the child has an account now
         response.delete_cookie(CHILD_COOKIE)
 

@@ -13,8 +13,8 @@ from games.accounts.models import User
 from games.people.forms import ForgotForm, ResetForm
 from games.people.services import password_reset
 from games.people.services.password_reset import reset_notice
-from games.site.views.language import Handler
 from games.site.views.shortcuts import (
+    Handler,
     current_user,
     form_page,
     network_of,

@@ -15,9 +15,9 @@ from games.accounts.models import User, unbanned
 from games.accounts.sessions import RENEW_AFTER
 from games.people.services import guest_merge
 from games.site.services import RENEWED_AT, renew_login
-from games.site.views.cookies import set_login_cookie
-from games.site.views.language import Handler, renew_language_cookie
-from games.site.views.shortcuts import current_user
+from games.site.views.cookies import set_private_cookie
+from games.site.views.language import renew_language_cookie
+from games.site.views.shortcuts import Handler, current_user
 
 from .guest_merge import GUEST_ON_OFFER
 
@@ -55,7 +55,7 @@ def _renew_if_due(request: HttpRequest, response: HttpResponse) -> None:
     if user_id and key and is_due and renew_login(int(user_id), key, now):
         if session.modified:  # Django is about to save this copy
             note_login(request)
-        set_login_cookie(response, settings.SESSION_COOKIE_NAME, key)
+        set_private_cookie(response, settings.SESSION_COOKIE_NAME, key)
         renew_language_cookie(request, response)
 
 
@@ -93,7 +93,7 @@ class BanMiddleware(MiddlewareMixin):
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if value := request.META.get(_NEW_COOKIE):
-            set_login_cookie(response, COOKIE, value)
+            set_private_cookie(response, COOKIE, value)
         elif value is not None:
             response.delete_cookie(COOKIE)
         return response

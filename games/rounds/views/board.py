@@ -17,14 +17,13 @@ from django.views.decorators.http import require_POST, require_safe
 from games.accounts.models import User
 from games.clubs.queries import NoSuchClub, club_of_leader, club_of_member
 from games.clubs.services import presence
-from games.clubs.views import note_club_visit
+from games.clubs.views import club_and_leader, note_club_visit
 from games.people.queries.sessions import Login, login_of
 from games.rounds.display import Board, directions
 from games.rounds.queries import ClubNow, club_now, progress_of
 from games.rounds.services import leading
 from games.site.views.idempotency import form_fields
-from games.site.views.shortcuts import Request, current_user
-from games.tables.views.shortcuts import cleaned, origin_of
+from games.site.views.shortcuts import Request, cleaned, current_user, last_seen, origin_of
 from games.tools import limits
 from games.tools.errors import Refused
 
@@ -74,21 +73,10 @@ def _draw(request: Request, now: ClubNow, login: Login, fields: str = "") -> str
 # The buttons of a club's board. Each leads back to it.
 
 
-class SeenForm(forms.Form):
-    seen = forms.IntegerField(label=gettext_lazy("Round"), min_value=0, required=False)
-
-
 class TakePartForm(forms.Form):
     child = forms.IntegerField(
         label=gettext_lazy("Player"), min_value=1, max_value=2**31 - 1, required=False
     )
-
-
-def leader_of(request: Request, club_id: int) -> User:
-    user = current_user(request)
-    club_of_leader(club_id, user)
-    assert user is not None
-    return user
 
 
 def board_action(action: Callable[..., None]) -> Callable[..., HttpResponse]:
@@ -96,7 +84,7 @@ def board_action(action: Callable[..., None]) -> Callable[..., HttpResponse]:
 
     @wraps(action)
     def answered(request: Request, club_id: int, **rest: Any) -> HttpResponse:
-        leader = leader_of(request, club_id)
+        _club, leader = club_and_leader(request, club_id)
         try:
             limits.TABLE_ACTIONS.spend(leader.pk)
             action(request, club_id, leader, **rest)
@@ -111,8 +99,7 @@ def board_action(action: Callable[..., None]) -> Callable[..., HttpResponse]:
 
 
 def seen_round(request: Request) -> int | None:
-    seen: int | None = cleaned(SeenForm(request.POST))["seen"]
-    return seen
+    return last_seen(request, _("Round"))
 
 
 @board_action

@@ -15,22 +15,22 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from games.accounts.models import PlayStyle
 from games.clubs.display import Member, Roster, roster_of
-from games.clubs.queries import NoSuchClub, club_of_leader, club_of_member, leaders_among
+from games.clubs.queries import NoSuchClub, club_of_member, leaders_among
+from games.clubs.views import club_and_leader
 from games.models import Club, Speed
 from games.people.forms import HEAD_STARTS
 from games.rounds import queries
 from games.rounds.queries import FIXED_OPTIONS, here_among, latest_round, options_of, running_tables
 from games.rounds.services.leading import MOST_ROUNDS, WayToPlay, save_set_up, start_cup
-from games.site.views.shortcuts import Request, current_user
+from games.site.views.shortcuts import Request, cleaned, current_user
 from games.tables.display.context import STYLE_HINTS
 from games.tables.display.options_form import options_form
 from games.tables.forms import SetupForm
-from games.tables.views.shortcuts import cleaned
 from games.tools import limits
 from games.tools.errors import BadInput, Refused
 from games.words.sorting import alphabetical
 
-from .board import SeenForm, leader_of
+from .board import seen_round
 
 EVERYONE = "all"  # in place of a user's id
 
@@ -77,14 +77,14 @@ class ClubSetUpForm(SetupForm):
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def set_up(request: Request, club_id: int) -> HttpResponse:
-    club = club_of_leader(club_id, current_user(request))
+    club, leader = club_and_leader(request, club_id)
     children = [member for member in roster_of(club).values() if member.user.is_child]
     if request.method != "POST":
         return _page(request, club, children, {}, {})
     entered: dict[str, Any] = {"options": {}, "ways": {}}
     try:
         entered = cleaned(ClubSetUpForm(request.POST, children))
-        save_set_up(club_id, leader_of(request, club_id), entered["options"], entered["ways"])
+        save_set_up(club_id, leader, entered["options"], entered["ways"])
     except BadInput as refusal:
         messages.error(request, str(refusal))
         return _page(request, club, children, **entered, status=refusal.status)
@@ -129,7 +129,7 @@ LENGTHS = range(2, MOST_ROUNDS + 1)
 USUAL_LENGTH = 3
 
 
-class CupForm(SeenForm):
+class CupForm(forms.Form):
     length = forms.IntegerField(label=gettext_lazy("Rounds"), min_value=1, max_value=MOST_ROUNDS)
     over_days = forms.BooleanField(required=False)
 
@@ -144,16 +144,15 @@ class Line(NamedTuple):
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def new_cup(request: Request, club_id: int) -> HttpResponse:
-    club = club_of_leader(club_id, current_user(request))
+    club, leader = club_and_leader(request, club_id)
     if request.method != "POST":
         cup = queries.open_cup(club)
         return redirect(cup) if cup else _form_page(request, club)
-    leader = leader_of(request, club_id)
     try:
         entered = cleaned(CupForm(request.POST))
         limits.ROUNDS.spend(leader.pk)
         chosen = _ticked(request, roster_of(club)) if entered["over_days"] else None
-        cup = start_cup(club_id, leader, entered["length"], chosen, entered["seen"])
+        cup = start_cup(club_id, leader, entered["length"], chosen, seen_round(request))
     except Refused as refusal:
         messages.error(request, str(refusal))
         return _form_page(request, club, refusal.status)

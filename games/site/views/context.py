@@ -11,7 +11,7 @@ from games.people.views.sessions import banned_person
 from games.tools.errors import BadInput
 
 from .invitation_only import is_stranger
-from .shortcuts import origin_of, this_page
+from .shortcuts import this_page, unchecked_origin
 
 THEMES = ("light", "dark")
 
@@ -19,7 +19,7 @@ THEMES = ("light", "dark")
 def frame(request: HttpRequest) -> dict[str, object]:
     theme = request.COOKIES.get("theme")
     return {
-        "site_origin": origin_of(request),
+        "site_origin": unchecked_origin(request),
         "this_page": this_page(request),
         "theme": theme if theme in THEMES else "",
     }

@@ -5,19 +5,20 @@ from django.contrib.messages.storage import cookie, fallback, session
 from django.http import HttpRequest, HttpResponse
 
 from games.accounts.sessions import session_key_in
-
-from .language import Handler
+from games.site.views.shortcuts import Handler
 
 # What programs read, and what any other Django site on the host writes.
 USUAL_CSRF_COOKIE = "csrftoken"
 
 
-def set_login_cookie(response: HttpResponse, name: str, value: str) -> None:
-    """As long-lived and as private as Django makes the session's."""
+def set_private_cookie(
+    response: HttpResponse, name: str, value: str, seconds: float = settings.SESSION_COOKIE_AGE
+) -> None:
+    """As private as Django makes the session's."""
     response.set_cookie(
         name,
         value,
-        max_age=settings.SESSION_COOKIE_AGE,
+        max_age=seconds,
         secure=settings.SESSION_COOKIE_SECURE,
         httponly=True,
         samesite="Lax",
@@ -35,7 +36,7 @@ def find_session(get_response: Handler) -> Handler:
         response = get_response(request)
         if name not in response.cookies:
             if key and key != sent:
-                set_login_cookie(response, name, key)
+                set_private_cookie(response, name, key)
         elif request.method == "GET" and not response.cookies[name].value:
             # Django deletes a cookie whose session has ended. A poll that set out just before a
             # login in another tab would come back after it, and delete the new one.

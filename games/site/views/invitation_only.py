@@ -20,6 +20,7 @@ from games.tables.queries.lookup import look_up
 from games.tools.codes import read_door_code, read_invitation
 from games.tools.errors import NotAllowed, Refused
 
+from .cookies import set_private_cookie
 from .errors import refusal_page
 from .shortcuts import Request, current_user, guesser_of, next_path
 
@@ -75,14 +76,7 @@ class InvitationOnlyMiddleware(MiddlewareMixin):
         if (new_pass or PASS_COOKIE in request.COOKIES) and current_user(request):
             response.delete_cookie(PASS_COOKIE)  # so that logging out leaves a stranger
         elif new_pass:
-            response.set_cookie(
-                PASS_COOKIE,
-                new_pass,
-                max_age=PASS_LASTS,
-                secure=settings.SESSION_COOKIE_SECURE,
-                httponly=True,
-                samesite="Lax",
-            )
+            set_private_cookie(response, PASS_COOKIE, new_pass, PASS_LASTS.total_seconds())
         return response
 
 

@@ -1,7 +1,6 @@
 """Choosing a language. Pages and sockets read the cookie; an account takes it to any device."""
 
 import time
-from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
@@ -15,6 +14,7 @@ from django.views.decorators.http import require_POST
 from games.accounts.models import User
 from games.people.queries.sessions import FOR_NOW
 from games.people.services.preferences import choose_language, is_spoken
+from games.site.views.shortcuts import Handler
 
 from .shortcuts import Request, chosen_language, current_user, own_address
 
@@ -32,8 +32,6 @@ def choose_for_now(request: HttpRequest, child: User, field: str, value: str) ->
 
 
 _SAVED_LANGUAGE = "games.saved_language"
-
-Handler = Callable[[HttpRequest], HttpResponse]
 
 
 @require_POST

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, cast
 from urllib.parse import urlsplit
 
 from django import forms
@@ -17,6 +17,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.html import escape
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
@@ -29,9 +30,12 @@ from games.people.services.guests import admit_guest
 from games.people.services.preferences import is_spoken
 from games.site import services
 from games.tools import limits
-from games.tools.errors import BadInput, Refused
+from games.tools.errors import BadInput, NotAllowed, Refused
 from games.tools.limits import Guesser
 from games.words.sentences import as_name
+
+View = Callable[..., HttpResponse]
+Handler = Callable[[HttpRequest], HttpResponse]  # what a middleware wraps
 
 
 class Request(HttpRequest):
@@ -44,6 +48,12 @@ class Request(HttpRequest):
 def current_user(request: HttpRequest) -> User | None:
     """The account or guest, or None for a visitor."""
     return request.user if isinstance(request.user, User) else None
+
+
+def required_user(request: HttpRequest) -> User:
+    if user := current_user(request):
+        return user
+    raise NotAllowed(_("Log in first."))
 
 
 def is_child(request: HttpRequest) -> bool:
@@ -122,7 +132,7 @@ MAX_NEXT_LENGTH = 1000
 _DOORWAYS = ("login", "signup", "logout", "forgot-password", "gate")
 
 
-def form_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def form_page(view: View) -> View:
     """A page that posts to itself, and that neither a cache nor an error report may keep."""
     methods = require_http_methods(["GET", "HEAD", "POST"])
     return sensitive_post_parameters()(never_cache(methods(view)))
@@ -134,12 +144,7 @@ def next_path(request: HttpRequest) -> str:
     asked = request.POST.get("next") or request.GET.get("next") or home
     origin = request.build_absolute_uri("/")
     path = f"/{asked.removeprefix(origin)}" if asked.startswith(origin) else asked
-    is_ours = (
-        path.startswith("/")
-        and path.isprintable()
-        and len(path) <= MAX_NEXT_LENGTH
-        and url_has_allowed_host_and_scheme(path, allowed_hosts=None)
-    )
+    is_ours = len(path) <= MAX_NEXT_LENGTH and own_address(path)
     return path if is_ours and not path.startswith(tuple(map(reverse, _DOORWAYS))) else home
 
 
@@ -149,6 +154,23 @@ def url_with_next(route: str, path: str) -> str:
 
 def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
+
+
+def cleaned(form: forms.Form) -> dict[str, Any]:
+    if not form.is_valid():
+        field = str(next(iter(form.errors)))
+        raise BadInput(
+            _("That is not a choice for “%(field)s”. Nothing was changed.")
+            % {"field": form[field].label}
+        )
+    return form.cleaned_data
+
+
+def last_seen(request: HttpRequest, label: str) -> int | None:
+    """The number of the newest thing that the page showed, if it says. `label` is for an error."""
+    form = forms.Form(request.POST)
+    form.fields["seen"] = forms.IntegerField(label=label, min_value=0, required=False)
+    return cast(int | None, cleaned(form)["seen"])
 
 
 def page(request: HttpRequest, name: str, status: int = 200, **context: Any) -> HttpResponse:
@@ -179,10 +201,18 @@ def shown_at(form: forms.Form, field: str) -> Iterator[None]:
 
 
 LONGEST_ADDRESS = 2000
+LONGEST_HOST = 260
 
 
 def origin_of(request: HttpRequest) -> str:
-    """Unchecked, because the page that refuses an unknown host needs it too."""
+    host = request.get_host()
+    if len(host) > LONGEST_HOST:
+        raise BadInput(_("That is not this site's address."))
+    return f"{request.scheme}://{host}"
+
+
+def unchecked_origin(request: HttpRequest) -> str:
+    """For what every page has, even the one that refuses an unknown host."""
     host = request.headers.get("Host") or request.META.get("SERVER_NAME", "")
     return f"{request.scheme}://{host}"
 
@@ -218,7 +248,9 @@ def this_page(request: HttpRequest) -> str:
     """Where to see this page again. The answer to a POST leads to the page that had the form."""
     if request.method in ("GET", "HEAD"):
         return request.get_full_path()
-    came_from = own_address(request.headers.get("Referer", "").removeprefix(origin_of(request)))
+    came_from = own_address(
+        request.headers.get("Referer", "").removeprefix(unchecked_origin(request))
+    )
     return (
         page_above(request.path)
         or page_above(urlsplit(came_from).path)

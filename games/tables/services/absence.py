@@ -129,10 +129,9 @@ def give_up(
         clock.schedule(game, seats[game.turn], game.read_state().view, now)
 
 
-def leave_every_table(user: User, *, but_shared_screens: bool = False) -> None:
+def leave_every_table(user: User) -> None:
     """For a ban or a deletion, writing alone: leave waiting rooms, and resign running games."""
-    theirs = Q(user=user, device=None) if but_shared_screens else Q(user=user)
-    for code in open_codes(theirs):
+    for code in open_codes(Q(user=user)):
         with changing(code) as (game, seats):
             leave_for_good(game, seats, [seat for seat in seats if seat.user_id == user.pk])
 

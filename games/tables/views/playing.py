@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from games.computer.queries import was_alone_with_bots
 from games.models import Game, Status
 from games.results.queries import is_past_daily_cap
-from games.site.views.shortcuts import Request, user_or_new_guest
+from games.site.views.shortcuts import Request, cleaned, origin_of, user_or_new_guest
 from games.tables.display.context import link_to_send
 from games.tables.forms import ResignForm, SpeedForm
 from games.tables.queries.outcome import places
@@ -18,7 +18,7 @@ from games.tables.services import absence, hosting, rematches
 from games.tables.services.locking import seat_by_id
 from games.tools.errors import Refused
 
-from .shortcuts import cleaned, origin_of, player, refused, table_action, viewer_of, with_game
+from .shortcuts import player, refused, table_action, viewer_of, with_game
 
 
 @table_action

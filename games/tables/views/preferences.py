@@ -15,10 +15,10 @@ from games.models import Game
 from games.people.queries.household import NotYourChild, on_this_device
 from games.people.services.preferences import adopt_preferences, may_adopt, save_preferences
 from games.site.views.language import choose_for_now
-from games.site.views.shortcuts import Request, current_user
+from games.site.views.shortcuts import Request, cleaned, current_user
 from games.tables.display.viewer import ACE_COOKIE, LABELS
 
-from .shortcuts import cleaned, table_action
+from .shortcuts import table_action
 
 
 def _box(label: Any) -> forms.Field:

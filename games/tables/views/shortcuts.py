@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django import forms
 from django.contrib import messages
 from django.db.models import Q
 from django.http import HttpResponse, HttpResponsePermanentRedirect
@@ -20,16 +19,21 @@ from games.models import Game, Seat
 from games.people.queries.guest_merge import offer_to
 from games.people.queries.sessions import login_of
 from games.people.views.guest_merge import GUEST_ON_OFFER
-from games.site.views.shortcuts import Request, current_user, guesser_of, notice, url_with_next
+from games.site.views.shortcuts import (
+    Request,
+    View,
+    current_user,
+    guesser_of,
+    notice,
+    origin_of,
+    url_with_next,
+)
 from games.tables.display.viewer import Viewer
 from games.tables.queries.lookup import look_up
 from games.tables.services import presence
 from games.tools import limits
 from games.tools.codes import read_code
-from games.tools.errors import BadInput, KeptOut, NoSuchTable, NotAllowed, Refused
-
-View = Callable[..., HttpResponse]
-LONGEST_HOST = 260
+from games.tools.errors import KeptOut, NoSuchTable, NotAllowed, Refused
 
 
 def with_game(view: View) -> View:
@@ -97,23 +101,6 @@ def mark_present(request: Request, game: Game) -> None:
     """For someone who has no socket to show that they are here."""
     if user := current_user(request):
         presence.seen_on_page(game.pk, user, timezone.now())
-
-
-def cleaned(form: forms.Form) -> dict[str, Any]:
-    if not form.is_valid():
-        field = str(next(iter(form.errors)))
-        raise BadInput(
-            _("That is not a choice for “%(field)s”. Nothing was changed.")
-            % {"field": form[field].label}
-        )
-    return form.cleaned_data
-
-
-def origin_of(request: Request) -> str:
-    host = request.get_host()
-    if len(host) > LONGEST_HOST:
-        raise BadInput(_("That is not this site's address."))
-    return f"{request.scheme}://{host}"
 
 
 def viewer_of(request: Request) -> Viewer:

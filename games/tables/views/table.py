@@ -19,7 +19,7 @@ from games.people.views.sessions import banned_person
 from games.rounds.queries import club_followed_at
 from games.rules.moves import DISCARD
 from games.site.views.idempotency import form_fields
-from games.site.views.shortcuts import Request, url_with_next
+from games.site.views.shortcuts import Request, origin_of, url_with_next
 from games.tables.display import describe
 from games.tables.display import screen as screen_display
 from games.tables.display.context import invitation_link
@@ -33,7 +33,7 @@ from games.tools.codes import qr_code
 from games.tools.errors import Refused
 
 from .preferences import fate_of_browsers_choices
-from .shortcuts import mark_present, origin_of, refused, table_action, viewer_of, with_game
+from .shortcuts import mark_present, refused, table_action, viewer_of, with_game
 
 # A wrong tap at a counting level, from a page with no socket or with no scripts at all.
 

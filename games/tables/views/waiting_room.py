@@ -19,6 +19,7 @@ from games.people.services import guests
 from games.people.views.handover import hand_to_child
 from games.site.views.shortcuts import (
     Request,
+    cleaned,
     current_user,
     guesser_of,
     url_with_next,
@@ -32,7 +33,7 @@ from games.tables.services import challenges, consent, hosting, quick_match, wai
 from games.tools import limits
 from games.tools.errors import NeedsApproval
 
-from .shortcuts import cleaned, mark_present, player, table_action, with_game
+from .shortcuts import mark_present, player, table_action, with_game
 
 
 @table_action
