@@ -16,7 +16,7 @@ TAP_AGAIN_ON_NEXT_CARD = """(card) => {
   const version = document.getElementById("version").value;
   const at = performance.now();
   performance.now = () => at;
-  addEventListener("htmx:wsAfterMessage", () => {
+  addEventListener("table:message", () => {
     if (window.hasTappedAgain || document.getElementById("version").value === version) return;
     card.click();
     window.hasTappedAgain = true;

@@ -195,7 +195,7 @@ def open_page(page, path, html):
         page.add_init_script(
             "document.addEventListener('club:follow', () => window.hasNews = true)"
         )
-    if "ws-connect" in html:
+    if "data-state-url" in html:
         go_live(page, path)
     else:
         page.goto(path)

@@ -19,7 +19,7 @@ WATCH = """
     send.call(this, text);
   };
   // Coming online makes the page try its socket, so a message follows even if we missed the first.
-  addEventListener("htmx:wsBeforeMessage", () => { seen.isLive = true; });
+  addEventListener("table:message", () => { seen.isLive = true; });
   dispatchEvent(new Event("online"));"""
 OFFERED = """
   const state = document.getElementById("table-state")?.dataset;

@@ -85,9 +85,9 @@ def test_what_is_marked_is_said_as_a_child_comes_to_it(browse):
         """(script) => {
           main.innerHTML = `<button id=a class=say> Play\n again </button> <p>Unmarked</p>
             <button id=b>1 <span class="say sr">Grandma</span></button>`;
-          return import(script).then(() => {});
+          return import(script).then(({ sayMarked }) => sayMarked());
         }""",
-        static("games/js/say.js"),
+        static("games/js/site/speech.js"),
     )
     page.hover("#a")
     page.focus("#a")

@@ -103,7 +103,7 @@ def test_a_move_between_page_load_and_connect_is_not_missed(browse):
         draw(game)
         route.continue_()
 
-    page.route("**/table/main.js", move_first)
+    page.route("**/tables/main.js", move_first)
     assert 'data-version="0"' in page.goto(game.get_absolute_url()).text()
     expect_version(page, 1)
 

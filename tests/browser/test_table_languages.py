@@ -70,8 +70,8 @@ APPLES = [
     ),
 ]
 CHOOSE = """async ([voices, locale]) => {
-  const { speaker } = await import(document.querySelector("[src*='site.js']").src
-    .replace("site.js", "table/voice.js"));
+  const { speaker } = await import(document.querySelector("[src*='site/main.js']").src
+    .replace("main.js", "speech.js"));
   speechSynthesis.getVoices = () => voices;
   Object.defineProperty(navigator, "languages", { value: [locale], configurable: true });
   document.documentElement.lang = locale.slice(0, 2);

@@ -71,7 +71,7 @@ def test_a_deleted_table_says_so_and_stops_asking(browse, ann, has_socket):
         page.goto(game.get_absolute_url())
     ledger.delete_game(game)
     expect(page.locator("main")).to_contain_text("It has gone")
-    assert page.locator("[ws-connect], [hx-get], script[src*='main.js']").count() == 0
+    assert page.locator("[data-socket-url], [hx-get], [src*='tables/main.js']").count() == 0
 
 
 def test_a_club_that_one_was_removed_from_says_so(browse, ann):

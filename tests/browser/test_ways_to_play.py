@@ -226,8 +226,8 @@ def test_reactions_show_unless_muted(browse):
     sender, listener, muted = (open_live(browse, game, user) for user in people)
     choose(muted, "Show reactions", under="On this device")
     muted.evaluate(
-        """addEventListener("htmx:wsAfterMessage", ({ detail }) => {
-             if (detail.message.includes("Hello!"))
+        """addEventListener("table:message", ({ detail }) => {
+             if (detail.includes("Hello!"))
                window.shown = { bubbles: document.querySelectorAll(".reaction").length } })"""
     )
     button(sender, "React").click()

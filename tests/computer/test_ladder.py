@@ -134,7 +134,7 @@ def test_a_child_plays_in_their_own_way_and_is_told_about_their_head_start():
     mia = f.child(f.account(), head_start=4, style=PlayStyle.COUNTING)
     page = page_of(f.client_of(f.chosen(mia)))
     assert "Your own head start is not used" in page
-    assert "say.js" in page
+    assert "data-say" in page
     assert played(mia).seats.get(index=0).style == PlayStyle.COUNTING
     assert (rungs_won(mia), rungs_won(mia.guardian)) == ([1], [])
     assert "Your own head start" not in page_of(f.client_of(mia.guardian))

@@ -92,12 +92,14 @@ def test_a_child_has_their_head_start_their_way_to_play_and_spoken_labels(is_pup
     settings = {"head_start": 3, "style": PlayStyle.DOTS}
     child = f.pupil(f.club(), **settings) if is_pupil else f.child(f.account(), **settings)
     client = f.client_of(child)
-    assert "say.js" in client.get("/computer/").text
+    assert "data-say" in client.get("/computer/").text
     game = game_at(client.post("/computer/", FORM))
     assert f.view_of(game).sizes == (3, 5, 5)
     assert (game.seats.get(index=0).style, game.is_members_only) == (PlayStyle.DOTS, is_pupil)
 
 
 def test_a_grown_up_is_spoken_to_only_after_asking():
-    assert "say.js" not in f.client_of(f.account()).get("/computer/").text
-    assert "say.js" in f.client_of(f.account(preferences='{"speech": true}')).get("/computer/").text
+    assert "data-say" not in f.client_of(f.account()).get("/computer/").text
+    assert (
+        "data-say" in f.client_of(f.account(preferences='{"speech": true}')).get("/computer/").text
+    )

@@ -6,7 +6,9 @@ from django.urls import get_resolver
 
 from tests.support.sources import found_in, strings_in
 
-ADDRESS = re.compile(r'(?<![\w-])(?:href|src|(?:form)?action|hx-get|hx-post|ws-connect)="([^"]*)"')
+ADDRESS = re.compile(
+    r'(?<![\w-])(?:href|src|(?:form)?action|hx-get|hx-post|data-socket-url)="([^"]*)"'
+)
 TEMPLATE_TAG = re.compile(r"\{%.*?%\}|\{\{.*?\}\}", re.S)
 
 

@@ -47,7 +47,7 @@ def test_a_client_that_wants_no_gzip_gets_none(server, stylesheet, accepted):
 
 
 def test_relative_addresses_share_the_fingerprint(server, stylesheet):
-    response = Visitor(server).get(urljoin(stylesheet, "../../js/site.js"))
+    response = Visitor(server).get(urljoin(stylesheet, "../../js/site/main.js"))
     assert response.headers["Content-Type"].startswith("text/javascript")
     assert "immutable" in response.headers["Cache-Control"]
 

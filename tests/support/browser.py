@@ -42,7 +42,7 @@ UNDRAWN = "--force-gpu-mem-available-mb=1"
 FONTS = {"FONTCONFIG_FILE": str(Path(__file__).with_name("fonts.conf"))}
 if not any(Path("/usr/share/fonts").rglob("DejaVuSans.ttf")):
     FONTS.clear()
-NOTE_WHEN_LIVE = "addEventListener('htmx:wsAfterMessage', () => { window.isLive = true })"
+NOTE_WHEN_LIVE = "addEventListener('table:message', () => { window.isLive = true })"
 # Of axe's default rules, these are the ones that look at colours.
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 VIOLATIONS = """async (only) => {

@@ -8,13 +8,13 @@ from .ports import free_port
 
 
 class SlowLink:
-    """It adds `round_trip` seconds, and keeps the first line of each POST in `posts`.
+    """It adds `round_trip` seconds, and keeps each request's first line in `requests`.
 
-    `downloaded` counts the bytes of every reply.
+    `posts` has only the POSTs, and `downloaded` counts the bytes of every reply.
     """
 
     def __init__(self, server, round_trip=0.4):
-        self.round_trip, self.posts, self.downloaded = round_trip, [], 0
+        self.round_trip, self.requests, self.posts, self.downloaded = round_trip, [], [], 0
         self._target, self._port = server.port, free_port()
         self.url = f"http://127.0.0.1:{self._port}"
 
@@ -78,7 +78,8 @@ class SlowLink:
             except OSError:
                 data = b""
             self.downloaded += len(data) if is_reply else 0
-            if data.startswith(b"POST "):
-                self.posts.append(data.partition(b"\r")[0].decode())
+            if data.startswith((b"GET /", b"POST /")):
+                self.requests.append(line := data.partition(b"\r")[0].decode())
+                self.posts += [line] * line.startswith("POST")
             on_the_way.put_nowait((self._loop.time() + self.round_trip / 2, data))
         await delivering

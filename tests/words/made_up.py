@@ -23,7 +23,7 @@ _SPOKEN = {"alt", "title", "placeholder", "label"} | {
     f"aria-{name}" for name in ("label", "valuetext", "description", "roledescription")
 }
 _SPOKEN_META = re.compile(r"description|(og|twitter):(title|description|site_name|image:alt)")
-_ADDRESSES = {"href", "src", "action", "formaction", "hx-get", "hx-post", "ws-connect"}
+_ADDRESSES = {"href", "src", "action", "formaction", "hx-get", "hx-post"}
 _VOID = {"area", "base", "br", "col", "hr", "img", "input", "link", "meta", "source", "wbr"}
 _PLAIN_TEXT = {"title", "option", "textarea"}
 

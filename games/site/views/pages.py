@@ -80,7 +80,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
 OFFLINE_FILES = {
     "picture": "games/art/mascot-sleep.svg",
     "style": "games/css/site/offline.css",
-    "script": "games/js/offline.js",
+    "script": "games/js/site/offline.js",
     "font": "games/vendor/fredoka/fredoka-latin-600-normal.woff2",
 }
 
@@ -105,4 +105,4 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 
 @cache
 def _code() -> str:
-    return Path(str(finders.find("games/js/worker.js"))).read_text("utf-8")
+    return Path(str(finders.find("games/js/site/worker.js"))).read_text("utf-8")

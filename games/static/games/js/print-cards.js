@@ -1,1 +1,0 @@
-document.getElementById("print-cards")?.addEventListener("click", () => print());
