@@ -159,7 +159,7 @@ def _wrong_origin(request: HttpRequest) -> str:
 
 
 def setup_page(cure: str, status: int) -> HttpResponse:
-    return HttpResponse(render_to_string("wrong_setup.html", {"message": cure}), status=status)
+    return HttpResponse(render_to_string("site/wrong_setup.html", {"message": cure}), status=status)
 
 
 def _log(cure: Callable[[HttpRequest], str], request: HttpRequest) -> None:

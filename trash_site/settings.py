@@ -80,23 +80,17 @@ TRASH_PACE = environment.factor("TRASH_PACE", 0, 100)
 # Multiplies every limit in games.tools.limits.
 TRASH_LIMIT_SCALE = environment.factor("TRASH_LIMIT_SCALE", 0.001, 1_000_000)
 
-_WITH_TAGS = "home alerts classes clubs computer people puzzles rounds tables".split()  # noqa: SIM905
+# Each is a package of `games`: docs/architecture.md. Routes, receivers and slots go in this order.
+TRASH_SUBJECTS = [
+    *("site", "tables", "people", "results", "clubs"),
+    *("puzzles", "computer", "prizes", "counting", "rounds", "classes", "alerts"),
+    "home",
+]
 INSTALLED_APPS = [
     "trash_site",
     "games",
     "games.accounts",
-    "games.people",
-    "games.tables",
-    "games.results",
-    "games.clubs",
-    "games.alerts",
-    "games.classes",
-    "games.computer",
-    "games.counting",
-    "games.prizes",
-    "games.puzzles",
-    "games.rounds",
-    "games.home",
+    *(f"games.{subject}" for subject in TRASH_SUBJECTS),
     "games.home.admin_site.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -156,7 +150,6 @@ TEMPLATES = [
         "OPTIONS": {
             "loaders": _loaders if DEBUG else [("django.template.loaders.cached.Loader", _loaders)],
             "builtins": ["games.site.tags"],
-            "libraries": {name: f"games.{name}.tags" for name in _WITH_TAGS},
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

@@ -1,9 +1,10 @@
+from django.conf import settings
 from django.contrib import admin
 from django.urls import include, path
 
 urlpatterns = [
     path("admin/", admin.site.urls),
-    path("", include("games.home.urls")),
+    *(path("", include(f"games.{subject}.urls")) for subject in settings.TRASH_SUBJECTS),
 ]
 
 handler400 = "trash_site.error_pages.bad_request"

@@ -1,15 +1,29 @@
 from django.urls import path
 
+from games.site.routes import Open, open_to
+
 from . import views
 
 urlpatterns = [
-    path("", views.overview, name="alerts"),
-    path("push/", views.subscribe, name="alerts-subscribe"),
-    path("push/off/", views.unsubscribe, name="alerts-unsubscribe"),
-    path("mail/", views.add_address, name="alerts-add-address"),
-    path("mail/off/", views.forget_address, name="alerts-forget-address"),
-    path("children/", views.direct_children, name="alerts-children"),
-    path("no-thanks/", views.decline_offer, name="alerts-decline"),
-    path("confirm/<str:token>/", views.confirm, name="alerts-confirm"),
-    path("stop/<str:token>/", views.stop, name="alerts-stop"),
+    *open_to(
+        Open.CHILDREN,
+        path("alerts/", views.overview, name="alerts"),
+        path("alerts/push/", views.subscribe, name="alerts-subscribe"),
+        path("alerts/push/off/", views.unsubscribe, name="alerts-unsubscribe"),
+    ),
+    path("alerts/mail/", views.add_address, name="alerts-add-address"),
+    path("alerts/mail/off/", views.forget_address, name="alerts-forget-address"),
+    path("alerts/children/", views.direct_children, name="alerts-children"),
+    *open_to(
+        Open.CHILDREN | Open.BACKGROUND,
+        path("alerts/no-thanks/", views.decline_offer, name="alerts-decline"),
+    ),
+    *open_to(
+        Open.STRANGERS | Open.LINK_HOLDERS,
+        path("alerts/confirm/<str:token>/", views.confirm, name="alerts-confirm"),
+    ),
+    *open_to(
+        Open.ANYONE | Open.LINK_HOLDERS,
+        path("alerts/stop/<str:token>/", views.stop, name="alerts-stop"),
+    ),
 ]

@@ -1,25 +1,25 @@
 """A club's pupils, and their ways in."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from datetime import timedelta
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext as _
 
 from games.accounts.models import User
-from games.clubs.queries import leaders_among, memberships_of
+from games.clubs.queries import memberships_of
 from games.models import OPEN, Club, Membership, PupilLogin, Seat
+from games.models.classes import SCHOOL_DAY
 from games.people.queries.acquaintance import kept_apart_from
 from games.tables.queries.lobby import ListedTable, own_tables
 from games.tools.errors import Refused
 from games.words.sorting import alphabetical
 
 LESSON = timedelta(hours=2)
-SCHOOL_DAY = timedelta(hours=10)
 
 
 class Tablet(NamedTuple):
@@ -55,13 +55,6 @@ def lessons_logins(club_id: int) -> QuerySet[PupilLogin]:
     return logins.filter(began_at__gt=timezone.now() - LESSON)
 
 
-def out_of_class(session_keys: Collection[str]) -> set[str]:
-    """Those that make no pupil here: a card scanned on another day, or one that a leader undid."""
-    is_over = Q(has_left=True) | Q(began_at__lte=timezone.now() - SCHOOL_DAY)
-    logins = PupilLogin.objects.filter(is_over, session_key__in=session_keys)
-    return set(logins.values_list("session_key", flat=True))
-
-
 def in_by_card(club_id: int) -> set[int]:
     """The user ids of those who scanned their card today, and did not come by the door."""
     logins = PupilLogin.objects.filter(
@@ -86,11 +79,6 @@ def faces_for(club: Club, tablet: Tablet) -> list[Face]:
     elsewhere = logins.filter(has_left=False).exclude(tablet=tablet.key)
     taken = set(elsewhere.values_list("membership", flat=True))
     return [Face(each, each.pk in taken) for each in pupils]
-
-
-def leads_a_class(user: User) -> bool:
-    classes = Club.objects.filter(memberships__user=user, pupils__isnull=False).distinct()
-    return any(user.pk in leaders_among(memberships_of(club)) for club in classes)
 
 
 # A pupil's card. Its token is worked out and never stored, so printing writes nothing.

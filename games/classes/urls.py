@@ -1,13 +1,37 @@
-"""A pupil's ways in and out."""
+from django.urls import include, path
 
-from django.urls import path
+from games.site.routes import Open, open_to
 
-from .views import entry
+from .views import entry, roster
 
+_of_a_club = [
+    path("players/", roster.players, name="club-players"),
+    path("players/add/", roster.add, name="club-players-add"),
+    path("players/<int:pupil_id>/", roster.pupil, name="club-pupil"),
+    path("helpers/<int:member_id>/add/", roster.helper, {"is_helper": True}, "club-helper-add"),
+    path(
+        "helpers/<int:member_id>/remove/", roster.helper, {"is_helper": False}, "club-helper-remove"
+    ),
+    path("door/open/", entry.open_door, name="door-open"),
+    path("door/close/", entry.close_door, name="door-close"),
+    path("door/undo/<int:pupil_id>/", entry.undo, name="door-undo"),
+    path("door/code.svg", entry.picture, name="door-picture"),
+    path("cards/", entry.sheet, name="club-cards"),
+    path("cards/renew/", entry.renew, name="cards-renew"),
+    path("cards/renew/<int:pupil_id>/", entry.renew, name="card-renew"),
+]
 urlpatterns = [
-    path("in/", entry.faces, name="faces"),
-    path("in/<str:code>/", entry.door, name="door"),
-    path("card/", entry.scanned_card, name="scanned-card"),
-    path("card/<slug:token>/", entry.card, name="card"),
-    path("next-player/", entry.next_player, name="next-player"),
+    path("clubs/<int:club_id>/", include(_of_a_club)),
+    *open_to(
+        Open.ANYONE,
+        path("in/", entry.faces, name="faces"),
+        path("card/", entry.scanned_card, name="scanned-card"),
+        path("next-player/", entry.next_player, name="next-player"),
+    ),
+    *open_to(
+        Open.ANYONE | Open.LINK_HOLDERS,
+        path("in/<str:code>/", entry.door, name="door"),
+        path("card/<slug:token>/", entry.card, name="card"),
+    ),
+    path("teachers/", roster.teachers, name="teachers"),
 ]

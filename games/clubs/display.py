@@ -4,15 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from django.db.models import Q
+from django.db.models import Count, Q
 from django.urls import reverse
 
 from games.accounts.models import User
 from games.accounts.names import MAX_NAME_LENGTH
-from games.models import Club, Game, Membership, Seat, Status
+from games.models import Club, Cup, Game, Membership, Seat, Status
 from games.models.clubs import MAX_CLUB_NAME_LENGTH
 from games.people.queries.acquaintance import kept_apart_from
-from games.rounds.queries import cups_and_winners, running_tables
 from games.site.views.shortcuts import Request, origin_of, url_with_next
 from games.tables.display.context import link_to_send
 from games.tables.queries.lobby import ListedTable, attended, listed_tables
@@ -23,6 +22,7 @@ from . import queries
 from .queries import leaders_among, names_in_club, needs_approval, owner_among, waiting_to_join
 
 MOST_TABLES_SHOWN = 30
+MOST_RUNNING_SHOWN = 50
 
 
 def club_tables(club: Club, members: Sequence[User], viewer: User) -> list[ListedTable]:
@@ -31,6 +31,26 @@ def club_tables(club: Club, members: Sequence[User], viewer: User) -> list[Liste
     listed = Q(club=club, is_unlisted=False) | Q(is_public=True)
     waiting = Game.objects.filter(listed, status=Status.WAITING, pk__in=seats.values("game"))
     return listed_tables(attended(waiting).order_by("-pk")[:MOST_TABLES_SHOWN], viewer)
+
+
+def running_tables(club: Club, viewer: User, cup: Cup | None = None) -> list[ListedTable]:
+    """Its rounds' tables, and those opened from its page. Practice against a bot is left out."""
+    games = Game.objects.filter(club=club, status=Status.PLAYING)
+    if cup:
+        games = games.filter(round__cup=cup)
+    shared = games.alias(people=Count("seats__user", distinct=True)).filter(
+        Q(people__gt=1) | Q(round__isnull=False)
+    )
+    found = listed_tables(shared.order_by("-active_at")[:MOST_RUNNING_SHOWN], viewer)
+    return sorted(found, key=lambda table: (not any(s.is_reader for s in table.seats), table.code))
+
+
+class Tab(NamedTuple):
+    """A page in a leader's row of links."""
+
+    position: int
+    route: str
+    label: str
 
 
 @dataclass(frozen=True)
@@ -94,10 +114,7 @@ def club_context(request: Request, club: Club, viewer: User) -> dict[str, Any]:
         "tables": club_tables(club, _users(roster), viewer),
         "running": running_tables(club, viewer),
         "is_leader": viewer.pk in leaders_among([each.membership for each in roster.values()]),
-        "cups": [
-            (cup, [roster.get(pk or 0) for pk in winners])
-            for cup, winners in cups_and_winners(club)
-        ],
+        "roster": roster,
     }
     if viewer.is_child:
         return context

@@ -1,7 +1,7 @@
 """What a club's members see. Its figures are read straight from the ledger."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 from enum import IntEnum
 from itertools import count, groupby
@@ -13,7 +13,8 @@ from django.utils.translation import gettext as _
 
 from games.accounts.models import User, grown_up, unbanned
 from games.accounts.names import name_key
-from games.models import Club, FormerMember, JoinRequest, Membership, Opponents, Result
+from games.models import Club, FormerMember, JoinRequest, Membership, Opponents, PupilLogin, Result
+from games.models.classes import SCHOOL_DAY
 from games.models.results import WALKOVERS, WINS
 from games.people.queries.scores import results_of, scores_against
 from games.tools.errors import NotAllowed, Refused
@@ -301,3 +302,15 @@ def news_for(user: User) -> News:
         ],
         own=[(each, each.is_in) for each in found if each.user == user],
     )
+
+
+def leads_a_class(user: User) -> bool:
+    classes = Club.objects.filter(memberships__user=user, pupils__isnull=False).distinct()
+    return any(user.pk in leaders_among(memberships_of(club)) for club in classes)
+
+
+def out_of_class(session_keys: Collection[str]) -> set[str]:
+    """Those that make no pupil here: a card scanned on another day, or one that a leader undid."""
+    is_over = Q(has_left=True) | Q(began_at__lte=timezone.now() - SCHOOL_DAY)
+    logins = PupilLogin.objects.filter(is_over, session_key__in=session_keys)
+    return set(logins.values_list("session_key", flat=True))

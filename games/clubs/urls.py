@@ -1,31 +1,32 @@
 from django.urls import include, path
 
+from games.site.routes import Open, open_to
+
 from . import views
 
-urlpatterns = [
-    path("", views.my_clubs, name="clubs"),
-    path("new/", views.create, name="club-create"),
-    path("join/", views.find_invitation, name="club-find"),
-    path("join/<str:invitation>/", views.invitation, name="club-invitation"),
-    path("<int:club_id>/", views.club_page, name="club"),
-    path("<int:club_id>/", include("games.counting.urls")),
-    path("<int:club_id>/asked/", views.own_request, name="club-asked"),
-    path("<int:club_id>/requests/", views.requests, name="club-requests"),
-    path("<int:club_id>/tables/", views.tables, name="club-tables"),
-    path("<int:club_id>/play/", views.play, name="club-play"),
-    path("<int:club_id>/rename/", views.rename, name="club-rename"),
-    path("<int:club_id>/renew/", views.renew, name="club-renew"),
-    path("<int:club_id>/remove/<int:member_id>/", views.remove, name="club-remove"),
-    path("<int:club_id>/hand-over/<int:member_id>/", views.hand_over, name="club-hand-over"),
-    path("<int:club_id>/bring/<int:child_id>/", views.bring_child, name="club-bring-child"),
-    path(
-        "<int:club_id>/withdraw/<int:child_id>/", views.withdraw_child, name="club-withdraw-child"
+_of_a_club = [
+    *open_to(
+        Open.CHILDREN,
+        path("", views.club_page, name="club"),
+        path("tables/", views.tables, name="club-tables"),
+        path("play/", views.play, name="club-play"),
     ),
-    path("<int:club_id>/players/<int:pupil_id>/data.json", views.download, name="pupil-data"),
-    path("<int:club_id>/leave/", views.leave, name="club-leave"),
-    path("<int:club_id>/", include("games.classes.door_urls")),
-    path("<int:club_id>/close/", views.close, name="club-close"),
-    path("<int:club_id>/", include("games.classes.roster_urls")),
-    path("<int:club_id>/", include("games.rounds.urls")),
-    path("<int:club_id>/", include("games.rounds.board_urls")),
+    path("asked/", views.own_request, name="club-asked"),
+    path("requests/", views.requests, name="club-requests"),
+    path("rename/", views.rename, name="club-rename"),
+    path("renew/", views.renew, name="club-renew"),
+    path("remove/<int:member_id>/", views.remove, name="club-remove"),
+    path("hand-over/<int:member_id>/", views.hand_over, name="club-hand-over"),
+    path("bring/<int:child_id>/", views.bring_child, name="club-bring-child"),
+    path("withdraw/<int:child_id>/", views.withdraw_child, name="club-withdraw-child"),
+    path("players/<int:pupil_id>/data.json", views.download, name="pupil-data"),
+    path("leave/", views.leave, name="club-leave"),
+    path("close/", views.close, name="club-close"),
+]
+urlpatterns = [
+    path("clubs/<int:club_id>/", include(_of_a_club)),
+    *open_to(Open.CHILDREN, path("clubs/", views.my_clubs, name="clubs")),
+    path("clubs/new/", views.create, name="club-create"),
+    path("clubs/join/", views.find_invitation, name="club-find"),
+    path("clubs/join/<str:invitation>/", views.invitation, name="club-invitation"),
 ]

@@ -21,7 +21,6 @@ from games.models import Club, JoinRequest
 from games.models.clubs import MAX_CLUB_NAME_LENGTH
 from games.people.services import guests
 from games.people.views.settings import data_file
-from games.rounds.queries import running_tables
 from games.site.queries import classes_going
 from games.site.services import visit_club
 from games.site.views.shortcuts import (
@@ -39,8 +38,8 @@ from games.site.views.shortcuts import (
 from games.tools.errors import BadInput, Refused
 from games.words.sorting import alphabetical
 
-from . import queries
-from .display import club_context, club_tables, duels_context, roster_of
+from . import queries, signals
+from .display import club_context, club_tables, duels_context, roster_of, running_tables
 from .queries import (
     club_of_leader,
     club_of_member,
@@ -190,7 +189,7 @@ def create(request: Request) -> HttpResponse:
         club = membership.create_club(user, name)
     except Refused as refusal:
         return _render_my_clubs(request, refusal.status, name=name, name_error=refusal)
-    return redirect("club-players" if "is_class" in request.POST else "club", club.pk)
+    return redirect(signals.club_created.answer(request=request, club=club) or club)
 
 
 @require_safe

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from games.bots import BOTS, SHARP
 from games.bots.ladder import RUNGS, Opponent
-from games.prizes.catalogue import Prize, prize_of_rung
 from games.tables.queries.table import Player
 from games.words import Text
 from games.words.characters import LINES
@@ -34,7 +33,6 @@ class ShownRung(NamedTuple):
     number: int
     opponents: list[Character]
     chance: int
-    prize: Prize
     is_open: bool
     is_won: bool
     is_begun: bool
@@ -61,7 +59,6 @@ class Farewell(NamedTuple):
     line: Text
     is_won: bool
     next_rung: ShownRung | None
-    prizes: list[Prize]
 
 
 def shown_rung(number: int, progress: Progress, begun: Container[int] = ()) -> ShownRung:
@@ -70,29 +67,27 @@ def shown_rung(number: int, progress: Progress, begun: Container[int] = ()) -> S
         number,
         [Character.of(opponent) for opponent in rung.opponents],
         rung.chance,
-        prize_of_rung(number),
         is_open=progress.is_open(number) or number in begun,
         is_won=number in progress.won,
         is_begun=number in begun,
     )
 
 
-def farewell(number: int, players: Sequence[Player], *, is_newly_won: bool) -> Farewell:
+def farewell(number: int, players: Sequence[Player]) -> Farewell:
     """It needs no database, so a push can draw it."""
     bots = [player for player in players if player.bot_level]
     winner = next((player for player in players if player.won), None)
     if winner is None or any(player.has_left for player in players):
-        return Farewell(None, "", is_won=False, next_rung=None, prizes=[])
+        return Farewell(None, "", is_won=False, next_rung=None)
     if winner in bots:
         line = LINES[_key_of(winner)].has_won
-        return Farewell(winner, line, is_won=False, next_rung=None, prizes=[])
+        return Farewell(winner, line, is_won=False, next_rung=None)
     above = shown_rung(number + 1, Progress(frozenset({number}))) if number + 1 in RUNGS else None
     return Farewell(
         bots[0],
         LINES[_key_of(bots[0])].has_lost,
         is_won=True,
         next_rung=above,
-        prizes=[prize_of_rung(number)] if is_newly_won else [],
     )
 
 

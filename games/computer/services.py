@@ -1,13 +1,10 @@
 """Games against bots that are dealt at once: a set-up of one's own, or a rung of the ladder."""
 
-from collections.abc import Sequence
-
 from django.utils.translation import gettext as _
 
 from games.accounts.models import User
 from games.bots.ladder import RUNGS, Opponent
-from games.models import Game, Kind, RungWin, Seat
-from games.rules import PublicView
+from games.models import Game, Kind
 from games.tables.services.hosting import deal_against, open_table
 from games.tools.errors import Refused
 from games.tools.write_locks import writing
@@ -55,12 +52,3 @@ def play_rung_again(user: User, rung: int) -> Game:
 
 
 # Notes each rung that is won.
-
-
-def record_rung_win(game: Game, seats: Sequence[Seat], view: PublicView, **signal: object) -> None:
-    """Listens for `game_finished`. The person must have filled the last spot themselves."""
-    if not game.rung or view.winner is None or seats[view.winner].is_played_by_computer:
-        return
-    assert game.finished_at is not None
-    win = RungWin(user_id=seats[view.winner].user_id, rung=game.rung, won_at=game.finished_at)
-    RungWin.objects.bulk_create([win], ignore_conflicts=True)

@@ -1,9 +1,14 @@
 from django.urls import path
 
+from games.site.routes import Open, open_to
+
 from . import views
 
 app_name = "computer"
 urlpatterns = [
-    path("computer/", views.set_up, name="set-up"),
-    path("ladder/", views.ladder, name="ladder"),
+    *open_to(
+        Open.CHILDREN,
+        path("computer/", views.set_up, name="set-up"),
+        path("ladder/", views.ladder, name="ladder"),
+    ),
 ]

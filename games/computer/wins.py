@@ -1,11 +1,9 @@
 """How far up the ladder someone is."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from games.accounts.models import User
 from games.bots.ladder import RUNGS
-from games.models import Game, RungWin, Seat
 
 
 class Progress(NamedTuple):
@@ -28,11 +26,3 @@ class Progress(NamedTuple):
 
 def progress_of(user: User | None) -> Progress:
     return Progress(frozenset(user.rung_wins.values_list("rung", flat=True) if user else ()))
-
-
-def is_first_win(game: Game, seats: Sequence[Seat]) -> bool:
-    """Whether this is the game in which its person won its rung."""
-    if not game.rung or game.finished_at is None:
-        return False
-    people = [seat.user_id for seat in seats if seat.user_id]
-    return RungWin.objects.filter(user__in=people, rung=game.rung, won_at=game.finished_at).exists()

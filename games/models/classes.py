@@ -1,9 +1,13 @@
 """A pupil's time in one browser, which began at the door or with their card."""
 
+from datetime import timedelta
+
 from django.db import models
 from django.utils import timezone
 
 from .clubs import Membership
+
+SCHOOL_DAY = timedelta(hours=10)
 
 
 class PupilLogin(models.Model):

@@ -1,19 +1,20 @@
-from django.urls import include, path, re_path
+from django.urls import path, re_path
 
-from .views import accounts, friends, gate, guest_merge, password_reset, settings
+from games.site.routes import Open, open_to
+
+from .views import accounts, friends, gate, guest_merge, household, password_reset, settings
 
 urlpatterns = [
-    path("who/", gate.choose, name="choose-player"),
-    path("grown-ups/", gate.gate, name="gate"),
+    *open_to(
+        Open.ANYONE,
+        path("who/", gate.choose, name="choose-player"),
+        path("grown-ups/", gate.gate, name="gate"),
+    ),
     path("people/", friends.people, name="people"),
-    path("people/<int:person_id>/challenge/", friends.challenge, name="challenge"),
     path("people/<int:person_id>/block/", friends.block, name="block"),
     path("people/<int:person_id>/unblock/", friends.unblock, name="unblock"),
     path("accounts/settings/nickname/", accounts.name_guest, name="name-guest"),
-    path("", include("games.people.household_urls")),
     path("accounts/signup/", accounts.sign_up, name="signup"),
-    path("accounts/login/", accounts.log_in, name="login"),
-    path("accounts/logout/", accounts.log_out, name="logout"),
     path("accounts/keep/", guest_merge.answer, name="keep"),
     path("accounts/settings/", settings.overview, name="settings"),
     path("accounts/settings/avatar/", settings.change_avatar, name="change-avatar"),
@@ -23,12 +24,33 @@ urlpatterns = [
     path("accounts/settings/email/", settings.change_email, name="change-email"),
     path("accounts/data.json", settings.download, name="download-data"),
     path("accounts/delete/", settings.delete, name="delete-account"),
-    path("accounts/reset/", password_reset.ask, name="forgot-password"),
-    path("accounts/reset/sent/", password_reset.sent, name="reset-sent"),
-    re_path(
-        r"^accounts/reset/(?P<user_id>[0-9]{1,18})/(?P<token>[0-9a-z-]{1,64})/$",
-        password_reset.choose,
-        name="reset-password",
-    ),
     path("u/<str:name>/report/", friends.report, name="report"),
+    path("household/", household.overview, name="household"),
+    path("household/<int:child_id>/", household.settings, name="child"),
+    path("household/<int:child_id>/data.json", household.download, name="child-data"),
+    path("household/<int:child_id>/delete/", household.delete, name="delete-child"),
+    path("household/<int:child_id>/account/", household.make_account, name="child-account"),
+    path("household/<int:child_id>/device/", household.code, name="child-device"),
+    path("household/<int:child_id>/device/remove/", household.take_away, name="take-device-away"),
+    *open_to(
+        Open.CHILDREN,
+        path("people/<int:person_id>/challenge/", friends.challenge, name="challenge"),
+        path("me/", household.my_games, name="my-games"),
+    ),
+    *open_to(
+        Open.STRANGERS,
+        path("accounts/login/", accounts.log_in, name="login"),
+        path("accounts/logout/", accounts.log_out, name="logout"),
+        path("accounts/reset/", password_reset.ask, name="forgot-password"),
+        path("accounts/reset/sent/", password_reset.sent, name="reset-sent"),
+    ),
+    *open_to(
+        Open.STRANGERS | Open.LINK_HOLDERS,
+        re_path(
+            r"^accounts/reset/(?P<user_id>[0-9]{1,18})/(?P<token>[0-9a-z-]{1,64})/$",
+            password_reset.choose,
+            name="reset-password",
+        ),
+        path("device/<slug:token>/", household.use_code, name="use-device-code"),
+    ),
 ]

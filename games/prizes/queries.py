@@ -50,11 +50,6 @@ def earned(user: User | None) -> list[Prize]:
     return [each.prize for each in progress_of(user) if each.is_earned]
 
 
-def avatars_for(user: User | None) -> dict[str, Text]:
-    """The names of those that they may pick: everyone's, and then their prizes."""
-    return {**AVATAR_NAMES, **{prize.key: prize.name for prize in earned(user) if prize.face}}
-
-
 def _longest_run(days: Iterable[date]) -> int:
     """
     >>> _longest_run(date(2026, 1, day) for day in (9, 1, 2, 2, 7, 8))

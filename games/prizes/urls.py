@@ -1,9 +1,14 @@
 from django.urls import path
 
+from games.site.routes import Open, open_to
+
 from . import views
 
 app_name = "prizes"
 urlpatterns = [
-    path("", views.page, name="page"),
-    path("use/", views.use, name="use"),
+    *open_to(
+        Open.CHILDREN,
+        path("prizes/", views.page, name="page"),
+        path("prizes/use/", views.use, name="use"),
+    ),
 ]

@@ -1,12 +1,17 @@
 from django.urls import path
 
+from games.site.routes import Open, open_to
+
 from . import views
 
 app_name = "daily"
 urlpatterns = [
-    path("", views.puzzle, name="today"),
-    path("calendar/", views.calendar, name="calendar"),
-    path("practice/", views.practice, name="practice"),
-    path("preferences/", views.preferences, name="preferences"),
-    path("<str:day>/", views.puzzle, name="day"),
+    *open_to(
+        Open.CHILDREN,
+        path("daily/", views.puzzle, name="today"),
+        path("daily/calendar/", views.calendar, name="calendar"),
+        path("daily/practice/", views.practice, name="practice"),
+        path("daily/preferences/", views.preferences, name="preferences"),
+        path("daily/<str:day>/", views.puzzle, name="day"),
+    ),
 ]

@@ -13,8 +13,6 @@ from django.utils.safestring import mark_safe
 from django.utils.translation import get_language
 
 from games.bots import BOTS
-from games.classes.display import door_link
-from games.classes.queries import in_by_card
 from games.clubs.queries import names_in_club, waiting_to_join
 from games.models import Membership
 from games.people.queries.sessions import Login
@@ -23,6 +21,7 @@ from games.tables.queries.pace import ABSENT_OVER_DAYS_AFTER
 from games.words.guest_names import FORMER_PLAYER, translated_name
 from games.words.sorting import alphabetical
 
+from . import signals
 from .queries import (
     ClubNow,
     CupRow,
@@ -119,7 +118,9 @@ class Board:
         players = sorted(players_among(members), key=lambda m: alphabetical(people[m.user_id][0]))
         present = set(here_among(members, self._at))
         here = [each for each in players if each in present]
+        handed_in = signals.drawing_board.answers(club=now.club, origin=origin)
         return {
+            **{key: value for more in handed_in for key, value in more.items()},
             "club": now.club,
             "round": now.round,
             "seen": now.round.number if now.round else 0,
@@ -128,9 +129,7 @@ class Board:
             "has_pupils": any(each.user.is_pupil for each in members),
             "asking": self._asking,
             "is_alone": len(members) < 2,
-            "door_link": door_link(origin, now.club),
             "players": [(each, *people[each.user_id], each in here) for each in players],
-            "with_cards": in_by_card(now.club.pk),
             "here_count": len(here),
             "late": [people[each.user_id] for each in here if each in self._late],
             "leader_plays": now.members[leader_id].leader_plays,
@@ -175,7 +174,7 @@ def _person(seat: Standing, people: Mapping[int, tuple[str, str]]) -> tuple[str,
 @lru_cache(maxsize=512)
 def _badge(colour: str, face: str) -> str:
     context = {"membership": {"colour": colour, "user": {"badge_face": face}}}
-    return mark_safe(one_line(render_to_string("classes/_badge.html", context)))
+    return mark_safe(one_line(render_to_string("clubs/_badge.html", context)))
 
 
 @lru_cache(maxsize=1024)

@@ -8,9 +8,8 @@ from datetime import datetime, timedelta
 from itertools import combinations, groupby
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q
 
-from games.accounts.models import User
 from games.clubs.queries import leaders_among, memberships_of
 from games.models import (
     OPEN,
@@ -27,7 +26,6 @@ from games.models import (
 )
 from games.models.options import OPTIONS
 from games.tables.queries.integrity import sound_state
-from games.tables.queries.lobby import ListedTable, listed_tables
 from games.tables.queries.outcome import Outcome
 from games.tools.errors import Damaged
 
@@ -301,28 +299,3 @@ def club_now(club_id: int, now: datetime) -> ClubNow | None:
             podium_for = set(cup.players.values_list("user", flat=True))
     members = {each.user_id: each for each in memberships}
     return ClubNow(club, members, leaders_among(memberships), round_, tables, podium_for)
-
-
-def club_followed_at(game: Game, user_id: int | None) -> Club | None:
-    """A member at a round's table is taken on to the next round's."""
-    if not (user_id and game.round_id):
-        return None
-    return Club.objects.filter(pk=game.club_id or 0, memberships__user=user_id).first()
-
-
-# The games that a club is playing now, for its members.
-
-
-MOST_SHOWN = 50
-
-
-def running_tables(club: Club, viewer: User, cup: Cup | None = None) -> list[ListedTable]:
-    """Its rounds' tables, and those opened from its page. Practice against a bot is left out."""
-    games = Game.objects.filter(club=club, status=Status.PLAYING)
-    if cup:
-        games = games.filter(round__cup=cup)
-    shared = games.alias(people=Count("seats__user", distinct=True)).filter(
-        Q(people__gt=1) | Q(round__isnull=False)
-    )
-    found = listed_tables(shared.order_by("-active_at")[:MOST_SHOWN], viewer)
-    return sorted(found, key=lambda table: (not any(s.is_reader for s in table.seats), table.code))

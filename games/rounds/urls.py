@@ -1,10 +1,11 @@
-"""Below /clubs/ID/."""
+from django.urls import include, path
 
-from django.urls import path
+from games.site.routes import Open, open_to
 
 from .views import board, set_up
 
-urlpatterns = [
+_of_a_club = [
+    path("board/", board.page, name="club-board"),
     path("round/start/", board.start, name="round-start"),
     path("round/latecomers/", board.add_latecomers, name="round-latecomers"),
     path("round/pause/", board.pause, name="round-pause"),
@@ -14,6 +15,8 @@ urlpatterns = [
     path("round/take-part/", board.take_part, name="round-take-part"),
     path("set-up/", set_up.set_up, name="club-set-up"),
     path("cups/new/", set_up.new_cup, name="cup-new"),
-    path("cups/<int:cup_id>/", set_up.cup_page, name="cup"),
     path("cups/<int:cup_id>/end/", board.end_cup, name="cup-end"),
+    *open_to(Open.CHILDREN | Open.BACKGROUND, path("here/", board.here, name="club-here")),
+    *open_to(Open.CHILDREN, path("cups/<int:cup_id>/", set_up.cup_page, name="cup")),
 ]
+urlpatterns = [path("clubs/<int:club_id>/", include(_of_a_club))]

@@ -1,13 +1,18 @@
 """Built in to every template, admin's too."""
 
+from contextlib import suppress
 from datetime import datetime
+from functools import cache
 from ipaddress import ip_address
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from django import template
+from django.apps import apps
 from django.conf import settings
 from django.http import QueryDict
+from django.template import TemplateDoesNotExist
+from django.template.loader import get_template
 from django.urls import reverse
 from django.utils.formats import date_format
 from django.utils.html import format_html
@@ -19,6 +24,25 @@ from games.words.sentences import as_name
 from .views import idempotency
 
 register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def slot(context: template.Context, name: str, **values: object) -> str:
+    """Includes `SUBJECT/slots/NAME.html` of every subject that has one, so a page names none."""
+    assert context.template is not None
+    with context.push(values):
+        parts = map(context.template.engine.get_template, _templates_for(name))
+        return mark_safe("".join(part.render(context) for part in parts))
+
+
+@cache
+def _templates_for(slot: str) -> list[str]:
+    found = []
+    for app in apps.get_app_configs():
+        with suppress(TemplateDoesNotExist):
+            get_template(name := f"{app.label}/slots/{slot}.html")
+            found.append(name)
+    return found
 
 
 @register.simple_tag

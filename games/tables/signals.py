@@ -2,6 +2,8 @@
 
 from django.dispatch import Signal
 
+from games.tools.signals import Question
+
 # Sent inside the transaction, with the game locked. So what a listener writes is stored together
 # with the move or not at all, and a listener that raises undoes the move. It must not call out.
 game_finished = Signal()  # game, seats, view. The places are set; an aborted game sends nothing
@@ -12,3 +14,8 @@ spot_tapped = Signal()  # game, seat, number, spot. The game's version is still 
 move_made = Signal()  # code, position. For a move that changes nothing else
 table_changed = Signal()  # table. For every other change
 reacted = Signal()  # code, seat, reaction, not_for: the ids of people across a block
+
+loading_table = Question()  # game, seats. Answer with a word for `Setup.marks`
+opening_page = Question()  # request, game. Answer with a response to take the page's place
+rematching = Question()  # game, user. Answer with the game to play in place of a rematch
+changing_rematch = Question()  # game, user. Answer with the address at which they set it up

@@ -5,10 +5,10 @@ from django.contrib.sessions.models import Session
 from django.test import Client
 from django.utils import timezone
 
-from games.classes.queries import SCHOOL_DAY
 from games.classes.services import logins
 from games.classes.services.logins import MOST_LOGINS
 from games.models import PupilLogin
+from games.models.classes import SCHOOL_DAY
 from games.rounds.services import leading
 from tests.classes.tablets import School, at_home, card_of, is_here, who
 from tests.support import factories as f

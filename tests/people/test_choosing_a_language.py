@@ -114,7 +114,7 @@ def test_the_choice_is_in_a_persons_data():
 
 def test_the_picker_needs_no_request_and_names_each_language_in_itself():
     with translation.override("es"):
-        html = render_to_string("_language_picker.html", {"next": "/t/ACDE3479/", "csrf": ""})
+        html = render_to_string("site/_language_picker.html", {"next": "/t/ACDE3479/", "csrf": ""})
     for name in ("English", "Español", "Français"):
         assert f">{name}</button>" in html
     assert 'aria-current="true">Español' in html

@@ -82,6 +82,8 @@ def test_the_result_of_the_last_rung_is_drawn_again():
 def test_a_prize_just_won_is_drawn_with_no_request_and_no_query(django_assert_num_queries):
     context = {"prizes": [PRIZES["waves"], PRIZES["koala"]], "csrf": ""}
     with django_assert_num_queries(0):
-        html = render_to_string("prizes/_just_won.html", context | {"wearer": User(avatar="koala")})
+        html = render_to_string(
+            "prizes/slots/just_won.html", context | {"wearer": User(avatar="koala")}
+        )
     assert re.findall(r'name="prize" value="(\w+)"', html) == ["waves"]
     assert html.count("In use") == 1

@@ -10,8 +10,8 @@ from django.conf import settings as site
 from django.db import connection
 from django.utils import timezone
 
-from games.home.live import CLEAN_UP_SECONDS
 from games.site import queries, services
+from games.site.live import CLEAN_UP_SECONDS
 from games.site.queries import PASS_LASTS
 from tests.support import factories as f
 
@@ -21,11 +21,13 @@ pytestmark = pytest.mark.django_db
 TOLD = {
     "a made-up name and a face": ["User"],
     "with every move and its time": ["Game", "Seat", "Move"],
-    "results, rating, puzzles and ladder": ["Result", "Standing", "PuzzleResult", "RungWin"],
-    "moves and hints in a puzzle": ["PuzzleSitting"],
+    "your results and rating": ["Result", "Standing"],
+    "Your puzzles, with your moves and hints": ["PuzzleResult", "PuzzleSitting"],
+    "rungs of the ladder": ["RungWin"],
+    "rounds and cups": ["Round", "Cup", "CupPlayer"],
     "A request to join a club": ["JoinRequest"],
     "that you are there": ["Presence"],
-    "Your clubs": ["Club", "Membership", "Round", "Cup", "CupPlayer"],
+    "Your clubs": ["Club", "Membership"],
     "the people whom you block": ["Block"],
     "reports of a name": ["Report"],
     "an address for your browser": ["Destination", "AlertSettings", "Alert", "Delivery"],

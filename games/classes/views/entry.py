@@ -20,13 +20,12 @@ from games.classes.queries import (
     club_at_door,
     faces_for,
     is_open_to,
-    out_of_class,
     pupil_home_of,
     pupil_of_card,
     pupils_of,
 )
 from games.classes.services import logins
-from games.clubs.queries import club_of_leader
+from games.clubs.queries import club_of_leader, out_of_class
 from games.clubs.services import presence
 from games.clubs.views import club_and_leader
 from games.models import Club

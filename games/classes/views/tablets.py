@@ -13,11 +13,12 @@ from django.shortcuts import redirect
 from django.utils.deprecation import MiddlewareMixin
 
 from games.accounts.models import User
-from games.classes.queries import LESSON, SCHOOL_DAY, Tablet
+from games.classes.queries import LESSON, Tablet
 from games.classes.services import logins
 from games.clubs.services import presence
 from games.clubs.services.locking import lock_club
 from games.models import PupilLogin
+from games.models.classes import SCHOOL_DAY
 from games.people.queries.sessions import CHOSEN_CHILD
 from games.people.views.guest_merge import Holder, log_in_child
 from games.site.views.shortcuts import current_user, url_with_next
@@ -130,9 +131,3 @@ def _locked_for(before: User | None, tablet: Tablet) -> Iterator[None]:
             for club_id in sorted({before.classroom_id, tablet.club_id}):
                 lock_club(club_id)
         yield
-
-
-def leave_at_logout(request: HttpRequest, user: User | None, **signal: Any) -> None:
-    """Listens for `user_logged_out`."""
-    if user and user.is_pupil and request.session.session_key:
-        logins.leave(user, request.session.session_key)

@@ -7,14 +7,12 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.accounts.models import User, grown_up
+from games.clubs import signals
 from games.clubs.queries import classes_resting_on
 from games.clubs.signals import announce_club
-from games.models import Club, Ending, FormerMember, JoinRequest, Membership, Result, Seat, Status
+from games.models import Club, Ending, FormerMember, JoinRequest, Membership, Result, Status
 from games.people.services.deletion import erasing
-from games.rounds.queries import latest_round
-from games.rounds.services.cups import close_if_played
-from games.rounds.services.leading import stop_tables
-from games.tables.services.absence import leave_for_good, part_strangers
+from games.tables.services.absence import part_strangers
 from games.tables.services.endings import abort
 from games.tables.services.locking import changing
 from games.tools.write_locks import writing, writing_alone
@@ -39,18 +37,18 @@ def take_out(club: Club, user: User) -> None:
     left_alone = Q(user__guardian__isnull=False) & ~Q(user__guardian__in=staying)
     going = club.memberships.filter(Q(user=user) | left_alone)
     people = list(going.values_list("user", flat=True))
-    _leave_round(club, people)
+    signals.members_leaving.send(None, club=club, people=people)
     _note_departures(club, people)
     going.delete()
     part_strangers(people)
     settle_owner(club)
-    close_if_played(club, timezone.now())
+    signals.members_left.send(None, club=club)
     announce_club(club.pk)
 
 
 def end_club(club: Club) -> None:
     """Its tables for members only stay so, and are then for those who sat at them."""
-    _stop_round(club)
+    signals.class_ending.send(None, club=club)
     waiting = club.tables.filter(is_members_only=True, status=Status.WAITING)
     for code in list(waiting.order_by("pk").values_list("code", flat=True)):
         with changing(code) as (game, _):
@@ -64,7 +62,7 @@ def end_club(club: Club) -> None:
 
 def delete_class(club: Club) -> None:
     """Its pupils. The club goes on for everyone else."""
-    _stop_round(club)
+    signals.class_ending.send(None, club=club)
     _delete_pupils(club, list(club.pupils.order_by("pk")))
 
 
@@ -80,27 +78,13 @@ def _delete_pupils(club: Club, pupils: Sequence[User]) -> None:
     with erasing(pupils):
         _note_departures(club, [pupil.pk for pupil in pupils])
         announce_club(club.pk)
-    close_if_played(club, timezone.now())
+    signals.members_left.send(None, club=club)
 
 
 def _note_departures(club: Club, people: Sequence[int]) -> None:
     results = Result.objects.filter(player__in=people)
     for player in set(results.values_list("player", flat=True).distinct()):
         note_departure(club.pk, player, timezone.now())
-
-
-def _stop_round(club: Club) -> None:
-    if round_ := latest_round(club):
-        stop_tables(round_)
-
-
-def _leave_round(club: Club, people: Sequence[int]) -> None:
-    """Or the round, and a cup with it, would wait for someone who is no longer in the club."""
-    theirs = Seat.objects.filter(user__in=people, resigned=False).values("game")
-    running = club.tables.filter(round__isnull=False, status=Status.PLAYING, pk__in=theirs)
-    for code in list(running.order_by("pk").values_list("code", flat=True)):
-        with changing(code) as (game, seats):
-            leave_for_good(game, seats, [seat for seat in seats if seat.user_id in people])
 
 
 # What becomes of a guest's clubs when the guest logs in or out.

@@ -10,6 +10,7 @@ from django.utils.translation import ngettext
 
 from games.accounts.models import User, grown_up
 from games.accounts.names import name_key
+from games.clubs import signals
 from games.clubs.queries import (
     NoSuchClub,
     classes_resting_on,
@@ -22,7 +23,6 @@ from games.clubs.signals import announce_club
 from games.models import Club, Game, JoinRequest, Membership
 from games.models.clubs import MAX_CLUB_NAME_LENGTH, new_invitation
 from games.people.queries.household import child_of
-from games.rounds.services.leading import resume_if_unled, stop_table_between
 from games.tables.services import hosting
 from games.tables.services.absence import refresh_tables
 from games.tools import limits
@@ -183,7 +183,7 @@ def pass_clubs_on(banned: User) -> None:
     """A club that nobody else can own waits for the ban to be lifted."""
     for club in _lock_clubs_of(banned):
         settle_owner(club)
-        resume_if_unled(club)
+        signals.member_banned.send(None, club=club)
         announce_club(club.pk)
 
 
@@ -214,7 +214,7 @@ def remove_member(club_id: int, leader: User, member_id: int) -> User:
     if member_id == leader.pk:
         raise Refused(_("To go yourself, leave the club."))
     member = _membership(club, member_id).user
-    stop_table_between(club, leader, member)
+    signals.removing_member.send(None, club=club, leader=leader, member=member)
     take_out(club, member)
     if not member.is_child:
         Club.objects.filter(pk=club_id).update(is_link_exposed=True)

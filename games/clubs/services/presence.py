@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games.accounts.models import User
-from games.classes.queries import out_of_class
+from games.clubs.queries import out_of_class
 from games.clubs.signals import announce_club
 from games.models import Membership
 from games.people.queries.sessions import Login, current_among

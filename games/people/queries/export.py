@@ -9,10 +9,9 @@ from django.urls import reverse
 from django.utils import timezone, translation
 
 from games.accounts.models import User
-from games.alerts.queries import alert_data
 from games.clubs.queries import members_of
-from games.models import CupPlayer, Report, Result, Seat, Standing, Status
-from games.rounds.queries import standings
+from games.models import Report, Result, Seat, Standing, Status
+from games.people import signals
 
 from .household import devices_of
 
@@ -23,7 +22,6 @@ def results_and_clubs(user: User) -> dict[str, Any]:
     with translation.override(None):  # the format is the same in every language
         results = [_result(result, result.code) for result in own.iterator()]
     memberships = user.memberships.select_related("club").order_by("pk")
-    entries = CupPlayer.objects.filter(user=user).select_related("cup__club")
     return {
         "results": results,
         "standings": [_standing(s) for s in user.standings.order_by("opponents", "edition")],
@@ -44,7 +42,6 @@ def results_and_clubs(user: User) -> dict[str, Any]:
             }
             for asked in user.join_requests.select_related("club").order_by("pk")
         ],
-        "cups": [_cup(entry) for entry in entries.order_by("pk")],
     }
 
 
@@ -64,20 +61,6 @@ def _result(result: Result, code: str) -> dict[str, Any]:
     }
 
 
-def _cup(entry: CupPlayer) -> dict[str, Any]:
-    cup = entry.cup
-    row = next(row for row in standings(cup) if row.user_id == entry.user_id)
-    return {
-        "club": cup.club.name,
-        "started_at": cup.started_at.isoformat(),
-        "ended_at": cup.ended_at and cup.ended_at.isoformat(),
-        "rounds": cup.length,
-        "games": row.games,
-        "stars": row.stars,
-        "place": row.rank,
-    }
-
-
 def _standing(standing: Standing) -> dict[str, Any]:
     return {
         "opponents": standing.opponents,
@@ -93,8 +76,6 @@ def _standing(standing: Standing) -> dict[str, Any]:
 
 
 FORMAT = "trash-account/1"
-PUZZLE_FIELDS = ("day", "size", "solved_on", "hints", "undos", "moves", "solved_at", "utc_offset")
-SITTING_FIELDS = ("day", "size", "moves", "hints", "undos", "is_cleared")
 SEAT_FIELDS = {
     "table": "game__code",
     "status": "game__status",
@@ -115,6 +96,7 @@ SEAT_FIELDS = {
 def my_data(user: User) -> dict[str, Any]:
     """Built from named fields alone, so that no snapshot, seed or password can slip in."""
     reports = Report.objects.order_by("pk").values("name", "reason", "created_at", "settled_at")
+    handed_in = signals.exporting.answers(user=user)
     return {
         "format": FORMAT,
         "exported_at": timezone.now(),
@@ -143,14 +125,6 @@ def my_data(user: User) -> dict[str, Any]:
         },
         "seats": list(_seats(user)),
         **results_and_clubs(user),
-        "first_taps": list(
-            user.first_taps.order_by("pk").values("made_at", "level", "number", "tapped")
-        ),
-        "puzzles": list(user.puzzle_results.order_by("day", "size").values(*PUZZLE_FIELDS)),
-        "puzzle_sittings": list(
-            user.puzzle_sittings.order_by("day", "size").values(*SITTING_FIELDS)
-        ),
-        "rungs_won": list(user.rung_wins.order_by("rung").values("rung", "won_at")),
         "reports_made": list(reports.filter(reporter=user)),
         "reports_about_me": list(reports.filter(reported=user)),
         "blocks": [
@@ -158,7 +132,7 @@ def my_data(user: User) -> dict[str, Any]:
             for block in user.blocks.select_related("blocked").order_by("pk")
         ],
         "devices": [{"logged_in_at": device.used_at} for device in devices_of(user)],
-        "alerts": alert_data(user),
+        **{key: part for parts in handed_in for key, part in parts.items()},
         "children": [my_data(child) for child in user.children.order_by("pk")],
     }
 

@@ -6,9 +6,10 @@ from django.db.models import Count, Exists, OuterRef, QuerySet
 
 from games.accounts.models import User, grown_up
 from games.accounts.names import name_key
-from games.classes.queries import leads_a_class
-from games.models import OPEN, CupPlayer, Destination, Game, JoinRequest, KeepOffer, Result, Seat
+from games.clubs.queries import leads_a_class
+from games.models import OPEN, CupPlayer, Game, JoinRequest, KeepOffer, Result, Seat
 from games.models.results import WINS
+from games.people import signals
 
 
 class Belongings(NamedTuple):
@@ -18,9 +19,8 @@ class Belongings(NamedTuple):
     wins: int
     children: list[User]
     clubs: list[str]
-    puzzles: int
-    alerts: int  # addresses and browsers that are told of their turn
     blocks: int
+    others: list[str]  # in each feature's own words
 
 
 class Offer(NamedTuple):
@@ -56,9 +56,8 @@ def belongings(guest: User) -> Belongings:
             for rows in (guest.memberships, asked)
             for name in rows.order_by("pk").values_list("club__name", flat=True)
         ],
-        puzzles=guest.puzzle_results.count(),
-        alerts=Destination.objects.filter(user=guest).count(),
         blocks=guest.blocks.count(),
+        others=signals.listing_belongings.answers(guest=guest),
     )
 
 

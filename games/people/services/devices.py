@@ -10,8 +10,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.accounts.models import User
-from games.alerts.services.destinations import forget_devices
 from games.models import ChildDevice
+from games.people import signals
 from games.people.queries.household import child_of_code, devices_of, open_codes
 from games.tools.errors import Refused
 from games.tools.write_locks import writing
@@ -63,7 +63,7 @@ def take_away(child: User) -> None:
     locked_child(child)
     User.objects.filter(pk=child.pk).update(password=make_password(None))
     ChildDevice.objects.filter(child=child).delete()
-    forget_devices(child)
+    signals.devices_revoked.send(None, child=child)
 
 
 def hand_over(account: User, old_hash: str) -> None:

@@ -1,6 +1,6 @@
 """What becomes of a guest whose device logs in to an account."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from django.apps import apps
@@ -11,10 +11,10 @@ from django.utils.translation import ngettext
 
 from games.accounts.guests import AVATARS
 from games.accounts.models import FACE_FIELDS, User
-from games.alerts.services.destinations import move_to_account
 from games.clubs.services.departures import hand_memberships_over, lose_touch_with, take_out
 from games.clubs.services.membership import MOST_CLUBS_EACH, leave_every_club
 from games.models import Block, JoinRequest, KeepOffer, Membership, Report
+from games.people import signals
 from games.people.queries.guest_merge import (
     Clash,
     Offer,
@@ -25,7 +25,6 @@ from games.people.queries.guest_merge import (
     seats_beside,
     waiting_guest,
 )
-from games.puzzles.services import bring_sittings, merge_puzzles
 from games.results.services.ledger import merge_results
 from games.tables.services.absence import (
     leave_every_table,
@@ -42,36 +41,26 @@ from .accounts import delete_account
 from .children import MOST_CHILDREN, childs_name, require_own_face, require_own_name
 from .devices import pass_to_twin
 
-# Makes a guest and an account, or two children, one person. The caller is writing alone.
-
-
-# Every foreign key to User is in one of these two, and a test holds it so.
+# Every foreign key to User is in one of these two, and a test holds it so. A feature adds its
+# own with `register_keys`.
 # These come to name the account. A row that the account already has the like of is deleted.
-MOVED = (
+MOVED = [
     "accounts.User.guardian",
     "games.Approval.child",
     "games.Approval.guardian",
     "games.Block.blocked",
     "games.Block.user",
-    "games.CupPlayer.user",
-    "games.FirstTap.user",
     "games.Game.host",
     "games.JoinRequest.user",
     "games.Membership.user",
-    "games.PuzzleResult.user",
-    "games.PuzzleSitting.user",
     "games.Report.reported",
     "games.Report.reporter",
     "games.Result.user",
-    "games.RungWin.user",
     "games.Seat.device",
     "games.Seat.user",
-)
+]
 # These go with the guest, as their `on_delete` says.
-DROPPED = (
-    "games.Alert.user",
-    "games.AlertSettings.user",  # `move_to_account` takes what matters of these two
-    "games.Destination.user",
+DROPPED = [
     "games.ChildDevice.child",  # `pass_to_twin` takes those that are logged in
     "games.KeepOffer.guest",
     "games.Presence.user",
@@ -83,28 +72,32 @@ DROPPED = (
     "admin.LogEntry.user",
     "games.KeepOffer.account",
     "games.Report.settled_by",
-)
+]
 # The account takes the guest's where it has none.
 FILLED_IN = ("last_options", "preferences", "language", "card_back")
 
 
+def register_keys(*, moved: Iterable[str] = (), dropped: Iterable[str] = ()) -> None:
+    MOVED.extend(moved)
+    DROPPED.extend(dropped)
+
+
 def merge(guest: User, account: User) -> None:
-    """The two have never played each other. The guest is gone afterwards."""
+    """Makes them one person. They have never played each other, and the caller is writing alone."""
     _require_room_for_clubs(guest, account)
     hand_memberships_over(guest, account)
     if not guest.is_child:
         move_open_seats(guest, account)  # a rematch or a challenge may have come since the login
     refresh_old_tables(guest)
     merge_results(guest, account)
-    merge_puzzles(guest, account)
+    signals.merging.send(None, guest=guest, account=account)
     # Both may have sat in a room that closed undealt, and nobody has two seats of their own.
     beside = seats_beside(guest, account).filter(is_extra=False)
     beside.update(is_extra=True, extra_name=guest.guest_name, extra_avatar=guest.avatar)
     Report.objects.filter(reporter=guest, reported=account).update(reporter=None)
     for key in MOVED:
-        _move(key, guest, account)
+        move_rows(key, guest, account)
     _unblock_household(account)
-    move_to_account(guest, account)
     for field in FILLED_IN:
         User.objects.filter(pk=account.pk, **{field: ""}).update(**{field: getattr(guest, field)})
     delete_account(guest)
@@ -113,7 +106,6 @@ def merge(guest: User, account: User) -> None:
 def merge_children(child: User, twin: User) -> None:
     """One child was added twice. The twin's name, face and settings stand."""
     pass_to_twin(child, twin)
-    _move("games.AlertSettings.user", child, twin)
     merge(child, twin)
     refresh_tables(twin)
 
@@ -129,12 +121,12 @@ def move_children(guest: User, account: User) -> None:
     for membership in theirs.exclude(club__memberships__user=account):
         take_out(membership.club, membership.user)  # no child stays without their guardian
     guest.children.update(guardian=account)
-    _move("games.Approval.guardian", guest, account)
-    _move("games.Block.user", guest, account)
+    move_rows("games.Approval.guardian", guest, account)
+    move_rows("games.Block.user", guest, account)
     _unblock_household(account)
 
 
-def _move(key: str, guest: User, account: User) -> None:
+def move_rows(key: str, guest: User, account: User) -> None:
     label, _, field = key.rpartition(".")
     rows = apps.get_model(label)._base_manager.filter(**{field: guest})
     try:
@@ -189,7 +181,7 @@ def bring_along(guest: User, account: User) -> bool:
     if account.is_child or not grown_guests().filter(pk=guest.pk).exists():
         return False
     were_playing = move_open_seats(guest, account)
-    bring_sittings(guest, account)
+    signals.guest_logged_in.send(None, guest=guest, account=account)
     lose_touch_with(guest)
     if not any(belongings(guest)):
         return False

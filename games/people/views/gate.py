@@ -13,9 +13,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.accounts.models import User
-from games.classes.views import tablets
+from games.people import signals
 from games.people.queries.household import NotYourChild, on_this_device
 from games.people.queries.sessions import CHILD_COOKIE, CHOSEN_CHILD, person_of
+from games.site.routes import Open, is_open
 from games.site.views.cookies import set_private_cookie
 from games.site.views.errors import refusal_page
 from games.site.views.idempotency import for_whole_device
@@ -42,40 +43,9 @@ from .handover import (
     take_back,
 )
 
-# A page asks for these by itself, so they say nothing of where its reader has gone.
-IN_THE_BACKGROUND = {
-    *("manifest", "service-worker", "language", "theme"),
-    *("club-here", "alerts-decline"),
-}
-# All that a children's device reaches while nobody is on it.
-FOR_NOBODY = {
-    *("rules", "privacy", "language", "theme", "manifest", "service-worker", "alerts-stop"),
-    *("choose-player", "gate", "door", "faces", "card", "scanned-card", "next-player"),
-}
-# A route that is not here is for grown-ups, so a new one is closed until someone opens it.
-FOR_CHILDREN = {
-    *FOR_NOBODY,
-    *("alerts", "alerts-subscribe", "alerts-unsubscribe", "alerts-decline"),
-    "home",
-    *("play-now", "play-with-friends", "play-again", "learn", "join-by-code", "challenge"),
-    "my-games",
-    "club-here",
-    *("clubs", "club", "club-tables", "club-play"),
-    "cup",
-}
-# Playing alone is for everyone.
-NAMESPACES_FOR_CHILDREN = ("daily:", "computer:", "prizes:")
-# A table's routes are all theirs, apart from these. `look_up` keeps them from strangers' tables.
-TABLE_ROUTES_FOR_GROWN_UPS = {"table:claim", "table:seat-link", "table:approve"}
 # A table's forms that change none of its seats.
 _PLAY = {"table:move", "table:react"}
 _WAITING = "games.waiting_guest"  # in a request's META, since a logout empties the session
-
-
-def is_for_children(route: str) -> bool:
-    if route.startswith("table:"):
-        return route not in TABLE_ROUTES_FOR_GROWN_UPS
-    return route in FOR_CHILDREN or route.startswith(NAMESPACES_FOR_CHILDREN)
 
 
 class ChildMiddleware(MiddlewareMixin):
@@ -85,22 +55,23 @@ class ChildMiddleware(MiddlewareMixin):
     def process_view(self, request: Request, *view: Any) -> HttpResponse | None:
         assert request.resolver_match is not None
         _give_back_if_logged_out(request)
-        route, user = request.resolver_match.view_name, current_user(request)
-        is_background = route in IN_THE_BACKGROUND or not request.accepts("text/html")
+        route, user = request.resolver_match, current_user(request)
+        is_background = is_open(route, Open.BACKGROUND) or not request.accepts("text/html")
         if user and not user.is_child and not is_background:
             hand_over_if_due(request, user)
-            if route == "table:page" and request.user == user:
+            if route.view_name == "table:page" and request.user == user:
                 note_table(request, user)
         if is_child(request):
             speak_as_child(request)
-            return None if is_for_children(route) else _to_gate(request)
-        if not awaits_grown_up(request) or route in FOR_NOBODY:
+            return None if is_open(route, Open.CHILDREN) else _to_gate(request)
+        if not awaits_grown_up(request) or is_open(route, Open.VACANT_DEVICES):
             return None
         if CHOSEN_CHILD not in request.session:
-            if route == "use-device-code":
+            if route.view_name == "use-device-code":
                 return None
-            if is_for_children(route) and _is_page(request) and tablets.is_vacant(request):
-                return redirect("faces")
+            faces = signals.finding_faces.answer(request=request)
+            if faces and is_open(route, Open.CHILDREN) and _is_page(request):
+                return HttpResponseRedirect(faces)
         response = _to_gate(request)
         if request.htmx:
             response["HX-Refresh"] = "true"  # to take the last child's page off the screen
@@ -174,13 +145,13 @@ def choose(request: HttpRequest) -> HttpResponse:
 @form_page
 def gate(request: HttpRequest) -> HttpResponse:
     """It stops a small child's taps, and nobody else. A child's own device is only logged out."""
-    if not (is_child(request) or awaits_grown_up(request) or tablets.is_vacant(request)):
+    faces = signals.finding_faces.answer(request=request)
+    if not (is_child(request) or awaits_grown_up(request) or faces):
         return HttpResponseRedirect(next_path(request))
     form = SumForm(request)
     if not form.is_valid():
         children = [person for person in _household(request) if person.is_child]
-        is_tablet = tablets.is_vacant(request) and not children
-        return page(request, "gate", form=form, children=children, is_tablet=is_tablet)
+        return page(request, "gate", form=form, children=children, faces=faces)
     child = current_user(request)
     if child and not child.is_on_guardians_device:
         auth.logout(request)
@@ -188,7 +159,8 @@ def gate(request: HttpRequest) -> HttpResponse:
         take_back(request)
     response = HttpResponseRedirect(next_path(request))
     response.delete_cookie(CHILD_COOKIE)
-    return tablets.forget(request, response)
+    signals.gate_passed.send(None, request=request, response=response)
+    return response
 
 
 def _household(request: HttpRequest) -> list[User]:

@@ -15,7 +15,6 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from games.accounts.models import User
-from games.alerts.services.destinations import follow_session
 from games.models import Seat
 from games.people.forms import Form
 from games.people.queries.household import childrens_table
@@ -110,8 +109,6 @@ def leave_nothing_behind(request: HttpRequest, leaver: User | None) -> None:
 @receiver(user_logged_out)
 def _at_logout(request: HttpRequest, user: User | None, **signal: Any) -> None:
     leave_nothing_behind(request, user)
-    if key := request.session.session_key:
-        follow_session(key, "")  # their alerts stop here, whoever logs in next
 
 
 def note_table(request: HttpRequest, guardian: User) -> bool:

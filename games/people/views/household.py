@@ -15,7 +15,6 @@ from django_htmx.http import HttpResponseClientRefresh
 from games.accounts.guests import AVATARS
 from games.accounts.models import User
 from games.accounts.throttle import ACCOUNT_CHANGES
-from games.counting.queries import has_child_who_counts
 from games.models import Excluded
 from games.models.results import WHY_UNCOUNTED
 from games.people.forms import ChildForm, NewChildForm, SignUpForm
@@ -90,7 +89,6 @@ def overview(request: HttpRequest) -> HttpResponse:
         form=form,
         scores=scores_of(people) if has_children else [],
         pairings=pairings_among(people),
-        has_report=user is not None and has_children and has_child_who_counts(user),
         has_room=len(people) <= children.MOST_CHILDREN,
     )
 

@@ -32,7 +32,7 @@ from games.tables.queries.integrity import is_damaged
 from games.tables.queries.outcome import places
 from games.tables.queries.pace import is_absent, is_played_over_days
 from games.tables.services import clock
-from games.tables.services.absence import hand_to_bot
+from games.tables.services.absence import hand_to_bot, leave_for_good
 from games.tables.services.clock import set_paused
 from games.tables.services.endings import abort, call_time
 from games.tables.services.locking import changing
@@ -141,6 +141,15 @@ def resume_if_unled(club: Club) -> None:
     last = queries.latest_round(club)
     if last and last.is_paused and not memberships_of(club):
         _set_paused(last, False)
+
+
+def leave_round(club: Club, people: Collection[int]) -> None:
+    """Or the round, and a cup with it, would wait for someone who is no longer in the club."""
+    theirs = Seat.objects.filter(user__in=people, resigned=False).values("game")
+    running = club.tables.filter(round__isnull=False, status=Status.PLAYING, pk__in=theirs)
+    for code in list(running.order_by("pk").values_list("code", flat=True)):
+        with changing(code) as (game, seats):
+            leave_for_good(game, seats, [seat for seat in seats if seat.user_id in people])
 
 
 def _stop_table(code: str, leader: User | None, *, with_places: bool = True) -> None:

@@ -14,13 +14,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.accounts.models import PlayStyle
-from games.clubs.display import Member, Roster, roster_of
+from games.clubs.display import Member, Roster, roster_of, running_tables
 from games.clubs.queries import NoSuchClub, club_of_member, leaders_among
 from games.clubs.views import club_and_leader
 from games.models import Club, Speed
 from games.people.forms import HEAD_STARTS
 from games.rounds import queries
-from games.rounds.queries import FIXED_OPTIONS, here_among, latest_round, options_of, running_tables
+from games.rounds.queries import FIXED_OPTIONS, here_among, latest_round, options_of
 from games.rounds.services.leading import MOST_ROUNDS, WayToPlay, save_set_up, start_cup
 from games.site.views.shortcuts import Request, cleaned, current_user
 from games.tables.display.context import STYLE_HINTS

@@ -15,27 +15,18 @@ from django.utils.translation import gettext as _
 from games.clubs.services.membership import follow_invitation
 from games.models import Club, Game
 from games.people.views.sessions import banned_person
+from games.site import signals
 from games.site.queries import PASS_COOKIE, PASS_LASTS, is_closed_by_a_ban, is_let_in, pass_from
+from games.site.routes import Open, is_open
 from games.tables.queries.lookup import look_up
-from games.tools.codes import read_door_code, read_invitation
+from games.tools.codes import read_invitation
 from games.tools.errors import NotAllowed, Refused
 
 from .cookies import set_private_cookie
 from .errors import refusal_page
 from .shortcuts import Request, current_user, guesser_of, next_path
 
-# Each checks a secret in its own address, and lets in nobody but the person whom that is for.
-PERSONAL_LINKS = {
-    *("door", "card", "use-device-code"),
-    *("reset-password", "alerts-confirm", "alerts-stop"),
-}
-# A route that is not here is closed to strangers, so a new one is closed until someone opens it.
-FOR_STRANGERS = {
-    *PERSONAL_LINKS,
-    *("rules", "privacy", "language", "theme", "manifest", "service-worker"),
-    *("login", "logout", "forgot-password", "reset-sent", "admin:index", "admin:login"),
-    *("faces", "next-player", "scanned-card", "gate", "choose-player"),
-}
+_ADMIN_LOGIN = {"admin:index", "admin:login"}
 # Not what a page asks for by itself, or a tab that was left open would undo a logout.
 GIVE_A_PASS = {"table:page", "table:claim", "table:replay", "club-invitation", "signup"}
 
@@ -57,7 +48,8 @@ class InvitationOnlyMiddleware(MiddlewareMixin):
     def process_view(self, request: Request, *view: Any) -> HttpResponse | None:
         route = request.resolver_match
         assert route is not None
-        if not is_stranger(request) or route.view_name in FOR_STRANGERS:
+        is_for_strangers = is_open(route, Open.STRANGERS) or route.view_name in _ADMIN_LOGIN
+        if is_for_strangers or not is_stranger(request):
             return None
         if banned_person(request):
             return _turn_away(request)
@@ -106,10 +98,10 @@ def _follow(request: Request, typed: str) -> HttpResponse:
         return _welcome(request, 200)
     pasted = _PASTED_PATH.search(typed)
     route = pasted and is_valid_path(pasted[1])
-    if pasted and route and route.view_name in {*PERSONAL_LINKS, "table:claim"}:
+    if pasted and route and (is_open(route, Open.LINK_HOLDERS) or route.view_name == "table:claim"):
         return HttpResponseRedirect(pasted[1])
-    if door_code := read_door_code(typed):
-        return redirect("door", door_code)
+    if address := signals.code_typed.answer(typed=typed):
+        return HttpResponseRedirect(address)
     try:
         if read_invitation(typed):
             club = follow_invitation(typed, guesser_of(request))
@@ -131,6 +123,6 @@ def _turn_away(request: Request, refusal: Refused | None = None) -> HttpResponse
 
 
 def _welcome(request: Request, status: int, **context: str) -> HttpResponse:
-    response = render(request, "home/stranger.html", context, status=status)
+    response = render(request, "site/stranger.html", context, status=status)
     add_never_cache_headers(response)
     return response

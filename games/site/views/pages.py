@@ -13,19 +13,18 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.templatetags.static import static
-from django.urls import reverse
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_cookie
 
-from games.alerts.views import can_push
+from games.site import signals
 
 
 @require_safe
 def rules(request: HttpRequest) -> HttpResponse:
-    return render(request, "rules/page.html")
+    return render(request, "site/rules/page.html")
 
 
 # The privacy page. It speaks only of what this site is set up to do.
@@ -36,11 +35,10 @@ def privacy(request: HttpRequest) -> HttpResponse:
     context = {
         "is_by_invitation": settings.TRASH_INVITATION_ONLY,
         "sends_mail": settings.TRASH_MAIL_CONFIGURED,
-        "sends_push": can_push(request),
         "logs_requests": logging.getLogger("trash_site").isEnabledFor(logging.DEBUG),
         "backup_days": settings.TRASH_BACKUP_DAYS if connection.vendor == "sqlite" else 0,
     }
-    return render(request, "privacy/page.html", context)
+    return render(request, "site/privacy/page.html", context)
 
 
 # What lets a phone install the site as an app.
@@ -90,15 +88,15 @@ OFFLINE_FILES = {
 def service_worker(request: HttpRequest) -> HttpResponse:
     # No other page asks for a file by such an address, so no other page is given a cached one.
     files = {part: f"{static(name)}?offline" for part, name in OFFLINE_FILES.items()}
-    page = render_to_string("offline.html", {"files": files})
+    page = render_to_string("site/offline.html", {"files": files})
     site = {
         "cache": f"offline/{get_language()}/{hashlib.sha256(page.encode()).hexdigest()[:12]}",
         "page": page,
         "files": list(files.values()),
         "icon": static("games/art/icon-192.png"),
-        "alerts": reverse("alerts"),
-        "subscribe": reverse("alerts-subscribe"),
     }
+    for more in signals.building_worker.answers():
+        site |= more
     script = f"const SITE = {json.dumps(site)};\n{_code()}"
     return HttpResponse(script, content_type="text/javascript; charset=utf-8")
 

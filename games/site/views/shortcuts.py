@@ -120,7 +120,7 @@ def guesser_of(request: HttpRequest) -> Guesser:
 
 def notice(message: str, status: int = 200) -> HttpResponse:
     """A passing message for an htmx request, which leaves the request's target alone."""
-    html = render_to_string("_notice.html", {"message": message})
+    html = render_to_string("site/_notice.html", {"message": message})
     return reswap(HttpResponse(html, status=status), "none")
 
 

@@ -115,7 +115,7 @@ PONG = "<!--pong-->"
 
 
 def notice(message: str) -> str:
-    return render_to_string("_notice.html", {"message": message})
+    return render_to_string("site/_notice.html", {"message": message})
 
 
 def reaction(table: Table, seat: int, key: str) -> str:

@@ -9,13 +9,13 @@ from typing import Any, NamedTuple
 from django.utils import timezone
 from django.utils.translation import get_language
 
-from games.computer.wins import is_first_win
 from games.models import Excluded, Exit, Game, Result, Seat, Status
 from games.models.kinds import KINDS, TableKind
 from games.people.queries.scores import score_between
 from games.results.queries import have_reached_daily_cap
 from games.rules import PublicView, State
 from games.rules.snapshot import view_from_json, view_to_json
+from games.tables import signals
 from games.tools.errors import Damaged, NoSuchTable
 from games.words.guest_names import translated_name
 
@@ -106,7 +106,7 @@ class Setup(NamedTuple):
     is_paused: bool
     rung: int
     facts: str  # once it is over: see games.rules.facts
-    rung_is_newly_won: bool
+    marks: list[str]  # what features have noted of it, so that their slots need no database
 
     @property
     def table_kind(self) -> TableKind:
@@ -304,7 +304,7 @@ def _setup(
         is_paused=game.is_paused,
         rung=game.rung,
         facts=facts_to_tell(game, state) if state else "",
-        rung_is_newly_won=is_first_win(game, seats),
+        marks=signals.loading_table.answers(game=game, seats=seats),
     )
 
 

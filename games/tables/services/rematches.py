@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 
 from games.accounts.models import User
 from games.clubs.queries import member_ids
-from games.computer.services import play_rung_again
 from games.models import Game, Kind, Length, Seat, Status
+from games.tables import signals
 from games.tables.queries.access import Access, Company, refusal_to_sit
 from games.tables.queries.integrity import is_damaged
 from games.tables.queries.pace import is_played_over_days
@@ -59,8 +59,8 @@ def rematch(code: str, user: User, wish: Wish = Wish.SAME) -> str:
     own_seats(seats, user)
     if not game.is_over or not game.snapshot:
         raise Refused(_("A rematch comes after a game."))
-    if game.rung:
-        return play_rung_again(user, game.rung).code
+    if instead := signals.rematching.answer(game=game, user=user):
+        return str(instead.code)
     if game.is_members_only and user.pk not in member_ids(game.club_id):
         return _go_on_alone(game, seats, user, wish)
     terms, people = _terms_asked_for(game, seats, wish), {seat.user_id for seat in seats}

@@ -2,14 +2,13 @@
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games.computer.queries import was_alone_with_bots
 from games.models import Game, Status
 from games.results.queries import is_past_daily_cap
 from games.site.views.shortcuts import Request, cleaned, origin_of, user_or_new_guest
+from games.tables import signals
 from games.tables.display.context import link_to_send
 from games.tables.forms import ResignForm, SpeedForm
 from games.tables.queries.outcome import places
@@ -104,8 +103,8 @@ def claim(request: Request, game: Game, token: str) -> HttpResponse:
 def rematch(request: Request, game: Game) -> HttpResponse:
     user, wish = player(request), rematches.Wish.SAME
     if "change" in request.POST:
-        if was_alone_with_bots(game, user):
-            return redirect(reverse("computer:set-up", query={"like": game.code}))
+        if address := signals.changing_rematch.answer(game=game, user=user):
+            return redirect(address)
         wish = rematches.Wish.CHANGE
     elif "full_match" in request.POST:
         wish = rematches.Wish.FULL_MATCH

@@ -11,15 +11,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from games.accounts.models import PlayStyle
-from games.alerts.views import arrive, carries_offer
 from games.models import Game, Status
 from games.models.counting import TRASH
 from games.people.queries.sessions import login_of
 from games.people.views.sessions import banned_person
-from games.rounds.queries import club_followed_at
 from games.rules.moves import DISCARD
 from games.site.views.idempotency import form_fields
 from games.site.views.shortcuts import Request, origin_of, url_with_next
+from games.tables import signals
 from games.tables.display import describe
 from games.tables.display import screen as screen_display
 from games.tables.display.context import invitation_link
@@ -83,8 +82,9 @@ CLOCK_WARNING_SECONDS = 6
 @require_safe
 @with_game
 def page(request: Request, game: Game) -> HttpResponse:
-    if "seat" in request.GET:
-        return arrive(request, game)
+    instead: HttpResponse | None = signals.opening_page.answer(request=request, game=game)
+    if instead:
+        return instead
     if "refresh" in request.GET:
         mark_present(request, game)
     screen = _screen(request, table_of(game))
@@ -102,11 +102,10 @@ def page(request: Request, game: Game) -> HttpResponse:
         "socket": reverse("table", "games.tables.live", [game.code]),
         "title": describe.title(game),
         "table": screen.whole(form_fields(request)),
-        "offers_alerts": carries_offer(request, screen),
+        "screen": screen,
         "browser_preferences": fate_of_browsers_choices(request),
         "is_dealt": game.started_at is not None,
         "is_over": game.is_over,
-        "followed_club": club_followed_at(game, request.user.pk),
         "now": time.time(),
         "last_seconds": range(CLOCK_WARNING_SECONDS + 1),
         "refresh_seconds": None if "still" in request.GET else _refresh_without_scripts(screen),

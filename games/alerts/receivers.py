@@ -1,0 +1,63 @@
+"""The part of alerts in what happens to a person, and at a table's page."""
+
+from typing import Any
+
+from django.contrib.auth.signals import user_logged_out
+from django.dispatch import receiver
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.translation import pgettext
+
+from games.accounts.models import User
+from games.models import Destination, Game
+from games.people import signals as people
+from games.people.services.guest_merge import move_rows, register_keys
+from games.site import signals as site
+from games.tables import signals as tables
+
+from .queries import alert_data
+from .services import destinations
+from .views import arrive
+
+# `merge` takes what matters of these.
+register_keys(dropped=["games.Alert.user", "games.AlertSettings.user", "games.Destination.user"])
+
+
+@receiver(people.merging)
+def merge(guest: User, account: User, **signal: Any) -> None:
+    if guest.is_child:
+        move_rows("games.AlertSettings.user", guest, account)
+    destinations.move_to_account(guest, account)
+
+
+@receiver(people.devices_revoked)
+def forget_devices(child: User, **signal: Any) -> None:
+    destinations.forget_devices(child)
+
+
+@receiver(user_logged_out)
+def stop_in_this_browser(request: HttpRequest, **signal: Any) -> None:
+    """Whoever logs in next."""
+    if key := request.session.session_key:
+        destinations.follow_session(key, "")
+
+
+@receiver(people.listing_belongings)
+def belongings(guest: User, **signal: Any) -> str | None:
+    has_any = Destination.objects.filter(user=guest).exists()
+    return pgettext("what a guest has", "alerts") if has_any else None
+
+
+@receiver(people.exporting)
+def export(user: User, **signal: Any) -> dict[str, Any]:
+    return {"alerts": alert_data(user)}
+
+
+@receiver(tables.opening_page)
+def follow_alert(request: HttpRequest, game: Game, **signal: Any) -> HttpResponse | None:
+    return arrive(request, game) if "seat" in request.GET else None
+
+
+@receiver(site.building_worker)
+def addresses(**signal: Any) -> dict[str, str]:
+    return {"alerts": reverse("alerts"), "subscribe": reverse("alerts-subscribe")}
