@@ -12,7 +12,6 @@ from games.accounts.names import MAX_NAME_LENGTH
 from games.models import Club, Cup, Game, Membership, Seat, Status
 from games.models.clubs import MAX_CLUB_NAME_LENGTH
 from games.people.queries.acquaintance import kept_apart_from
-from games.site.views.shortcuts import Request, origin_of, url_with_next
 from games.tables.display.context import link_to_send
 from games.tables.queries.lobby import ListedTable, attended, listed_tables
 from games.tools.errors import Gone
@@ -99,9 +98,9 @@ def roster_of(club: Club) -> Roster:
     return {each.user_id: Member(each, names[each.user_id]) for each in memberships}
 
 
-def club_context(request: Request, club: Club, viewer: User) -> dict[str, Any]:
+def club_context(club: Club, viewer: User, origin: str, member_id: str | None) -> dict[str, Any]:
     roster = roster_of(club)
-    context = duels_context(request, club, roster, viewer)
+    context = duels_context(club, roster, viewer, member_id)
     owner, *others = roster.values()
     standings = _standings(club, roster, viewer)
     context |= {
@@ -125,8 +124,8 @@ def club_context(request: Request, club: Club, viewer: User) -> dict[str, Any]:
         "longest_name": MAX_CLUB_NAME_LENGTH,
         "nickname": viewer.nickname,
         "longest_nickname": MAX_NAME_LENGTH,
-        "sign_up_address": url_with_next("signup", club.get_absolute_url()),
-        "link": link_to_send(origin_of(request), "club-invitation", club.invitation),
+        "sign_up_address": reverse("signup", query={"next": club.get_absolute_url()}),
+        "link": link_to_send(origin, "club-invitation", club.invitation),
         "children": [(child, child.pk in roster) for child in children],
         "grown_ups": [
             each for each in roster.values() if not each.user.is_child and each.user != viewer
@@ -142,10 +141,12 @@ def club_context(request: Request, club: Club, viewer: User) -> dict[str, Any]:
     }
 
 
-def duels_context(request: Request, club: Club, roster: Roster, viewer: User) -> dict[str, Any]:
+def duels_context(
+    club: Club, roster: Roster, viewer: User, member_id: str | None
+) -> dict[str, Any]:
     if viewer.pk not in roster:
         raise Gone
-    asked_for = (each for each in roster.values() if str(each.pk) == request.GET.get("member"))
+    asked_for = (each for each in roster.values() if str(each.pk) == member_id)
     member = next(asked_for, roster[viewer.pk])
     duels = queries.head_to_head(member.user, _users(roster), club)
     return {

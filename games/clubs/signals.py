@@ -2,8 +2,7 @@
 
 from django.dispatch import Signal
 
-from games.tables.services.locking import announce
-from games.tools.signals import Question
+from games.tools.signals import Question, announce
 
 club_changed = Signal()  # club_id. Sent after the commit
 

@@ -30,6 +30,7 @@ from games.site.views.shortcuts import (
     guesser_of,
     last_seen,
     next_path,
+    origin_of,
     required_user,
     url_with_next,
     user_or_new_guest,
@@ -215,7 +216,9 @@ def club_page(request: Request, club_id: int) -> HttpResponse:
             return redirect("club-asked", club_id)
         raise
     if request.htmx:
-        context = duels_context(request, club, roster_of(club), required_user(request))
+        context = duels_context(
+            club, roster_of(club), required_user(request), request.GET.get("member")
+        )
         return render(request, "clubs/_duels.html", context)
     note_club_visit(request, club)
     if request_of(required_user(request), club_id):  # they have now seen the yes
@@ -327,7 +330,9 @@ def _render_my_clubs(request: Request, status: int = 200, **form: object) -> Htt
 
 
 def _render_club(request: Request, club: Club, status: int = 200, **form: object) -> HttpResponse:
-    context = club_context(request, club, required_user(request))
+    context = club_context(
+        club, required_user(request), origin_of(request), request.GET.get("member")
+    )
     return render(request, "clubs/page.html", context | form, status=status)
 
 

@@ -1,7 +1,8 @@
-"""How the core hears from features that it cannot import."""
+"""Two more uses of Django's signals: asking features, and telling screens."""
 
 from typing import Any
 
+from django.db import transaction
 from django.dispatch import Signal
 
 
@@ -14,3 +15,8 @@ class Question(Signal):
 
     def answer(self, **named: Any) -> Any:
         return next(iter(self.answers(**named)), None)
+
+
+def announce(event: Signal, **news: object) -> None:
+    """Sends it once the transaction has been committed."""
+    transaction.on_commit(lambda: event.send(None, **news), robust=True)

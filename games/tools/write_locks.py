@@ -8,16 +8,15 @@ table, so a move pays nothing; any other transaction takes its share with `writi
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.apps import apps
 from django.db import connection, transaction
 from django.db.models import Model
-
-from games.models import Game
 
 
 @contextmanager
 def writing() -> Iterator[None]:
     with transaction.atomic():
-        lock_table(Game, "ROW SHARE")
+        lock_table(apps.get_model("games.Game"), "ROW SHARE")
         yield
 
 
@@ -25,7 +24,7 @@ def writing() -> Iterator[None]:
 def writing_alone() -> Iterator[None]:
     """Never inside `writing`, or two of these could each wait for the other's share."""
     with transaction.atomic():
-        lock_table(Game, "EXCLUSIVE")
+        lock_table(apps.get_model("games.Game"), "EXCLUSIVE")
         yield
 
 

@@ -1,11 +1,8 @@
 """A pupil's ways in: the door and its faces, the cards, and the home page where they wait."""
 
-import time
-
 from django.contrib import auth, messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.cache import cache_control, never_cache
@@ -20,13 +17,11 @@ from games.classes.queries import (
     club_at_door,
     faces_for,
     is_open_to,
-    pupil_home_of,
     pupil_of_card,
     pupils_of,
 )
 from games.classes.services import logins
-from games.clubs.queries import club_of_leader, out_of_class
-from games.clubs.services import presence
+from games.clubs.queries import club_of_leader
 from games.clubs.views import club_and_leader
 from games.models import Club
 from games.people.views.guest_merge import holder_of
@@ -40,7 +35,7 @@ from games.tools.codes import qr_code, read_door_code, spaced
 from games.tools.errors import Refused
 
 from . import tablets
-from .tablets import PICKED_AT, gate_for_family, switch
+from .tablets import gate_for_family, switch
 
 # The page of faces, from a door's code or from a tablet that is being passed on.
 
@@ -220,19 +215,3 @@ def picture(request: Request, club_id: int) -> HttpResponse:
 
 
 # A pupil's home page, where they wait for the teacher.
-
-
-NOT_ME_SECONDS = 120
-
-
-def pupil_home(request: HttpRequest, pupil: User) -> HttpResponse:
-    home = pupil_home_of(pupil)
-    if "waiting" in request.GET:  # the page's own refresh, which stands in for a socket
-        lease = home.me.here_until
-        is_due = lease is None or lease < timezone.now() + presence.PAGE_LEASE / 2
-        if is_due and not out_of_class([request.session.session_key or ""]):
-            presence.arrive(home.me.club_id, pupil)
-        if home.round_table:
-            return redirect("table:page", home.round_table.code)
-    has_just_picked = time.time() - request.session.get(PICKED_AT, 0) < NOT_ME_SECONDS
-    return render(request, "home/pupil.html", {"home": home, "has_just_picked": has_just_picked})

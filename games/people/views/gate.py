@@ -151,7 +151,9 @@ def gate(request: HttpRequest) -> HttpResponse:
     form = SumForm(request)
     if not form.is_valid():
         children = [person for person in _household(request) if person.is_child]
-        return page(request, "gate", form=form, children=children, faces=faces)
+        return page(
+            request, "gate", form=form, children=children, faces=None if children else faces
+        )
     child = current_user(request)
     if child and not child.is_on_guardians_device:
         auth.logout(request)

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from django.db import transaction
-from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from games.accounts.models import User
@@ -14,10 +13,7 @@ from games.tables.queries.integrity import refusing_damage
 from games.tables.queries.table import seats_of, table_of
 from games.tables.signals import table_changed
 from games.tools.errors import NoSuchTable, NotAllowed, Refused
-
-
-def announce(event: Signal, **news: object) -> None:
-    transaction.on_commit(lambda: event.send(None, **news), robust=True)
+from games.tools.signals import announce
 
 
 def lock(code: str) -> Game:

@@ -25,11 +25,12 @@ from games.tables.queries.outcome import kept_facts
 from games.tables.queries.table import Position
 from games.tables.signals import move_made, spot_tapped
 from games.tools.errors import BadInput, NotAllowed, Refused, Unavailable
+from games.tools.signals import announce
 from games.words.reasons import say_reason
 
 from . import clock, remembered
 from .endings import finish
-from .locking import announce, lock, require_status, save_and_announce
+from .locking import lock, require_status, save_and_announce
 
 logger = logging.getLogger(__name__)
 
