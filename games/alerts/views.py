@@ -40,7 +40,7 @@ from games.tools.errors import NotAllowed, Refused
 from . import queries
 from .queries import may_subscribe, settings_of, subscriptions
 from .services import destinations, push
-from .services import messages as messages_services
+from .services import messages as alert_messages
 
 LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
 
@@ -212,7 +212,7 @@ def confirm(request: HttpRequest, token: str) -> HttpResponse:
 @for_whole_device
 @form_page
 def stop(request: HttpRequest, token: str) -> HttpResponse:
-    number = messages_services.destination_id(messages_services.STOP, token)
+    number = alert_messages.destination_id(alert_messages.STOP, token)
     if number is None:
         return render(request, "alerts/expired.html", status=410)
     if request.method == "POST":

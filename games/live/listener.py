@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
 from . import worker
-from .plain_consumer import PlainConsumer
+from .admission import BaseConsumer
 from .runtime import repeat, woken
 
 _Member = TypeVar("_Member")
@@ -120,7 +120,7 @@ def _turn(loop: asyncio.AbstractEventLoop) -> asyncio.Lock:
     return asyncio.Lock()
 
 
-class Listener(PlainConsumer, Generic[_Member]):
+class Listener(BaseConsumer, Generic[_Member]):
     """It pings, and is sent JSON."""
 
     member: _Member

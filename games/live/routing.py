@@ -20,4 +20,4 @@ urlpatterns: list[Any] = [
     if module_has_submodule(app.module, "live")
     for route in getattr(import_module(f"{app.name}.live"), "urlpatterns", [])
 ]
-sockets = URLRouter([*urlpatterns, re_path(r"", refuse)])  # type: ignore[arg-type]
+sockets = URLRouter([*urlpatterns, re_path(r"", refuse)])  # type: ignore[arg-type,list-item]

@@ -7,7 +7,7 @@ from games.clubs.display import club_tables
 from games.clubs.queries import members_of
 from games.clubs.services import membership
 from games.home.services import play_again
-from games.live.plain_consumer import CLOSE_GONE
+from games.live.admission import CLOSE_GONE
 from games.models import Game, Status
 from games.people.queries.scores import friends_of
 from games.people.services import accounts, guest_merge

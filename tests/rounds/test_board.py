@@ -9,7 +9,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from games.clubs.services import presence
-from games.live.plain_consumer import CLOSE_LOGGED_OUT
+from games.live.admission import CLOSE_LOGGED_OUT
 from games.models import FirstTap
 from games.rounds.services import leading
 from tests.support import factories as f

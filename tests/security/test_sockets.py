@@ -13,7 +13,7 @@ from websockets.sync.client import connect as open_socket
 from games.classes.services import roster
 from games.clubs.services import membership
 from games.live import listener
-from games.live.plain_consumer import CLOSE_LOGGED_OUT, CLOSE_TOO_MANY
+from games.live.admission import CLOSE_LOGGED_OUT, CLOSE_TOO_MANY
 from games.live.routing import urlpatterns
 from games.people.services import moderation
 from games.tables.display.screen import PONG

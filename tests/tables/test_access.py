@@ -5,7 +5,7 @@ from django.test import Client
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from games.clubs.services import membership
-from games.live.plain_consumer import CLOSE_GONE, CLOSE_LOGGED_OUT
+from games.live.admission import CLOSE_GONE, CLOSE_LOGGED_OUT
 from games.models import Approval, Ending, Game, Status
 from games.people.services import devices, guest_merge, household, moderation
 from games.people.views.handover import signed_question

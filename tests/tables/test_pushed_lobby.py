@@ -12,7 +12,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from games.live import listener, worker
-from games.live.plain_consumer import CLOSE_LOGGED_OUT
+from games.live.admission import CLOSE_LOGGED_OUT
 from games.people.services import guests
 from games.site.queries import PASS_COOKIE, pass_from
 from games.tables.live import lobby as lobby_live
@@ -150,6 +150,7 @@ def test_a_change_in_this_process_is_sent_without_waiting_for_the_next_reading(m
             await worker.clubs.run(connections.close_all)
 
     asyncio.run(listen())
+    assert not listener.running
     assert [html.count("<section") for html in heard] == [3, 1, 1, 1]
     assert ("Your turn" in heard[1], "Bob" in heard[2], "Cyd" in heard[3]) == (True,) * 3
 

@@ -4,7 +4,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from games import rules
-from games.live.plain_consumer import CLOSE_LOGGED_OUT, CLOSE_TOO_MANY
+from games.live.admission import CLOSE_LOGGED_OUT, CLOSE_TOO_MANY
 from games.models import Presence
 from games.people.services import accounts
 from games.tables.queries.records import record_of

@@ -1,5 +1,7 @@
 """Every site on a host shares its cookies, whatever the port. Ours have names of their own."""
 
+from datetime import timedelta
+
 from django.conf import settings
 from django.contrib.messages.storage import cookie, fallback, session
 from django.http import HttpRequest, HttpResponse
@@ -12,13 +14,16 @@ USUAL_CSRF_COOKIE = "csrftoken"
 
 
 def set_private_cookie(
-    response: HttpResponse, name: str, value: str, seconds: float = settings.SESSION_COOKIE_AGE
+    response: HttpResponse,
+    name: str,
+    value: str,
+    max_age: int | timedelta = settings.SESSION_COOKIE_AGE,
 ) -> None:
     """As private as Django makes the session's."""
     response.set_cookie(
         name,
         value,
-        max_age=seconds,
+        max_age=max_age,
         secure=settings.SESSION_COOKIE_SECURE,
         httponly=True,
         samesite="Lax",

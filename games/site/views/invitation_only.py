@@ -68,7 +68,7 @@ class InvitationOnlyMiddleware(MiddlewareMixin):
         if (new_pass or PASS_COOKIE in request.COOKIES) and current_user(request):
             response.delete_cookie(PASS_COOKIE)  # so that logging out leaves a stranger
         elif new_pass:
-            set_private_cookie(response, PASS_COOKIE, new_pass, PASS_LASTS.total_seconds())
+            set_private_cookie(response, PASS_COOKIE, new_pass, PASS_LASTS)
         return response
 
 

@@ -13,7 +13,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from games.live import runtime, worker
-from games.live.plain_consumer import CLOSE_GONE, PlainConsumer
+from games.live.admission import CLOSE_GONE, BaseConsumer
 from games.live.scheduler import Scheduler
 from games.models import Status
 from games.people.queries.sessions import Login, person_on_socket
@@ -57,7 +57,7 @@ class Tables:
         runtime.on_stop.callback(hub.close)
 
 
-class TableConsumer(PlainConsumer):
+class TableConsumer(BaseConsumer):
     viewer: Viewer
     login: Login | None = None
     admitted_to: Company | None = None
