@@ -4,14 +4,20 @@ import asyncio
 import gzip
 import re
 from html import unescape
+from pathlib import PurePosixPath
 from typing import NamedTuple
 from urllib.parse import urlencode, urljoin, urlsplit
 
 from .client import ANSWER_SECONDS, Socket, open_socket
 from .servers import HOST, Server
 
-_FILE = re.compile(r'(?:href|src)="(/static/[^"]+\.(?:css|js|svg))"')
-_IMPORT = re.compile(r'(?:from|import) "(\.[^"]+)"')
+# What Chromium fetches for each kind of answer. tests/browser/test_door.py holds the two alike.
+_IN_PAGE = re.compile(
+    r'(?:href=|src=|"service-worker" content=)"(/[^"#]+\.(?:css|js|svg))(?![^>]*loading="lazy")'
+)
+_IN_SCRIPT = re.compile(r'(?:from |import |(?="/static/[^"]+\?offline"))"([./][^"?]+)')
+_IN_STYLE = re.compile(r"url\(([^)#?]+(?:icons\.svg|\.woff2))")
+_WANTED_BY = {".js": _IN_SCRIPT, ".css": _IN_STYLE}
 _FORM = re.compile(r"<form\b(.*?)>(.*?)</form>", re.DOTALL)
 _INPUT = re.compile(r"<input\b.*?>", re.DOTALL)
 _ATTRIBUTE = re.compile(r'([\w-]+)(?:="([^"]*)")?')
@@ -35,7 +41,7 @@ class Tablet:
         self._has_files = has_files
         self._cached: set[str] = set()
         self._connection: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
-        self.requests = 0
+        self.requests: list[str] = []
 
     @property
     def cookie(self) -> str:
@@ -45,13 +51,13 @@ class Tablet:
         location, html = await self._ask(path, form)
         while location:
             location, html = await self._ask(path := location)
-        wanted = [] if self._has_files else _FILE.findall(html)
+        wanted = [] if self._has_files else _IN_PAGE.findall(html)
         for file in wanted:
             if file not in self._cached:
                 self._cached.add(file)
                 _, text = await self._ask(file)
-                if file.endswith(".js"):
-                    wanted += [urljoin(file, name) for name in _IMPORT.findall(text)]
+                if pattern := _WANTED_BY.get(PurePosixPath(file).suffix):
+                    wanted += [urljoin(file, name) for name in pattern.findall(text)]
         return Page(path, html)
 
     async def submit(self, page: Page, having: str, **typed: str) -> Page:
@@ -75,7 +81,7 @@ class Tablet:
 
     async def _ask(self, path: str, form: list[tuple[str, str]] | None = None) -> tuple[str, str]:
         """Where the answer leads, if anywhere, and its text."""
-        self.requests += 1
+        self.requests.append(f"{'GET' if form is None else 'POST'} {path}")
         async with asyncio.timeout(ANSWER_SECONDS):
             if self._connection is None or self._connection[0].at_eof():
                 self.close()
@@ -91,8 +97,8 @@ class Tablet:
         for name, value in pairs:
             if name == "set-cookie":
                 self._cookies.update([tuple(value.split(";")[0].strip().split("=", 1))])
-        text = (gzip.decompress(body) if "content-encoding" in headers else body).decode()
-        return urlsplit(headers.get("location", "")).path, text
+        body = gzip.decompress(body) if "content-encoding" in headers else body
+        return urlsplit(headers.get("location", "")).path, body.decode(errors="replace")
 
     def _request(self, path: str, form: list[tuple[str, str]] | None) -> bytes:
         body = urlencode(form or [])

@@ -53,7 +53,8 @@ async def run(options: Options) -> AsyncIterator[Row]:
         tablets = [tablet for room in rooms for tablet in room.tablets]
         yield Row("pupils who reached their table, with no refusal", len(tablets))
         yield Row("the last had their cards in", seconds, "s", 60)
-        yield Row("requests from each tablet", sum(t.requests for t in tablets) / len(tablets))
+        requests = sum(len(tablet.requests) for tablet in tablets)
+        yield Row("requests from each tablet", requests / len(tablets))
         yield Row("CPU for each pupil", 1000 * cpu / len(tablets), "ms")
         for row in _latency("meanwhile", waits[:rush]):
             yield row
