@@ -32,7 +32,7 @@ def test_every_section_that_is_linked_to_exists(html):
 
 
 def test_every_picture_exists(html):
-    pictures = re.findall(r'<img[^>]* src="/static/([^"]+)"', html)
+    pictures = re.findall(r'<img[^>]* src="/static/([^"#]+)', html)
     assert pictures
     assert [name for name in pictures if not finders.find(name)] == []
 
