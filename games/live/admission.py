@@ -2,10 +2,8 @@
 
 import time
 from collections import Counter
-from contextlib import suppress
 from typing import Any, NamedTuple
 
-from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.db import Error
@@ -97,20 +95,19 @@ class Allowance:
 class BaseConsumer(AsyncWebsocketConsumer):
     """Every socket. It hears its client alone: a hub listens to the channel layer once for all."""
 
+    channel_layer_alias = "none"
     handshake: Handshake
     is_in = False
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        # Channels' own makes a task for each message, and then hops to one shared thread, where a
-        # slow query stalls every socket.
-        self.scope, self.base_send = scope, send
         try:
-            with suppress(StopConsumer):
-                while True:
-                    message = await receive()
-                    await getattr(self, message["type"].replace(".", "_"))(message)
+            await super().__call__(scope, receive, send)
         finally:
             self.let_go()
+
+    async def dispatch(self, message: Any) -> None:
+        """Channels' own first hops to one shared thread, to close connections that we never use."""
+        await getattr(self, message["type"].replace(".", "_"))(message)
 
     async def enter(self) -> None:
         """Find out who this is, and accept them or raise `Refused`."""
