@@ -26,6 +26,7 @@ from .parts import (
     memory,
     neighbours,
     pages,
+    peer,
     sockets,
     storm,
     watchers,
@@ -37,6 +38,8 @@ Part = Callable[[Options], AsyncIterator[Row]]
 PARTS: dict[str, tuple[Part, str]] = {
     "cpu": (cpu.run, "a move on SQLite against the floor, its latency and its bytes"),
     "cluster": (cluster.run, "a move on PostgreSQL and Redis against the floor"),
+    "peer": (peer.on_cluster, "moves beside boardgame.io's, both on PostgreSQL"),
+    "peer-files": (peer.on_files, "moves on SQLite, beside boardgame.io's on its file store"),
     "sockets": (sockets.run, "a move with many sockets open, against few"),
     "storm": (storm.run, "every client reconnecting at once"),
     "late": (late.run, "a late move of a six-seat match against an early one"),
@@ -98,6 +101,7 @@ def _read(arguments: Sequence[str] | None) -> tuple[list[str], Options]:
     add("--profile", action="store_true", help="in cpu and cluster, profile more games with py-spy")
     add("--only", type=_pattern, default="", help="in pages, addresses that match this expression")
     add("--keep", default="", metavar="FOLDER", help="in pages, keep the sites here for next time")
+    add("--python", action="append", metavar="PATH", help="in peer, run the site on each of these")
     chosen = vars(parser.parse_intermixed_args(arguments))
     names = chosen.pop("parts") or list(PARTS)
     if unknown := [name for name in names if name not in PARTS]:

@@ -27,6 +27,9 @@ class Options:
     pupils: int = _size(30, "pupils in each class, and sign-ups in neighbours")
     arrival: int = _size(30, "seconds over which pupils scan the code")
     lesson: int = _size(30, "seconds that they then play")
+    rounds: int = _size(3, "rounds in peer, whose medians are given")
+    load: int = _size(8, "seconds of each load in peer")
+    python: list[str] | None = None
     profile: bool = False
     only: str = ""
     keep: str = ""

@@ -114,12 +114,15 @@ class Server:
 class Site(Server):
     """`trash-site serve`."""
 
-    def __init__(self, environment: Mapping[str, str] | None = None) -> None:
+    def __init__(
+        self, environment: Mapping[str, str] | None = None, python: str = sys.executable
+    ) -> None:
         super().__init__(environment)
+        self._python = python
         copy_migrated(self.folder / "trash.sqlite3")
 
     def command(self) -> list[str]:
-        return [sys.executable, "-m", "trash_site", "serve", "--port", str(self.port)]
+        return [self._python, "-m", "trash_site", "serve", "--port", str(self.port)]
 
     async def open(self, plans: Sequence[Plan]) -> list[Dealt]:
         """Deal these games, and then start."""

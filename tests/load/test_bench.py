@@ -106,6 +106,11 @@ def test_pages_are_timed_at_two_sizes(capsys):
     assert "POST /in/{open_class.door_code}/" in capsys.readouterr().out
 
 
+def test_the_peer_says_which_python_is_missing(tmp_path, capsys):
+    assert bench.main(["peer-files", f"--python={tmp_path / 'python'}"]) == 1
+    assert f"--python {tmp_path / 'python'} does not run" in capsys.readouterr().out
+
+
 def test_the_seats_of_a_table_read_different_languages():
     async def refusals():
         with Site() as site:

@@ -20,7 +20,7 @@ class Cost(NamedTuple):
     latencies: list[float]  # one for each move
     cpu_seconds: float
     seconds: float
-    bytes_per_viewer: float  # for one move
+    bytes_per_viewer: float = math.nan  # for one move
 
     @property
     def moves(self) -> int:
