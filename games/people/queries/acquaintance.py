@@ -32,7 +32,7 @@ def households_known_to(household_id: int, households: Collection[int]) -> set[i
 def within_reach_of(reader: User, people: Iterable[User]) -> list[User]:
     """An old game links nobody to a child whose family or class no longer knows them."""
     people = list(people)
-    others = [one for one in people if one.household_id != reader.household_id]
+    others = [one for one in people if not _are_close(reader, one)]
     by_class = {one.pk for one in others if reader.is_pupil or one.is_pupil}
     by_family = {one.pk for one in others if reader.is_child or one.is_child} - by_class
     gone = by_class | by_family
@@ -51,6 +51,14 @@ def met_by_household(head: User) -> list[User]:
     people = User.objects.filter(pk__in=seats.values("user"), is_active=True).exclude(pk__in=own)
     reachable = Q(classroom=None) | _share_a_club(head)
     return list(people.filter(reachable).order_by("-pk")[:MOST_LISTED])
+
+
+def _are_close(reader: User | None, other: User) -> bool:
+    """One household or one class, who know each other without a query."""
+    return reader is not None and (
+        reader.household_id == other.household_id
+        or (reader.is_pupil and reader.classroom_id == other.classroom_id)
+    )
 
 
 def _ids(users: QuerySet[User]) -> set[int]:
@@ -94,23 +102,33 @@ def _dealt_among_friends() -> QuerySet[Seat]:
 
 def seat_names(reader: User | None, games: Iterable[Game]) -> dict[int, str]:
     """By seat id, for lists and histories. Each game's seats and their users must be prefetched."""
-    tables = [(game, list(game.seats.all())) for game in games]
-    seats = [seat for _, seats in tables for seat in seats]
-    known = known_to(reader, {seat.user.pk for seat in seats if seat.user and seat.user.nickname})
-    names = {}
-    for game, seats in tables:
+    names: dict[int, str] = {}
+    in_doubt: list[tuple[int, User]] = []
+    for game in games:
+        seats = game.seats.all()
         is_seated = reader is not None and any(seat.is_moved_by(reader) for seat in seats)
+        is_at_table = is_seated and game.is_among_friends
         for seat in seats:
-            names[seat.pk] = _name(seat, known, is_at_table=is_seated and game.is_among_friends)
-    return names
+            names[seat.pk] = seat.shown_public_name
+            if seat.user is None or seat.is_banned:
+                continue
+            if is_at_table and seat.nickname and seat.nickname_travels:
+                names[seat.pk] = seat.nickname
+            elif not seat.is_extra and (is_at_table or _are_close(reader, seat.user)):
+                names[seat.pk] = seat.user.familiar_name
+            elif not seat.is_extra and seat.user.nickname:
+                in_doubt.append((seat.pk, seat.user))
+    known = known_to(reader, {user.pk for _seat, user in in_doubt})
+    return names | {seat: user.familiar_name for seat, user in in_doubt if user.pk in known}
 
 
 def kept_apart_from(user: User) -> set[int]:
     """The households on the other side of a block, whichever side made it."""
-    own = User.objects.filter(_in_households([user.household_id])).values("pk")
-    blocked = blocks_between_households().filter(user__in=own).values("other")
-    blocking = blocks_between_households().filter(blocked__in=own).values("one")
-    return _ids(User.objects.filter(_in_households(blocked) | _in_households(blocking)))
+    head = user.household_id
+    own = User.objects.filter(_in_households([head])).values("pk")
+    blocks = blocks_between_households().filter(Q(user__in=own) | Q(blocked__in=own))
+    heads = {other if one == head else one for one, other in blocks.values_list("one", "other")}
+    return _ids(User.objects.filter(_in_households(heads))) if heads else set()
 
 
 def blocks_between_households() -> QuerySet[Any, Any]:
@@ -118,16 +136,6 @@ def blocks_between_households() -> QuerySet[Any, Any]:
     return Block.objects.annotate(
         one=Coalesce("user__guardian", "user"), other=Coalesce("blocked__guardian", "blocked")
     )
-
-
-def _name(seat: Seat, known: Collection[int], *, is_at_table: bool) -> str:
-    if seat.user is None or seat.is_banned:
-        return seat.shown_public_name
-    if is_at_table and seat.nickname and seat.nickname_travels:
-        return seat.nickname
-    if not seat.is_extra and (is_at_table or seat.user_id in known):
-        return seat.user.familiar_name
-    return seat.shown_public_name
 
 
 # Finding a person.
