@@ -27,7 +27,12 @@ class FirstTap(models.Model):
     made_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
-        indexes = [models.Index(fields=["user", "made_at"], name="first_tap_of_user")]
+        indexes = [
+            # It holds all that a report needs, since one child's rows lie far apart in the table.
+            models.Index(
+                fields=["user", "made_at", "level", "number", "tapped"], name="first_tap_of_user"
+            )
+        ]
         constraints = [models.UniqueConstraint(fields=["game", "version"], name="one_first_tap")]
 
     def __str__(self) -> str:

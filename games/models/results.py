@@ -73,7 +73,16 @@ class Result(models.Model):
     edition_rating_change = models.FloatField(null=True, blank=True)
 
     class Meta:
-        indexes = [models.Index(fields=["player", "finished_at"], name="result_of_player")]
+        indexes = [
+            # It holds all that a score needs, since one player's rows lie far apart in the table.
+            models.Index(
+                fields=[
+                    *("player", "finished_at", "game", "opponents", "excluded"),
+                    *("won", "cut_short", "is_void", "longest_chain"),
+                ],
+                name="result_of_player",
+            )
+        ]
         constraints = [
             models.UniqueConstraint(fields=["game", "player"], name="one_result_a_player")
         ]

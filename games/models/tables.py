@@ -99,6 +99,9 @@ class Game(TableOptions):
             models.Index(fields=["due_at"], name="game_due", condition=Q(due_at__isnull=False)),
             models.Index(fields=["status", "is_public", "id"], name="game_listing"),
             models.Index(fields=["round"], name="game_of_round", condition=Q(round__isnull=False)),
+            models.Index(
+                fields=["club", "status"], name="game_of_club", condition=Q(club__isnull=False)
+            ),
         ]
         constraints = [
             models.CheckConstraint(name="game_status", condition=Q(status__in=Status.values)),
