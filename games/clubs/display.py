@@ -2,17 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django.db.models import Count, Q
+from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.safestring import SafeString, mark_safe
 
 from games.accounts.models import User
 from games.accounts.names import MAX_NAME_LENGTH
 from games.models import Club, Cup, Game, Membership, Seat, Status
-from games.models.clubs import MAX_CLUB_NAME_LENGTH
+from games.models.clubs import MAX_CLUB_NAME_LENGTH, Colour
 from games.people.queries.acquaintance import kept_apart_from
 from games.tables.display.context import link_to_send
+from games.tables.display.pieces import one_line
 from games.tables.queries.lobby import ListedTable, attended, listed_tables
 from games.tools.errors import Gone
 from games.words.sorting import alphabetical
@@ -176,3 +180,27 @@ def _heir(others: Sequence[Member]) -> Member | None:
 
 def _users(roster: Roster) -> list[User]:
     return [member.user for member in roster.values()]
+
+
+# The shape behind a member's face, in a box of 100. SVG, since a printer leaves backgrounds out.
+OUTLINES: dict[str, str] = {
+    Colour.RED: "M50 96C24 80 4 62 4 35 4 5 38 0 50 17 62 0 96 5 96 35 96 62 76 80 50 96Z",
+    Colour.BLUE: "M8 8H92V92H8Z",
+    Colour.YELLOW: "M50 3 66 27 97 36 78 62 80 95 50 83 20 95 22 62 3 36 34 27Z",
+    Colour.GREEN: "M50 4Q84 42 96 93H4Q16 42 50 4Z",
+    Colour.PURPLE: "M50 3 97 50 50 97 3 50Z",
+    Colour.ORANGE: "M50 6a44 44 0 1 0 0 88 44 44 0 1 0 0-88Z",
+    Colour.PINK: (
+        "M33 21A17 17 0 1 1 67 21 17 17 0 1 1 84 50 17 17 0 1 1 67 79"
+        " 17 17 0 1 1 33 79 17 17 0 1 1 16 50 17 17 0 1 1 33 21Z"
+    ),
+    Colour.BROWN: "M50 4 96 40H87V94H13V40H4Z",
+    Colour.GREY: "M10 6Q50 16 90 6V50Q90 82 50 96 10 82 10 50Z",
+}
+
+
+@lru_cache(maxsize=512)
+def badge_html(colour: str, face: str) -> SafeString:
+    """Remembered, since drawing a class's badges is a third of the cost of its door."""
+    context = {"colour": colour, "outline": OUTLINES.get(colour), "picture": face}
+    return mark_safe(one_line(render_to_string("clubs/_badge.html", context)))

@@ -31,6 +31,11 @@ class Cell(NamedTuple):
     def has_changed(self) -> bool:
         return self.change in (Change.UP, Change.DOWN)
 
+    @property
+    def alone(self) -> list["Cell"]:
+        """As a row of one."""
+        return [self]
+
 
 class Line(NamedTuple):
     learner: Learner

@@ -97,8 +97,10 @@ class Diary(NamedTuple):
         runs: dict[date, int] = {}
         last = None
         for day in sorted(self.days_on_time()):
-            clocks = [solve.clock for solve in self._on_time(day)]
-            goes_on = last and any(self._stands(last, day, clock) for clock in clocks)
+            goes_on = last and (
+                day - last <= DAY
+                or any(self._stands(last, day, solve.clock) for solve in self._on_time(day))
+            )
             runs[day] = runs[last] + 1 if last and goes_on else 1
             last = day
         return runs

@@ -13,6 +13,7 @@ from django.utils.safestring import mark_safe
 from django.utils.translation import get_language
 
 from games.bots import BOTS
+from games.clubs.display import badge_html
 from games.clubs.queries import names_in_club, waiting_to_join
 from games.models import Membership
 from games.people.queries.sessions import Login
@@ -38,17 +39,23 @@ from .queries import (
 STUCK_AFTER = timedelta(seconds=30)
 TOP_OF_CUP = 6
 _TILES = "<!--tiles-->"
+_KEYS = mark_safe("<!--keys-->")  # where a page puts its forms' hidden fields
 
 
 class Drawing(NamedTuple):
     frame: str
     tiles: tuple[str, ...]
 
+    def whole(self, form_fields: str = "") -> str:
+        """Only a page passes the hidden fields; scripts add them elsewhere."""
+        return self.frame.replace(_TILES, "".join(self.tiles)).replace(_KEYS, form_fields)
+
     def update_from(self, old: "Drawing | None") -> str:
         """The whole board, or the tiles that differ, or nothing."""
         if old is None or old.frame != self.frame or len(old.tiles) != len(self.tiles):
-            return self.frame.replace(_TILES, "".join(self.tiles))
-        return "".join(new for new, was in zip(self.tiles, old.tiles, strict=True) if new != was)
+            return self.whole()
+        changed = (new for new, was in zip(self.tiles, old.tiles, strict=True) if new != was)
+        return "".join(changed).replace(_KEYS, "")
 
 
 class _Row(NamedTuple):
@@ -56,6 +63,16 @@ class _Row(NamedTuple):
     name: str
     badge: str
     trouble: str
+
+
+class _Player(NamedTuple):
+    user_id: int
+    name: str
+    badge: str
+    is_pupil: bool
+    is_here: bool
+    is_by_door: bool
+    is_by_card: bool
 
 
 class Board:
@@ -76,16 +93,16 @@ class Board:
             latecomers(now.round, members, at) if now.round and self.is_running else ()
         )
         self._people: dict[str, dict[int, tuple[str, str]]] = {}
-        self._frames: dict[tuple[str, int, str, str], str] = {}
+        self._frames: dict[tuple[str, int, str], str] = {}
 
-    def draw(self, leader_id: int, origin: str, at: datetime, form_fields: str = "") -> Drawing:
-        """In the active language. Only a page passes the hidden fields; scripts add them too."""
+    def draw(self, leader_id: int, origin: str, at: datetime) -> Drawing:
+        """In the active language."""
         language = get_language() or ""
         if language not in self._people:
             self._people[language] = _names_and_badges(self.now.members)
         people = self._people[language]
-        if (key := (language, leader_id, origin, form_fields)) not in self._frames:
-            context = self._context(leader_id, origin, people) | {"csrf": form_fields}
+        if (key := (language, leader_id, origin)) not in self._frames:
+            context = self._context(leader_id, origin, people) | {"csrf": _KEYS}
             self._frames[key] = one_line(render_to_string("rounds/board/_board.html", context))
         tiles = []
         for number, table in enumerate(self.tables.values(), 1):
@@ -94,11 +111,8 @@ class Board:
                 for seat in table.seats
             )
             shown = table._replace(revision=0, waiting_since=None)
-            draw = _tile.__wrapped__ if form_fields else _tile
             has_menu = table.is_open and not self.now.is_over_days
-            tiles.append(
-                draw(self.now.club.pk, number, shown, rows, has_menu, language, form_fields)
-            )
+            tiles.append(_tile(self.now.club.pk, number, shown, rows, has_menu, language))
         return Drawing(self._frames[key], tuple(tiles))
 
     def _trouble(self, table: Progress, seat: Standing, at: datetime) -> str:
@@ -118,9 +132,22 @@ class Board:
         players = sorted(players_among(members), key=lambda m: alphabetical(people[m.user_id][0]))
         present = set(here_among(members, self._at))
         here = [each for each in players if each in present]
-        handed_in = signals.drawing_board.answers(club=now.club, origin=origin)
+        answers = signals.drawing_board.answers(club=now.club, origin=origin)
+        handed_in = {key: value for more in answers for key, value in more.items()}
+        language = get_language()
+        roll = [
+            _Player(
+                each.user_id,
+                *people[each.user_id],
+                is_pupil=each.user.is_pupil,
+                is_here=each in present,
+                is_by_door=each.is_in,
+                is_by_card=each.user_id in handed_in.get("with_cards", ()),
+            )
+            for each in players
+        ]
         return {
-            **{key: value for more in handed_in for key, value in more.items()},
+            **handed_in,
             "club": now.club,
             "round": now.round,
             "seen": now.round.number if now.round else 0,
@@ -129,14 +156,14 @@ class Board:
             "has_pupils": any(each.user.is_pupil for each in members),
             "asking": self._asking,
             "is_alone": len(members) < 2,
-            "players": [(each, *people[each.user_id], each in here) for each in players],
+            "players": [_player(now.club.pk, each, language) for each in roll],
             "here_count": len(here),
             "late": [people[each.user_id] for each in here if each in self._late],
             "leader_plays": now.members[leader_id].leader_plays,
             "own_children": [
                 (each, people[each.user_id][0])
                 for each in members
-                if each.user.guardian_id == leader_id and (each.leader_plays or each not in here)
+                if each.user.guardian_id == leader_id and (each.leader_plays or each not in present)
             ],
             "cup": self._cup,
             "is_in_cup": self._cup is not None and self._cup.ended_at is None,
@@ -161,20 +188,25 @@ def _top_of(rows: Sequence[CupRow]) -> list[CupRow]:
 def _names_and_badges(members: Mapping[int, Membership]) -> dict[int, tuple[str, str]]:
     names = names_in_club([each.user for each in members.values()])
     return {
-        pk: (names[pk], _badge(each.colour, each.user.badge_face)) for pk, each in members.items()
+        pk: (names[pk], badge_html(each.colour, each.user.badge_face))
+        for pk, each in members.items()
     }
 
 
 def _person(seat: Standing, people: Mapping[int, tuple[str, str]]) -> tuple[str, str]:
     if seat.bot:
-        return BOTS[seat.bot], _badge("", f"bots/{seat.bot}")
-    return people.get(seat.user_id or 0) or (translated_name(FORMER_PLAYER), _badge("", "mascot"))
+        return BOTS[seat.bot], badge_html("", f"bots/{seat.bot}")
+    return people.get(seat.user_id or 0) or (
+        translated_name(FORMER_PLAYER),
+        badge_html("", "mascot"),
+    )
 
 
-@lru_cache(maxsize=512)
-def _badge(colour: str, face: str) -> str:
-    context = {"membership": {"colour": colour, "user": {"badge_face": face}}}
-    return mark_safe(one_line(render_to_string("clubs/_badge.html", context)))
+@lru_cache(maxsize=1024)
+def _player(club_id: int, player: _Player, language: str) -> str:
+    """The roll is drawn again whenever anyone arrives, and only their line is new."""
+    context = {"club_id": club_id, "player": player, "csrf": _KEYS}
+    return mark_safe(one_line(render_to_string("rounds/board/_player.html", context)))
 
 
 @lru_cache(maxsize=1024)
@@ -185,7 +217,6 @@ def _tile(
     rows: tuple[_Row, ...],
     has_menu: bool,
     language: str,
-    csrf: str,
 ) -> str:
     context = {
         "club_id": club_id,
@@ -193,7 +224,7 @@ def _tile(
         "table": table,
         "rows": rows,
         "has_menu": has_menu,
-        "csrf": csrf,
+        "csrf": _KEYS,
     }
     return one_line(render_to_string("rounds/board/_tile.html", context))
 

@@ -8,13 +8,15 @@ from datetime import datetime, timedelta
 from itertools import combinations, groupby
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Prefetch, Q, Window
+from django.db.models.functions import Rank
 
 from games.clubs.queries import leaders_among, memberships_of
 from games.models import (
     OPEN,
     Club,
     Cup,
+    CupPlayer,
     Ending,
     FirstTap,
     Game,
@@ -150,12 +152,15 @@ def is_cancelled(cup: Cup) -> bool:
 
 
 def standings(cup: Cup) -> list[CupRow]:
-    rows = [CupRow(0, p.user_id, p.stars, p.games) for p in cup.players.order_by("pk")]
+    rows = [
+        CupRow(0, *row) for row in cup.players.order_by("pk").values_list("user", "stars", "games")
+    ]
     if cup.ended_at is None:
         stars, games = scores_so_far(cup)
         rows = [CupRow(0, pk, stars[pk], games[pk]) for _, pk, _, _ in rows if pk]
     rows.sort(key=lambda row: -row.stars)
-    return [row._replace(rank=1 + sum(other.stars > row.stars for other in rows)) for row in rows]
+    ranked = [row.stars for row in rows]
+    return [row._replace(rank=1 + ranked.index(row.stars)) for row in rows]
 
 
 def podium(rows: Sequence[CupRow]) -> list[list[CupRow]]:
@@ -166,14 +171,14 @@ def podium(rows: Sequence[CupRow]) -> list[list[CupRow]]:
 
 def cups_and_winners(club: Club) -> list[tuple[Cup, list[int | None]]]:
     """The newest first, each with its winners' user ids."""
-    found = []
-    for cup in club.cups.order_by("-pk").prefetch_related("players"):
-        if is_cancelled(cup):
-            continue
-        players = cup.players.all()
-        most = max((player.stars for player in players), default=0)
-        found.append((cup, [player.user_id for player in players if player.stars == most > 0]))
-    return found
+    rank = Window(Rank(), partition_by="cup", order_by="-stars")
+    best = CupPlayer.objects.alias(rank=rank).filter(rank=1).order_by("user")
+    cups = club.cups.order_by("-pk").prefetch_related(Prefetch("players", best))
+    return [
+        (cup, [player.user_id for player in cup.players.all() if player.stars])
+        for cup in cups
+        if not is_cancelled(cup)  # if the best have played no game, nobody has
+    ]
 
 
 # A round's tables as its board shows them. Only a table that has changed is read again.

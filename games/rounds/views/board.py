@@ -67,7 +67,7 @@ def _admit(request: Request, club_id: int, *, to_board: bool) -> tuple[ClubNow, 
 def _draw(request: Request, now: ClubNow, login: Login, fields: str = "") -> str:
     at = timezone.now()
     board = Board(now, progress_of(now.round, {}) if now.round else {}, at)
-    return board.draw(login.user_id, origin_of(request), at, fields).update_from(None)
+    return board.draw(login.user_id, origin_of(request), at).whole(fields)
 
 
 # The buttons of a club's board. Each leads back to it.

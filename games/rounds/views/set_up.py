@@ -1,12 +1,14 @@
 """Setting up a club's rounds, and its cups."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 from django import forms
 from django.contrib import messages
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -38,6 +40,7 @@ EVERYONE = "all"  # in place of a user's id
 class Row(NamedTuple):
     member: Member
     way: WayToPlay
+    head_starts: str  # the options of its menu
 
 
 class ClubSetUpForm(SetupForm):
@@ -100,15 +103,21 @@ def _page(
     ways: dict[int, WayToPlay],
     status: int = 200,
 ) -> HttpResponse:
+    @cache  # a class has few different ones, and they are most of each row's cost
+    def head_starts(spots: int | None) -> str:
+        menu = {"head_starts": HEAD_STARTS, "chosen": spots}
+        return render_to_string("tables/_head_starts.html", menu)
+
     chosen = options_of(club) | options
+    own_ways = [(child, ways.get(child.pk) or _stored_way(child)) for child in children]
     context = {
         "club": club,
         "form": options_form(chosen, people=2, bots=0),
         "setup": {"options": chosen},
         "speeds": Speed.choices,
-        "rows": [Row(child, ways.get(child.pk) or _stored_way(child)) for child in children],
+        "rows": [Row(child, way, head_starts(way.head_start)) for child, way in own_ways],
         "styles": STYLE_HINTS.items(),
-        "head_starts": HEAD_STARTS,
+        "head_starts": head_starts(None),
     }
     return render(request, "rounds/set_up.html", context, status=status)
 
