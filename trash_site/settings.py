@@ -112,7 +112,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "games.site.views.bounds.BoundsMiddleware",
     "games.site.views.cookies.share_csrf_token",
-    "games.site.views.idempotency.OnceMiddleware",
+    "games.site.views.idempotency.IdempotencyMiddleware",
     "games.site.views.cookies.find_session",
     "games.alerts.views.keep_subscription_with_session",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -155,7 +155,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "games.site.views.context.frame",
-                "games.site.views.context.standing",
+                "games.site.views.context.admission",
             ],
         },
     }

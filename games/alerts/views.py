@@ -129,7 +129,7 @@ def add_address(request: Request, user: User) -> None:
 
 @_action
 def forget_address(request: Request, user: User) -> None:
-    destinations.forget(user)
+    destinations.forget_address(user)
     messages.success(request, _("Emails are off, and your address is forgotten."))
 
 
@@ -199,7 +199,7 @@ def confirm(request: HttpRequest, token: str) -> HttpResponse:
     if address is None:
         return render(request, "alerts/expired.html", status=410)
     if request.method == "POST":
-        destinations.confirm(address)
+        destinations.confirm_address(address)
     context = {
         "address": address.address,
         "is_done": address.is_confirmed or request.method == "POST",

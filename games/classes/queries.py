@@ -87,17 +87,17 @@ def faces_for(club: Club, tablet: Tablet) -> list[Face]:
 _TOKEN = re.compile(r"([0-9]{1,18})-[0-9a-f]{24}")
 
 
-def card_token(pupil: Membership) -> str:
+def login_card_token(pupil: Membership) -> str:
     signed = f"{pupil.user.username} {pupil.cards_renewed}"
     return f"{pupil.pk}-{salted_hmac('games.card', signed, algorithm='sha256').hexdigest()[:24]}"
 
 
-def pupil_of_card(token: str) -> Membership | None:
+def pupil_of_login_card(token: str) -> Membership | None:
     if not (parts := _TOKEN.fullmatch(token)):
         return None
     pupils = Membership.objects.filter(user__classroom__isnull=False, user__is_active=True)
     pupil = pupils.select_related("user").filter(pk=parts[1]).first()
-    return pupil if pupil and constant_time_compare(card_token(pupil), token) else None
+    return pupil if pupil and constant_time_compare(login_card_token(pupil), token) else None
 
 
 # A club's members, as its list of players needs them.
@@ -117,9 +117,6 @@ def pupil_among(memberships: Iterable[Membership], user_id: int) -> Membership:
         if each.user_id == user_id and each.user.is_pupil and each.user.is_active:
             return each
     raise NoSuchPupil(_("That person is no longer in this club."))
-
-
-# What a pupil's home page shows.
 
 
 class PupilHome(NamedTuple):

@@ -36,7 +36,7 @@ def faces(request: HttpRequest, **signal: Any) -> str | None:
 
 @receiver(people.gate_passed)
 def forget_tablet(request: HttpRequest, response: HttpResponse, **signal: Any) -> None:
-    tablets.forget(request, response)
+    tablets.delete_cookie(request, response)
 
 
 @receiver(site.code_typed)

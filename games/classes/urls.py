@@ -14,11 +14,11 @@ _of_a_club = [
     ),
     path("door/open/", entry.open_door, name="door-open"),
     path("door/close/", entry.close_door, name="door-close"),
-    path("door/undo/<int:pupil_id>/", entry.undo, name="door-undo"),
-    path("door/code.svg", entry.picture, name="door-picture"),
-    path("cards/", entry.sheet, name="club-cards"),
-    path("cards/renew/", entry.renew, name="cards-renew"),
-    path("cards/renew/<int:pupil_id>/", entry.renew, name="card-renew"),
+    path("door/undo/<int:pupil_id>/", entry.undo_pick, name="door-undo"),
+    path("door/code.svg", entry.door_picture, name="door-picture"),
+    path("cards/", entry.card_sheet, name="club-cards"),
+    path("cards/renew/", entry.renew_cards, name="cards-renew"),
+    path("cards/renew/<int:pupil_id>/", entry.renew_cards, name="card-renew"),
 ]
 urlpatterns = [
     path("clubs/<int:club_id>/", include(_of_a_club)),
@@ -31,7 +31,7 @@ urlpatterns = [
     *open_to(
         Open.ANYONE | Open.LINK_HOLDERS,
         path("in/<str:code>/", entry.door, name="door"),
-        path("card/<slug:token>/", entry.card, name="card"),
+        path("card/<slug:token>/", entry.login_card, name="card"),
     ),
     path("teachers/", roster.teachers, name="teachers"),
 ]

@@ -1,4 +1,4 @@
-"""What a club's members see. Its figures are read straight from the ledger."""
+"""Who is in a club, who leads it, and its scores, which are read straight from the ledger."""
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
@@ -208,9 +208,6 @@ def club_of_leader(club_id: int, user: User | None) -> Club:
     if user is None or user.pk not in leaders_among(memberships_of(club)):
         raise NotAllowed(_("Only the club’s owner and helpers can do that."))
     return club
-
-
-# Whose pupils are whose.
 
 
 def pupil_of_leader(club_id: int, leader: User | None, pupil_id: int) -> User:

@@ -1,4 +1,4 @@
-"""/clubs/ and below."""
+"""Joining a club, its page, and running it."""
 
 import logging
 
@@ -264,8 +264,8 @@ def withdraw_child(request: Request, club_id: int, child_id: int) -> HttpRespons
 
 
 @require_POST
-def hand_over(request: Request, club_id: int, member_id: int) -> HttpResponse:
-    successor = membership.hand_club_over(club_id, required_user(request), member_id)
+def transfer_ownership(request: Request, club_id: int, member_id: int) -> HttpResponse:
+    successor = membership.transfer_ownership(club_id, required_user(request), member_id)
     messages.success(request, with_name(_("%(name)s now owns the club."), successor.familiar_name))
     return redirect("club", club_id)
 
@@ -283,7 +283,7 @@ def rename(request: Request, club_id: int) -> HttpResponse:
 
 
 @require_POST
-def renew(request: Request, club_id: int) -> HttpResponse:
+def renew_link(request: Request, club_id: int) -> HttpResponse:
     membership.renew_link(club_id, required_user(request))
     messages.success(request, _("The club has a new link. The old one no longer works."))
     return redirect("club", club_id)
@@ -336,11 +336,8 @@ def _render_club(request: Request, club: Club, status: int = 200, **form: object
     return render(request, "clubs/page.html", context | form, status=status)
 
 
-# A pupil's data, for the leaders who look after them.
-
-
 @require_safe
 @never_cache
-def download(request: Request, club_id: int, pupil_id: int) -> HttpResponse:
+def download_pupil_data(request: Request, club_id: int, pupil_id: int) -> HttpResponse:
     pupil = pupil_of_leader(club_id, current_user(request), pupil_id)
     return data_file(request, pupil, f"trash-pupil-{pupil.pk}.json")

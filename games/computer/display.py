@@ -9,7 +9,7 @@ from games.tables.queries.table import Player
 from games.words import Text
 from games.words.characters import LINES
 
-from .wins import Progress
+from .queries import Progress
 
 
 class Character(NamedTuple):

@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 
 from games.accounts.models import User
 from games.bots import EASY, SHARP
+from games.bots.ladder import RUNGS
 from games.models import OPEN, Edition, Game, Kind, Length, Seat, Speed, Status
 from games.rules.options import MAX_SEATS
 from games.tables.queries.integrity import is_damaged
@@ -72,3 +73,28 @@ def was_alone_with_bots(game: Game, user: User) -> bool:
 def _games_of(user: User) -> QuerySet[Game]:
     """Newest first."""
     return Game.objects.filter(seats__user=user).order_by("-pk")
+
+
+# How far up the ladder someone is.
+
+
+class Progress(NamedTuple):
+    """There may be gaps: a game can come along at a login without the wins below it."""
+
+    won: frozenset[int]
+
+    def is_open(self, rung: int) -> bool:
+        return rung == 1 or rung in self.won or rung - 1 in self.won
+
+    @property
+    def is_complete(self) -> bool:
+        return self.won >= RUNGS.keys()
+
+    @property
+    def next_rung(self) -> int:
+        """The highest that is open and not yet won, or else the top."""
+        return max((n for n in RUNGS if self.is_open(n) and n not in self.won), default=max(RUNGS))
+
+
+def progress_of(user: User | None) -> Progress:
+    return Progress(frozenset(user.rung_wins.values_list("rung", flat=True) if user else ()))

@@ -9,8 +9,7 @@ from games.tables.services.hosting import deal_against, open_table
 from games.tools.errors import Refused
 from games.tools.write_locks import writing
 
-from .queries import SetUp, last_speed, open_rung_games
-from .wins import progress_of
+from .queries import SetUp, last_speed, open_rung_games, progress_of
 
 
 class RungIsLocked(Refused):

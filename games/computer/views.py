@@ -23,9 +23,8 @@ from games.tables.display.describe import minutes
 from games.tools.errors import BadInput
 
 from .display import shown_rung
-from .queries import SetUp, last_speed, most_opponents, open_rung_games, set_up_for
+from .queries import SetUp, last_speed, most_opponents, open_rung_games, progress_of, set_up_for
 from .services import RungIsLocked, play_rung, play_set_up
-from .wins import progress_of
 
 
 def wants_labels_spoken(user: User | None) -> bool:

@@ -31,10 +31,10 @@ class AdminSite(admin.AdminSite):
     ) -> HttpResponse:
         """A guest is named as they know themselves, and their games come along as on any login."""
         # This module loads before the models do.
-        from games.people.views.guest_merge import Handover
+        from games.people.views.guest_merge import GuestLogin
         from games.site.views.shortcuts import current_user
 
-        handover = Handover(request)
+        handover = GuestLogin(request)
         named = {"username": handover.before.familiar_name} if handover.before else {}
         response = super().login(request, named | (extra_context or {}))
         if (account := current_user(request)) and account is not handover.before:

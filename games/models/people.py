@@ -22,10 +22,9 @@ class Block(models.Model):
         return f"user {self.user_id} blocks user {self.blocked_id}"
 
 
-# A child's own device, from the code that is made for it to the session that it holds.
-
-
 class ChildDevice(models.Model):
+    """A child's own device, from the code that is made for it to the session that it holds."""
+
     child = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="devices")
     token = models.CharField(max_length=32, unique=True)
     expires_at = models.DateTimeField()  # of the token

@@ -7,7 +7,7 @@ from .views import accounts, friends, gate, guest_merge, household, password_res
 urlpatterns = [
     *open_to(
         Open.ANYONE,
-        path("who/", gate.choose, name="choose-player"),
+        path("who/", gate.choose_player, name="choose-player"),
         path("grown-ups/", gate.gate, name="gate"),
     ),
     path("people/", friends.people, name="people"),
@@ -15,7 +15,7 @@ urlpatterns = [
     path("people/<int:person_id>/unblock/", friends.unblock, name="unblock"),
     path("accounts/settings/nickname/", accounts.name_guest, name="name-guest"),
     path("accounts/signup/", accounts.sign_up, name="signup"),
-    path("accounts/keep/", guest_merge.answer, name="keep"),
+    path("accounts/keep/", guest_merge.answer_offer, name="keep"),
     path("accounts/settings/", settings.overview, name="settings"),
     path("accounts/settings/avatar/", settings.change_avatar, name="change-avatar"),
     path("accounts/settings/name/", settings.change_name, name="change-name"),
@@ -30,8 +30,10 @@ urlpatterns = [
     path("household/<int:child_id>/data.json", household.download, name="child-data"),
     path("household/<int:child_id>/delete/", household.delete, name="delete-child"),
     path("household/<int:child_id>/account/", household.make_account, name="child-account"),
-    path("household/<int:child_id>/device/", household.code, name="child-device"),
-    path("household/<int:child_id>/device/remove/", household.take_away, name="take-device-away"),
+    path("household/<int:child_id>/device/", household.device_code, name="child-device"),
+    path(
+        "household/<int:child_id>/device/remove/", household.remove_device, name="take-device-away"
+    ),
     *open_to(
         Open.CHILDREN,
         path("people/<int:person_id>/challenge/", friends.challenge, name="challenge"),
@@ -51,6 +53,6 @@ urlpatterns = [
             password_reset.choose,
             name="reset-password",
         ),
-        path("device/<slug:token>/", household.use_code, name="use-device-code"),
+        path("device/<slug:token>/", household.use_device_code, name="use-device-code"),
     ),
 ]

@@ -81,9 +81,6 @@ def _value(card: Card) -> int:
     return WILD if card.startswith(WILD_RANK) else NUMBERS.get(card, DEAD)
 
 
-# One layout to clear in one turn.
-
-
 HELD = "JC"
 
 

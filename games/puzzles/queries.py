@@ -132,9 +132,6 @@ def diary_of(user: User | None, utc_offset: int | None = None) -> Diary:
     return diary
 
 
-# Where a person has got to in each puzzle.
-
-
 def sittings_of(user: User, day: date) -> dict[int, Sitting]:
     """By size."""
     rows = user.puzzle_sittings.filter(day=day).values_list("size", *Saved._fields)

@@ -15,7 +15,7 @@ from games.models.results import BOTH_EDITIONS
 from games.tools import periods
 from games.words import Text
 
-from .queries import ALL_TIME, CHAIN, MONTH, RATING, STREAK, WEEK, WINS, Board
+from .queries import ALL_TIME, CHAIN, MONTH, RATING, STREAK, WEEK, WINS, Leaderboard
 
 
 class Filter(NamedTuple):
@@ -74,20 +74,20 @@ def read_choices(query: Mapping[str, object]) -> dict[str, str]:
     return {f.field: value for f, value in typed if value in f.choices}
 
 
-def query(board: Board) -> QueryDict:
+def query(board: Leaderboard) -> QueryDict:
     """Always names the opponents, so that a shared link keeps its meaning."""
-    usual = Board(opponents="")
+    usual = Leaderboard(opponents="")
     chosen = [f for f in FILTERS if getattr(board, f.field) != getattr(usual, f.field)]
     parameters = QueryDict(mutable=True)
     parameters.update({f.parameter: getattr(board, f.field) for f in chosen})
     return parameters
 
 
-def address(board: Board) -> str:
+def address(board: Leaderboard) -> str:
     return reverse("leaderboard", query=query(board))
 
 
-def menus(board: Board) -> list[tuple[Text, list[Link]]]:
+def menus(board: Leaderboard) -> list[tuple[Text, list[Link]]]:
     """Each filter that this board has, with a link for each of its choices."""
     shown = []
     for field, parameter, label, choices in FILTERS:
@@ -101,21 +101,21 @@ def menus(board: Board) -> list[tuple[Text, list[Link]]]:
     return shown
 
 
-def title(board: Board) -> Text:
+def title(board: Leaderboard) -> Text:
     return _WIN_TITLES[board.period] if board.measure == WINS else _TITLES[board.measure]
 
 
-def subtitle(board: Board) -> str:
+def subtitle(board: Leaderboard) -> str:
     return f"{Opponents(board.opponents).label} · {_EDITIONS[board.edition]}"
 
 
-def turns_over_at(board: Board, now: datetime) -> datetime | None:
+def turns_over_at(board: Leaderboard, now: datetime) -> datetime | None:
     if board.period == ALL_TIME:
         return None
     return periods.end_of_week(now) if board.period == WEEK else periods.end_of_month(now)
 
 
-def unit(board: Board) -> Text:
+def unit(board: Leaderboard) -> Text:
     return _UNITS[board.measure]
 
 

@@ -77,7 +77,7 @@ _SCORES = {RATING: "shown_rating", STREAK: "best_streak", CHAIN: "longest_chain"
 _WINS = {ALL_TIME: "wins", MONTH: "month_wins", WEEK: "week_wins"}
 
 
-class Board(NamedTuple):
+class Leaderboard(NamedTuple):
     measure: str = WINS
     period: str = ALL_TIME  # of wins; the other measures are for all time
     opponents: str = Opponents.PEOPLE
@@ -88,7 +88,7 @@ class Board(NamedTuple):
         """The field of Standing that it ranks by."""
         return _WINS[self.period] if self.measure == WINS else _SCORES[self.measure]
 
-    def settled(self) -> "Board":
+    def settled(self) -> "Leaderboard":
         """Without the choices that its measure does not have."""
         return self._replace(
             period=self.period if self.measure == WINS else ALL_TIME,
@@ -103,7 +103,7 @@ class Row(NamedTuple):
     standing: Standing | None
 
 
-class BoardPage(NamedTuple):
+class LeaderboardPage(NamedTuple):
     page: "Page[int]"
     rows: list[Row]
     mine: Row | None
@@ -114,7 +114,7 @@ class BoardPage(NamedTuple):
         return [self.mine] if self.mine and self.mine not in self.rows else []
 
 
-def liveliest_opponents(board: Board, viewer: User | None, now: datetime) -> str:
+def liveliest_opponents(board: Leaderboard, viewer: User | None, now: datetime) -> str:
     """People, or bots while nobody is on the board against people. A guest's own row comes last."""
     rankings = [_Ranking(board._replace(opponents=each), now) for each in Opponents.values]
     for ranking in rankings:
@@ -130,7 +130,9 @@ def is_anyone_listed() -> bool:
     return Standing.objects.filter(is_listed=True).exists()
 
 
-def board_page(board: Board, number: str, viewer: User | None, now: datetime) -> BoardPage:
+def leaderboard_page(
+    board: Leaderboard, number: str, viewer: User | None, now: datetime
+) -> LeaderboardPage:
     """`number` is as typed: a page, or MY_PAGE. Equal scores share a rank, older accounts first."""
     ranking = _Ranking(board, now)
     mine = ranking.row_of(viewer) if viewer else None
@@ -144,11 +146,11 @@ def board_page(board: Board, number: str, viewer: User | None, now: datetime) ->
         total = ranking.listed().count()
     page = Paginator(range(total), PAGE_SIZE).get_page(number)
     rows = ranking.rows(page.start_index() - 1, page.end_index(), total) if total else []
-    return BoardPage(page, rows, next((row for row in rows if row.user == viewer), mine))
+    return LeaderboardPage(page, rows, next((row for row in rows if row.user == viewer), mine))
 
 
 class _Ranking(NamedTuple):
-    board: Board
+    board: Leaderboard
     now: datetime
 
     def scored(self, above: int = 0) -> QuerySet[Standing]:
@@ -199,7 +201,7 @@ class _Ranking(NamedTuple):
         return rows
 
 
-def _scope(board: Board) -> QuerySet[Standing]:
+def _scope(board: Leaderboard) -> QuerySet[Standing]:
     return Standing.objects.filter(opponents=board.opponents, edition=board.edition)
 
 

@@ -16,11 +16,11 @@ from . import display
 from .display import rating_chart
 from .queries import (
     DAILY_CAP,
-    Board,
-    board_page,
+    Leaderboard,
     find_player,
     history_page,
     is_anyone_listed,
+    leaderboard_page,
     liveliest_opponents,
     rating_history,
     totals_of,
@@ -34,10 +34,10 @@ _RULES = {"cap": DAILY_CAP, "k": K, "start": int(FIRST_RATING), "provisional": P
 def leaderboard(request: Request) -> HttpResponse:
     now, viewer = timezone.now(), current_user(request)
     choices = display.read_choices(request.GET)
-    board = Board(**choices).settled()
+    board = Leaderboard(**choices).settled()
     if "opponents" not in choices:
         board = board._replace(opponents=liveliest_opponents(board, viewer, now)).settled()
-    shown = board_page(board, request.GET.get("page", ""), viewer, now)
+    shown = leaderboard_page(board, request.GET.get("page", ""), viewer, now)
     offers_filters = any(choices.values()) or shown.rows or is_anyone_listed()
     context = {
         "board": board,
@@ -55,9 +55,6 @@ def leaderboard(request: Request) -> HttpResponse:
         "results/leaderboard/_board.html" if request.htmx else "results/leaderboard/page.html"
     )
     return render(request, template, context)
-
-
-# /u/NAME/
 
 
 @require_safe

@@ -27,7 +27,7 @@ from .queries import (
     ClubNow,
     CupRow,
     Progress,
-    Standing,
+    SeatProgress,
     here_among,
     is_cancelled,
     latecomers,
@@ -59,7 +59,7 @@ class Drawing(NamedTuple):
 
 
 class _Row(NamedTuple):
-    seat: Standing
+    seat: SeatProgress
     name: str
     badge: str
     trouble: str
@@ -75,7 +75,7 @@ class _Player(NamedTuple):
     is_by_card: bool
 
 
-class Board:
+class ClubBoard:
     """It lasts for one reading of the club. Moves in between redraw only their tiles."""
 
     def __init__(self, now: ClubNow, tables: Mapping[int, Progress], at: datetime) -> None:
@@ -115,7 +115,7 @@ class Board:
             tiles.append(_tile(self.now.club.pk, number, shown, rows, has_menu, language))
         return Drawing(self._frames[key], tuple(tiles))
 
-    def _trouble(self, table: Progress, seat: Standing, at: datetime) -> str:
+    def _trouble(self, table: Progress, seat: SeatProgress, at: datetime) -> str:
         if not (table.is_open and seat.user_id) or seat.has_left:
             return ""
         waited = at - table.waiting_since if seat.has_turn and table.waiting_since else timedelta()
@@ -193,7 +193,7 @@ def _names_and_badges(members: Mapping[int, Membership]) -> dict[int, tuple[str,
     }
 
 
-def _person(seat: Standing, people: Mapping[int, tuple[str, str]]) -> tuple[str, str]:
+def _person(seat: SeatProgress, people: Mapping[int, tuple[str, str]]) -> tuple[str, str]:
     if seat.bot:
         return BOTS[seat.bot], badge_html("", f"bots/{seat.bot}")
     return people.get(seat.user_id or 0) or (

@@ -16,7 +16,7 @@ from games.live.listener import Feed, Listener, Parts, running, wake
 from games.people.queries.sessions import Login, current_among, person_on_socket
 from games.rounds.services.cups import advance_cups
 
-from .display import Board, directions
+from .display import ClubBoard, directions
 from .queries import club_now, progress_of
 
 RENEW_SECONDS = presence.SOCKET_LEASE.total_seconds() / 5
@@ -44,7 +44,7 @@ class ClubFeed(Feed[Member]):
     def __init__(self, club_id: int) -> None:
         super().__init__(("club", club_id))
         self.club_id = club_id
-        self._board: Board | None = None
+        self._board: ClubBoard | None = None
 
     def read(self, members: Sequence[Member], is_whole: bool) -> Mapping[Member, Parts]:
         return self._read_all(members) if is_whole else self._read_moves(members)
@@ -73,7 +73,7 @@ class ClubFeed(Feed[Member]):
         known = self._board.tables if self._board else {}
         self._board = None
         if any(one.shows_board for one in admitted):
-            self._board = Board(now, progress_of(now.round, known) if now.round else {}, at)
+            self._board = ClubBoard(now, progress_of(now.round, known) if now.round else {}, at)
         return {one: {"follow": directions(now, one.login), **self._draw(one)} for one in admitted}
 
     def _read_moves(self, members: Sequence[Member]) -> Mapping[Member, Parts]:

@@ -188,7 +188,7 @@ WRONG_IN_A_ROW = 3
 LATELY = timedelta(minutes=5)
 
 
-class Standing(NamedTuple):
+class SeatProgress(NamedTuple):
     seat_id: int
     user_id: int | None
     bot: str
@@ -207,7 +207,7 @@ class Progress(NamedTuple):
     is_open: bool
     hand: int  # 0 unless it is a match
     waiting_since: datetime | None  # for a move; None while paused
-    seats: tuple[Standing, ...]
+    seats: tuple[SeatProgress, ...]
 
 
 def progress_of(round_: Round, known: Mapping[int, Progress]) -> dict[int, Progress]:
@@ -247,7 +247,7 @@ def _progress(game: Game, seats: Sequence[Seat]) -> Progress:
     for seat in seats:
         layout = view.layouts[seat.index] if view else ()
         standings.append(
-            Standing(
+            SeatProgress(
                 seat.pk,
                 seat.user_id,
                 seat.bot,

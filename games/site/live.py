@@ -6,7 +6,8 @@ from django.db import Error
 from django.utils import timezone
 
 from games.live import runtime, worker
-from games.site.services import clear_away, forget_old, try_storing_a_move
+
+from .services import clear_away, forget_old_submissions, try_storing_a_move
 
 FORGET_FORMS_SECONDS = 20
 CLEAN_UP_SECONDS = 1800  # also the wait for the first, so people can return after an outage
@@ -15,7 +16,7 @@ HEALTH_TIMEOUT = 5
 
 @runtime.on_start
 def _start() -> None:
-    runtime.chore(FORGET_FORMS_SECONDS, forget_old)
+    runtime.chore(FORGET_FORMS_SECONDS, forget_old_submissions)
     runtime.repeat(CLEAN_UP_SECONDS, _clean_up)
     runtime.checks["database"] = _database_works
 

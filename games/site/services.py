@@ -147,7 +147,7 @@ LONGEST_WAIT_SECONDS = 15
 LOOK_AGAIN_SECONDS = 0.05
 
 
-def claim(fingerprint: str) -> str | None:
+def claim_submission(fingerprint: str) -> str | None:
     """None if the caller is to do the work. Otherwise it waits for the reply of whoever does."""
     same = Submission.objects.filter(fingerprint=fingerprint)
     give_up_at = time.monotonic() + LONGEST_WAIT_SECONDS
@@ -172,12 +172,12 @@ def keep_reply(fingerprints: Iterable[str], reply: str) -> None:
     )
 
 
-def release(fingerprint: str) -> None:
+def release_submission(fingerprint: str) -> None:
     """The work was not done, so a repeat may try it."""
     Submission.objects.filter(fingerprint=fingerprint).delete()
 
 
-def forget_old(now: datetime) -> None:
+def forget_old_submissions(now: datetime) -> None:
     Submission.objects.filter(_expired(now)).delete()
 
 

@@ -69,17 +69,11 @@ def leads_only_here(link: str) -> bool:
     return address.is_loopback or address.is_unspecified
 
 
-# The header's links.
-
-
 @register.simple_tag(takes_context=True)
 def current_if(context: template.Context, route: str) -> str:
     """The attribute that marks a link to the page that it is on."""
     request = context.get("request")
     return mark_safe(' aria-current="page"') if request and request.path == reverse(route) else ""
-
-
-# The languages that a picker offers.
 
 
 class Choice(NamedTuple):
@@ -116,13 +110,7 @@ def as_time(moment: datetime, style: str) -> str:
     )
 
 
-# Built in to every template: {{ user.shown_name|as_name }}.
-
-
 register.filter(as_name)
-
-
-# Built in to every template: what a form that posts must send along.
 
 
 @register.simple_tag(takes_context=True)

@@ -13,7 +13,7 @@ urlpatterns = [
     *open_to(
         Open.ANYONE | Open.BACKGROUND,
         path("language/", language.choose, name="language"),
-        path("theme/", context.choose, name="theme"),
+        path("theme/", context.choose_theme, name="theme"),
         path("manifest.webmanifest", pages.manifest, name="manifest"),
         path("service-worker.js", pages.service_worker, name="service-worker"),
     ),

@@ -3,7 +3,7 @@
 from django.test import Client
 
 from games.classes.display import door_link
-from games.classes.queries import card_token
+from games.classes.queries import login_card_token
 from games.classes.services import logins
 from tests.support import factories as f
 
@@ -31,7 +31,7 @@ class School:
 
 
 def card_of(pupil):
-    return f"/card/{card_token(pupil.memberships.get())}/"
+    return f"/card/{login_card_token(pupil.memberships.get())}/"
 
 
 def at_home(pupil, browser=None):

@@ -130,7 +130,7 @@ def test_the_owner_is_told_beforehand_that_the_pupils_would_go(school):
 
 
 def test_a_class_that_is_handed_over_keeps_its_pupils(school):
-    membership.hand_club_over(school.club.pk, school.tess, school.pat.pk)
+    membership.transfer_ownership(school.club.pk, school.tess, school.pat.pk)
     accounts.delete_account(school.tess)
     assert members_of(school.club) == [school.pat, school.ada, school.bo]
 
@@ -161,7 +161,7 @@ def test_a_pupil_can_be_banned(school):
 def test_neither_a_guest_owners_login_nor_the_rule_for_guests_deletes_pupils(school):
     club, gran = school.club, f.guest()
     f.member(club, gran)
-    membership.hand_club_over(club.pk, school.tess, gran.pk)
+    membership.transfer_ownership(club.pk, school.tess, gran.pk)
     guest_merge.bring_along(gran, f.account())
     guest_merge.let_go(gran.pk)
     clear_away(timezone.now() + UNUSED_GUEST + timedelta(days=1))

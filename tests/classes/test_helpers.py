@@ -61,7 +61,7 @@ def test_helpers_stay_under_a_new_owner_and_the_old_owner_leads_no_more():
     owner, successor = f.account(), f.account()
     club = club_of(owner, successor)
     helper = f.helper(club)
-    membership.hand_club_over(club.pk, owner, successor.pk)
+    membership.transfer_ownership(club.pk, owner, successor.pk)
     assert leaders(club) == {successor.pk, helper.pk}
 
 

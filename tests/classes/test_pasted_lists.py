@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.classes.class_list.cells import CellKind
-from games.classes.class_list.columns import Layout, entries, guess
+from games.classes.class_list.columns import Layout, entries, guess_layout
 from games.classes.class_list.names import fitted
 from games.classes.class_list.sheet import read_sheet
 
@@ -48,7 +48,7 @@ PLAIN = [
 
 def read(text, layout=None):
     sheet = read_sheet(text)
-    return entries(sheet, guess(sheet) if layout is None else layout)
+    return entries(sheet, guess_layout(sheet) if layout is None else layout)
 
 
 def names(text, layout=None):
@@ -183,7 +183,7 @@ def test_what_is_skipped_is_told(text, skipped):
     ],
 )
 def test_a_list_in_doubt_has_a_first_choice(text, columns):
-    assert guess(read_sheet(text)) == Layout(columns)
+    assert guess_layout(read_sheet(text)) == Layout(columns)
 
 
 @pytest.mark.parametrize(

@@ -39,7 +39,7 @@ def log_in(guest, account):
 def owned_by_a_guest():
     ann, gran = f.account(), f.guest()
     club = club_of(ann, gran)
-    membership.hand_club_over(club.pk, ann, gran.pk)
+    membership.transfer_ownership(club.pk, ann, gran.pk)
     return club, ann, gran
 
 
@@ -126,7 +126,7 @@ def test_the_only_leader_of_a_class_cannot_leave_its_pupils_to_be_deleted():
     client, address = f.client_of(ann), f"/clubs/{club.pk}/leave/"
     assert address not in page_of(club, ann).text
     assert client.post(address).status_code == 409
-    membership.hand_club_over(club.pk, ann, bob.pk)
+    membership.transfer_ownership(club.pk, ann, bob.pk)
     assert client.post(address).status_code == 302
     assert (owner(club), club.pupils.count()) == (bob, 1)
 
@@ -142,7 +142,7 @@ def test_a_stand_in_who_runs_the_club_keeps_it():
 def test_a_silent_guest_does_not_lose_it_to_another():
     club, ann, gran = owned_by_a_guest()
     f.member(club, other := f.guest())
-    membership.hand_club_over(club.pk, gran, other.pk)
+    membership.transfer_ownership(club.pk, gran, other.pk)
     membership.leave_club(club.pk, ann)
     a_month_passes()
     assert owner(club) == other
@@ -176,7 +176,7 @@ def test_handing_over_to_someone_who_is_leaving(transactional_db):
     ann, bob, cat = f.account(), f.account(), f.account()
     club = club_of(ann, bob, cat)
     race(
-        partial(membership.hand_club_over, club.pk, ann, cat.pk),
+        partial(membership.transfer_ownership, club.pk, ann, cat.pk),
         partial(membership.leave_club, club.pk, cat),
     )
     assert Membership.objects.exclude(owner_since=None).get().user == ann

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from games.models import Game, Result, Standing
 from games.results.queries import DAILY_CAP
 from games.results.services.ledger import delete_game, prepare_correction, rebuild, void_result
-from games.results.services.ratings import K, changes
+from games.results.services.ratings import K, rating_changes
 from games.tables.admin import DeleteGame, VoidResult
 from games.tools.errors import Refused
 from tests.results.support import all_numbers, assert_equals_a_rebuild, at_once, ended, standing
@@ -23,15 +23,15 @@ START = datetime(2030, 1, 25, tzinfo=UTC)
 
 @given(st.lists(st.tuples(st.integers(400, 1600), st.integers(1, 6)), min_size=2, max_size=6))
 def test_changes_are_small_and_sum_to_nothing(players):
-    gains = changes(*zip(*players, strict=True))
+    gains = rating_changes(*zip(*players, strict=True))
     assert sum(round(gain * 100) for gain in gains) == 0
     assert max(map(abs, gains)) <= K + 0.03
 
 
 def test_an_upset_moves_more_than_an_expected_win():
-    assert changes([1200, 1000], [1, 2]) == [3.84, -3.84]
-    assert changes([1200, 1000], [2, 1]) == [-12.16, 12.16]
-    assert changes([1000, 1000], [2, 2]) == [0, 0]
+    assert rating_changes([1200, 1000], [1, 2]) == [3.84, -3.84]
+    assert rating_changes([1200, 1000], [2, 1]) == [-12.16, 12.16]
+    assert rating_changes([1000, 1000], [2, 2]) == [0, 0]
 
 
 def season(rng, people, count):
@@ -101,7 +101,7 @@ def test_an_admin_follows_later_games_with_no_lock_held(transactional_db, monkey
 
     def noting(*arguments):
         in_transaction.append(connection.in_atomic_block)
-        return changes(*arguments)
+        return rating_changes(*arguments)
 
     monkeypatch.setattr("games.results.services.ratings.changes", noting)
     operation.carry_out(account(is_staff=True, is_superuser=True), game, {})

@@ -74,7 +74,7 @@ def test_any_other_address_is_refused(server):
 def test_anyone_watches_the_seated_react_and_only_the_turns_owner_moves(server, people, role):
     game = f.playing(people.host, people.player, people.banned, first=1)
     moderation.ban(people.banned)
-    consent.answer(game.code, people.parent, is_yes=True)
+    consent.answer_child(game.code, people.parent, is_yes=True)
     with connect(server, game, people, role) as socket:
         assert (socket.status, bool(socket.moves)) == ("playing", role == "player")
         socket.send(react="wave")

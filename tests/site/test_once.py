@@ -87,7 +87,7 @@ def test_a_new_page_other_answers_a_later_time_and_no_key_all_act_afresh(browser
     browser.post("/play/", fields)
     browser.post("/play/", fields)
     assert Game.objects.count() == 6
-    services.forget_old(timezone.now() + services.KEPT)
+    services.forget_old_submissions(timezone.now() + services.KEPT)
     assert not Submission.objects.exists()
 
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from games.accounts.models import User
 from games.alerts.services import destinations, messages, outbox
-from games.classes.queries import card_token
+from games.classes.queries import login_card_token
 from games.classes.services import logins, roster
 from games.clubs.services import membership, presence
 from games.models import OPEN, Delivery, Destination, Presence, Seat, Submission
@@ -82,7 +82,7 @@ def a_household(petra, parent, shows):
     shows(parent, "/household/report.csv?period=all", "Mia Rose", "Dots")
 
     asked_about = f.waiting(f.account("Noah"))
-    consent.ask(asked_about.code, leo)
+    consent.ask_grown_up(asked_about.code, leo)
     shows(parent, "/", "Leo", "Noah")
 
     offer_guest(f.child(f.guest(), "Kit").guardian, petra, parent.session.session_key)
@@ -103,7 +103,7 @@ def a_class(petra, teacher, shows):
     paused = leading.start_round(club.pk, petra).tables.get()
     leading.pause_round(club.pk, petra, True)
     logins.open_door(club.pk, petra)
-    card, tablet = reverse("card", args=[card_token(ada.memberships.get())]), Client()
+    card, tablet = reverse("card", args=[login_card_token(ada.memberships.get())]), Client()
     tablet.post(card)
     shows(Client(), card, "Ada")
     shows(tablet, paused.get_absolute_url(), "Çelik", "Eyes on me")
@@ -128,7 +128,7 @@ def a_cup_over_days(shows):
     with override_settings(TRASH_MAIL_CONFIGURED=True):
         address = destinations.ask_to_confirm(gran, "gran@example.org", "https://testserver", "")
         assert mail.outbox
-        destinations.confirm(address)
+        destinations.confirm_address(address)
         leave(table, gran)
         outbox.fill(timezone.now() + timedelta(minutes=1))
     assert Delivery.objects.update(due_at=timezone.now()) == 1

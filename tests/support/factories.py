@@ -127,7 +127,7 @@ def _join(game, user):
     except (NeedsApproval, NotKnown):
         for person in (user, *(seat.user for seat in seats_of(game) if seat.user)):
             if person.guardian:
-                consent.answer(game.code, person.guardian, is_yes=True)
+                consent.answer_child(game.code, person.guardian, is_yes=True)
         waiting_room.join(game.code, user)
 
 

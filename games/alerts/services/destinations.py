@@ -123,7 +123,7 @@ def address_of_link(token: str) -> Destination | None:
 
 
 @writing()
-def confirm(address: Destination) -> None:
+def confirm_address(address: Destination) -> None:
     answer_offer(address.user)
     own = Destination.objects.filter(user=address.user, service=MAIL)
     if not own.filter(pk=address.pk).exists():
@@ -133,7 +133,7 @@ def confirm(address: Destination) -> None:
 
 
 @writing()
-def forget(user: User) -> None:
+def forget_address(user: User) -> None:
     Destination.objects.filter(user=user, service=MAIL).delete()
 
 

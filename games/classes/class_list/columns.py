@@ -4,8 +4,18 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from . import cells as cells_class_list
-from .cells import PREFERRED, CellKind, Heading, heading_of, is_given_name, names_staff, words_of
+from .cells import (
+    FILLER,
+    PREFERRED,
+    PUPIL,
+    ROLE,
+    CellKind,
+    Heading,
+    heading_of,
+    is_given_name,
+    names_staff,
+    words_of,
+)
 from .names import EAST_ASIAN, is_in_capitals, several, softened, surname_in_capitals, turned
 from .sheet import MOST_ROWS, Row, Sheet, TooMuch, read_row
 
@@ -19,7 +29,7 @@ class Layout(NamedTuple):
     is_turned: bool = False  # whole names have their surname first
 
 
-def guess(sheet: Sheet) -> Layout:
+def guess_layout(sheet: Sheet) -> Layout:
     return _by_header(sheet) if sheet.header else _by_looks(sheet)
 
 
@@ -120,9 +130,6 @@ def _share(cells: Sequence[str], test: Callable[[str], bool]) -> float:
     return sum(map(test, cells)) / max(1, len(cells))
 
 
-# The children that a sheet lists, given which of its columns hold the names.
-
-
 class Entry(NamedTuple):
     name: str  # in full
     kind: CellKind  # only a NAME comes ticked
@@ -188,10 +195,6 @@ def _is_role(sheet: Sheet, at: int) -> bool:
     texts = [cell.text for cell in sheet.columns[at]]
     if not sheet.header:
         return not all(map(names_staff, texts))
-    heading = (
-        set(words_of("".join(sheet.header[at : at + 1])))
-        - cells_class_list.FILLER
-        - {"user", "member"}
-    )
-    has_pupils = any(text.casefold() in cells_class_list.PUPIL for text in texts)
-    return has_pupils or (bool(heading) and heading <= cells_class_list.ROLE)
+    heading = set(words_of("".join(sheet.header[at : at + 1]))) - FILLER - {"user", "member"}
+    has_pupils = any(text.casefold() in PUPIL for text in texts)
+    return has_pupils or (bool(heading) and heading <= ROLE)

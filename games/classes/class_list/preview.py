@@ -13,7 +13,7 @@ from games.people.services.children import childs_name
 from games.tools.errors import BadInput
 
 from .cells import CellKind
-from .columns import Entry, Layout, entries, guess, name_columns
+from .columns import Entry, Layout, entries, guess_layout, name_columns
 from .names import are_there, cut, fitted, told_apart, turned, typed_names
 from .sheet import MOST_ROWS, Sheet, TooMuch, read_sheet
 
@@ -39,7 +39,7 @@ class Column(NamedTuple):
 
 class Chooser:
     def __init__(self, sheet: Sheet, asked_for: str) -> None:
-        self._sheet, self._guess = sheet, guess(sheet)
+        self._sheet, self._guess = sheet, guess_layout(sheet)
         self.layout = _parsed(asked_for, len(sheet.columns)) or self._guess
         self.value = _written(self.layout)
         self.columns = self._columns()

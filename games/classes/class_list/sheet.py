@@ -6,9 +6,13 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from . import cells as cells_class_list
 from .cells import (
+    ABOUT,
+    CATEGORY,
+    GIVEN,
     MARKER,
+    PUPIL,
+    STAFF,
     Cell,
     CellKind,
     Heading,
@@ -75,7 +79,7 @@ def read_row(texts: Sequence[str]) -> Row:
     """Beside a name with its capitals, "F", "shy" and "Hay fever" are no names."""
     row = list(map(read_cell, texts))
     is_odd = [
-        " ".join(words_of(cell.name)) in cells_class_list.CATEGORY
+        " ".join(words_of(cell.name)) in CATEGORY
         or (any(map(is_small, cell.name.split())) and not is_given_name(cell.name))
         for cell in row
     ]
@@ -102,11 +106,7 @@ def _entries_of(line: str) -> str:
     if (found := _LABEL.fullmatch(line)) and not found[2].islower():
         label, words = read_cell(found[1]), set(words_of(found[1]))
         is_label = label.kind == CellKind.TITLE or words <= {"to", "cc", "para", "a"} or "," in line
-        if is_label and not (
-            words <= cells_class_list.ABOUT
-            or words & cells_class_list.STAFF
-            or words & cells_class_list.GIVEN
-        ):
+        if is_label and not (words <= ABOUT or words & STAFF or words & GIVEN):
             line = f"{found[1]}:\n{found[2]}"
     if len(_RECIPIENT.findall(line)) > 1:
         return _RECIPIENT.sub("\n", line)
@@ -146,9 +146,7 @@ def _header_score(row: list[str], rows: list[list[str]]) -> int:
         return 0
     at = next(at for at, cell in enumerate(row) if heading_of(tidy(cell)))
     others = {other[at].strip().casefold() for other in rows if other != row and other[at:]}
-    return 2 * len(headings - {Heading.PUPIL}) or others.isdisjoint(
-        cells_class_list.PUPIL | cells_class_list.STAFF
-    )
+    return 2 * len(headings - {Heading.PUPIL}) or others.isdisjoint(PUPIL | STAFF)
 
 
 def _under_header(rows: list[list[str]], at: int) -> Sheet:

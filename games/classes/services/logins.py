@@ -15,7 +15,7 @@ from games.classes.queries import (
     faces_for,
     is_open_to,
     lessons_logins,
-    pupil_of_card,
+    pupil_of_login_card,
 )
 from games.clubs.services import presence
 from games.clubs.services.locking import lock_as_leader, lock_club
@@ -120,7 +120,7 @@ def leave(user: User, session_key: str, *, was_mistake: bool = False) -> None:
 # Logging in by a card, and renewing cards.
 
 
-class CardIsOld(Refused):
+class LoginCardIsOld(Refused):
     status = 410
 
     def __init__(self) -> None:
@@ -128,16 +128,16 @@ class CardIsOld(Refused):
 
 
 @writing()
-def use_card(tablet: Tablet, token: str) -> PupilLogin:
+def use_login_card(tablet: Tablet, token: str) -> PupilLogin:
     lock_club(tablet.club_id)
-    pupil = pupil_of_card(token)
+    pupil = pupil_of_login_card(token)
     if pupil is None:
-        raise CardIsOld
+        raise LoginCardIsOld
     return begin(pupil, tablet=tablet.key)
 
 
 @writing()
-def renew(club_id: int, leader: User, pupil_id: int | None = None) -> int:
+def renew_cards(club_id: int, leader: User, pupil_id: int | None = None) -> int:
     """One pupil's card or all, and the logins that they made. Returns how many."""
     club = lock_as_leader(club_id, leader)
     pupils = club.memberships.filter(user__classroom=club)

@@ -1,4 +1,4 @@
-"""A pupil's ways in: the door and its faces, the cards, and the home page where they wait."""
+"""A pupil's ways in: the door with its faces, and the login cards."""
 
 from django.contrib import auth, messages
 from django.http import Http404, HttpResponse
@@ -13,11 +13,11 @@ from games.accounts.models import User
 from games.classes.display import door_link
 from games.classes.queries import (
     Tablet,
-    card_token,
     club_at_door,
     faces_for,
     is_open_to,
-    pupil_of_card,
+    login_card_token,
+    pupil_of_login_card,
     pupils_of,
 )
 from games.classes.services import logins
@@ -56,7 +56,7 @@ def door(request: Request, code: str) -> HttpResponse:
     response = _faces(request, club, tablet)
     # Known before its first tap, so that a tap whose reply is lost leaves no face taken.
     if request.method == "GET" and tablet != known and (known or current_user(request) is None):
-        tablets.remember(response, tablet, for_good=known is not None)
+        tablets.set_cookie(response, tablet, for_good=known is not None)
     return response
 
 
@@ -82,7 +82,9 @@ def next_player(request: Request) -> HttpResponse:
         logins.leave(user, request.session.session_key or "", was_mistake=True)
     auth.logout(request)
     response = redirect("faces")
-    tablets.remember(response, tablets.tablet_of(request) or tablets.new_tablet(user.classroom_id))
+    tablets.set_cookie(
+        response, tablets.tablet_of(request) or tablets.new_tablet(user.classroom_id)
+    )
     return response
 
 
@@ -124,22 +126,24 @@ SCAN_LASTS_SECONDS = 3600
 
 @require_safe
 @never_cache
-def sheet(request: Request, club_id: int) -> HttpResponse:
+def card_sheet(request: Request, club_id: int) -> HttpResponse:
     club, origin = club_of_leader(club_id, current_user(request)), origin_of(request)
     limits.SHEETS.spend(request.user.pk)
     pupils = pupils_of(club)
     only = [each for each in pupils if str(each.user_id) == request.GET.get("pupil")]
-    links = [(each, link_to_send(origin, "card", card_token(each))) for each in only or pupils]
+    links = [
+        (each, link_to_send(origin, "card", login_card_token(each))) for each in only or pupils
+    ]
     drawn = [(pupil, link, qr_code(link)) for pupil, link in links]
     context = {"club": club, "cards": drawn, "is_one": bool(only)}
     return render(request, "classes/cards.html", context)
 
 
 @require_POST
-def renew(request: Request, club_id: int, pupil_id: int | None = None) -> HttpResponse:
+def renew_cards(request: Request, club_id: int, pupil_id: int | None = None) -> HttpResponse:
     _club, leader = club_and_leader(request, club_id)
     limits.TABLE_ACTIONS.spend(leader.pk)
-    if count := logins.renew(club_id, leader, pupil_id):
+    if count := logins.renew_cards(club_id, leader, pupil_id):
         done = ngettext(
             "%(count)d card is new. Print it: the old one no longer works.",
             "%(count)d cards are new. Print them: the old ones no longer work.",
@@ -156,9 +160,9 @@ def renew(request: Request, club_id: int, pupil_id: int | None = None) -> HttpRe
 
 @for_whole_device
 @form_page
-def card(request: Request, token: str) -> HttpResponse:
+def login_card(request: Request, token: str) -> HttpResponse:
     """No page stays at the card's own address, so Back never leads the next child to it."""
-    if request.method == "POST" or pupil_of_card(token) is None:
+    if request.method == "POST" or pupil_of_login_card(token) is None:
         return _card_page(request, token)
     response = redirect("scanned-card")
     set_private_cookie(response, tablets.CARD_COOKIE, token, SCAN_LASTS_SECONDS)
@@ -177,13 +181,13 @@ def _card_page(request: Request, token: str) -> HttpResponse:
     """Only the POST logs in, so a scanner's or a chat app's preview does nothing."""
     if gate := gate_for_family(request):
         return gate
-    pupil, holder = pupil_of_card(token), holder_of(request)
+    pupil, holder = pupil_of_login_card(token), holder_of(request)
     if pupil is None:
         return render(request, "classes/scan.html", {"is_old_card": True}, status=410)
     is_face_shown = request.POST.get("pupil") in (None, str(pupil.user_id))
     if request.method == "POST" and is_face_shown and holder.lets_go(request):
         tablet = tablets.new_tablet(pupil.club_id)  # which knows no door, and no other pupil
-        return switch(request, holder, tablet, lambda: logins.use_card(tablet, token))
+        return switch(request, holder, tablet, lambda: logins.use_login_card(tablet, token))
     return render(request, "classes/card.html", {"membership": pupil, "holder": holder})
 
 
@@ -201,13 +205,13 @@ def close_door(request: Request, club_id: int, leader: User) -> None:
 
 
 @board_action
-def undo(request: Request, club_id: int, leader: User, pupil_id: int) -> None:
+def undo_pick(request: Request, club_id: int, leader: User, pupil_id: int) -> None:
     logins.undo_pick(club_id, leader, pupil_id)
 
 
 @require_safe
 @cache_control(private=True, no_store=True)
-def picture(request: Request, club_id: int) -> HttpResponse:
+def door_picture(request: Request, club_id: int) -> HttpResponse:
     link = door_link(origin_of(request), club_of_leader(club_id, current_user(request)))
     if not link:
         raise Http404

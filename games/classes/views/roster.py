@@ -1,4 +1,4 @@
-"""/clubs/ID/players/ and below."""
+"""A class's list of players, and the page for teachers."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -167,9 +167,6 @@ def _render_preview(
         ],
     }
     return render(request, "classes/preview.html", context, status=error.status if error else 200)
-
-
-# The page for teachers.
 
 
 @require_safe

@@ -49,7 +49,7 @@ def new_tablet(club_id: int, door_code: str = "") -> Tablet:
     return Tablet(secrets.token_hex(16), club_id, door_code)
 
 
-def remember(response: HttpResponse, tablet: Tablet, *, for_good: bool = True) -> None:
+def set_cookie(response: HttpResponse, tablet: Tablet, *, for_good: bool = True) -> None:
     response.set_signed_cookie(
         COOKIE,
         json.dumps(tablet, separators=(",", ":")),
@@ -60,7 +60,7 @@ def remember(response: HttpResponse, tablet: Tablet, *, for_good: bool = True) -
     )
 
 
-def forget(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+def delete_cookie(request: HttpRequest, response: HttpResponse) -> HttpResponse:
     if COOKIE in request.COOKIES:
         response.delete_cookie(COOKIE)
     if request.get_signed_cookie(_OLD_COOKIE, None):
@@ -115,7 +115,7 @@ def switch(
     if csrf_secret and (before is None or before.is_pupil):
         request.META["CSRF_COOKIE"] = csrf_secret  # or a second tap would be refused
     response = redirect("home")
-    remember(response, tablet)
+    set_cookie(response, tablet)
     response.delete_cookie(CARD_COOKIE)
     return response
 

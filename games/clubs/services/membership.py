@@ -194,7 +194,7 @@ def return_to_clubs(unbanned: User) -> None:
 
 
 @writing()
-def hand_club_over(club_id: int, owner: User, member_id: int) -> User:
+def transfer_ownership(club_id: int, owner: User, member_id: int) -> User:
     successor = _membership(lock_as_owner(club_id, owner), member_id)
     if successor.user.is_child:
         raise Refused(_("Only a grown-up can own a club."))

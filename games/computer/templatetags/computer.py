@@ -6,7 +6,7 @@ from django import template
 
 from games.accounts.models import User
 from games.computer import display
-from games.computer.wins import progress_of
+from games.computer.queries import progress_of
 from games.tables.queries.table import Player, Setup
 
 register = template.Library()

@@ -138,9 +138,6 @@ def blocks_between_households() -> QuerySet[Any, Any]:
     )
 
 
-# Finding a person.
-
-
 def account_named(name: str) -> User | None:
     """However the name is spelt. A banned account is found too; a guest never is."""
     try:

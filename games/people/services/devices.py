@@ -66,7 +66,7 @@ def take_away(child: User) -> None:
     signals.devices_revoked.send(None, child=child)
 
 
-def hand_over(account: User, old_hash: str) -> None:
+def keep_logged_in(account: User, old_hash: str) -> None:
     """A child has become this account, and their devices stay logged in to it."""
     _log_in_afresh(account, old_hash, account)
     ChildDevice.objects.filter(child=account).delete()

@@ -43,7 +43,7 @@ def make_account(child: User, name: str, password: str, email: str = "") -> User
         seats = Seat.objects.filter(user=user)
         seats.update(device=None)
         seats.filter(is_extra=False, game__status__in=OPEN).update(nickname="")
-        devices.hand_over(user, old_hash)
+        devices.keep_logged_in(user, old_hash)
         refresh_old_tables(user)
         refresh_tables(user)
     return user
@@ -67,9 +67,6 @@ def _inherit_blocks(child: User) -> None:
         [Block(user_id=one, blocked_id=other) for one, other in pairs if one != other],
         ignore_conflicts=True,
     )
-
-
-# Keeping someone away from a household.
 
 
 def block(user: User, other_id: int) -> User:

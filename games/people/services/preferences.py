@@ -43,9 +43,6 @@ def _store(person: User, choices: Mapping[str, bool]) -> None:
     User.objects.filter(pk=person.pk).update(preferences=json.dumps(choices))
 
 
-# A person's saved language.
-
-
 def is_spoken(language: str) -> bool:
     return language in dict(settings.LANGUAGES)
 

@@ -26,7 +26,7 @@ from games.site.views.shortcuts import (
 from games.tools import limits
 from games.tools.errors import BadInput, NotAllowed
 
-from .guest_merge import Handover, holder_of, warn_before_logout
+from .guest_merge import GuestLogin, holder_of, warn_before_logout
 
 
 @form_page
@@ -70,7 +70,7 @@ def log_out(request: HttpRequest) -> HttpResponse:
 
 def enter(request: HttpRequest, account: User) -> HttpResponse:
     """Log in, bring a guest's open games along, and go back to where the person was."""
-    handover = Handover(request)
+    handover = GuestLogin(request)
     handover.bring_games(account)
     auth.login(request, account, BACKEND)
     handover.offer_the_rest()
@@ -83,9 +83,6 @@ def locked_out(request: HttpRequest, *_: Any) -> HttpResponse:
     response = page(request, "locked_out", status=429, minutes=seconds // 60)
     response["Retry-After"] = seconds
     return response
-
-
-# The name that a guest types for their own people.
 
 
 @require_POST

@@ -75,9 +75,6 @@ def _by_name(people: Iterable[User]) -> list[User]:
     return sorted(people, key=lambda person: alphabetical(person.familiar_name))
 
 
-# Reporting a name to the admins.
-
-
 @form_page
 def report(request: HttpRequest, name: str) -> HttpResponse:
     account = account_named(name)

@@ -1,4 +1,4 @@
-"""Says whose the browser is for this request, and keeps a child's to the routes that are theirs."""
+"""Whose the browser is for this request, and the gate between children and grown-ups."""
 
 from typing import Any
 
@@ -128,7 +128,7 @@ def _mark_browser(request: Request, response: HttpResponse) -> None:
 
 @for_whole_device
 @require_POST
-def choose(request: HttpRequest) -> HttpResponse:
+def choose_player(request: HttpRequest) -> HttpResponse:
     people = {str(person.pk): person for person in _household(request)}
     person = people.get(request.POST.get("person", ""))
     if person is None:

@@ -39,7 +39,7 @@ GUEST_ON_OFFER = "games.guest_on_offer"  # in the account's session, until they 
 _WARNED = "games.warned_of_offer"
 
 
-class Handover:
+class GuestLogin:
     """One login's part in it. Logging in empties the session, so make this first."""
 
     def __init__(self, request: HttpRequest) -> None:
@@ -95,7 +95,7 @@ def current_offer(request: HttpRequest) -> Offer | None:
 
 
 @form_page
-def answer(request: HttpRequest) -> HttpResponse:
+def answer_offer(request: HttpRequest) -> HttpResponse:
     """Its page asks about children whom the two households could not tell apart."""
     account, offer = current_user(request), current_offer(request)
     if account is None or offer is None:
@@ -135,19 +135,19 @@ def answer(request: HttpRequest) -> HttpResponse:
 
 
 def _act(request: HttpRequest, account: User, guest: User, found: list[Clash]) -> None:
-    answer = request.POST.get("answer")
-    if answer == "no":
+    answer_offer = request.POST.get("answer")
+    if answer_offer == "no":
         guest_merge.decline(guest.pk)
         promise = _("%(name)s gets this browser back when you log out.")
         messages.info(request, with_name(promise, guest.familiar_name))
         return
-    if answer not in ("keep", "children"):
+    if answer_offer not in ("keep", "children"):
         raise BadInput(_("Pick one of the answers."))
     settlements = {clash.child.pk: sent for clash in found if (sent := _sent(request, clash))}
     has_new_face = guest_merge.keep(
-        account, guest.pk, settlements, only_children=answer == "children"
+        account, guest.pk, settlements, only_children=answer_offer == "children"
     )
-    if answer == "keep":
+    if answer_offer == "keep":
         del request.session[GUEST_ON_OFFER]
         messages.success(request, _("Kept! It is all in your account now."))
     else:
@@ -179,8 +179,8 @@ class Holder(NamedTuple):
         return bool(self.account or self.would_lose)
 
     def lets_go(self, request: HttpRequest) -> bool:
-        answer = request.POST.get("leave", "no" if self.must_agree else "yes")
-        return answer == "yes" and not self.would_orphan
+        answer_offer = request.POST.get("leave", "no" if self.must_agree else "yes")
+        return answer_offer == "yes" and not self.would_orphan
 
     def let_guests_go(self) -> None:
         for guest in self.guests:

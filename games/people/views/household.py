@@ -207,7 +207,7 @@ def make_account(request: Request, guardian: User, child: User) -> HttpResponse:
 
 
 @about_child
-def code(request: Request, guardian: User, child: User) -> HttpResponse:
+def device_code(request: Request, guardian: User, child: User) -> HttpResponse:
     if request.method == "POST":
         if "cancel" in request.POST:
             devices.cancel_code(child)
@@ -232,7 +232,7 @@ def code(request: Request, guardian: User, child: User) -> HttpResponse:
 
 
 @about_child
-def take_away(request: Request, guardian: User, child: User) -> HttpResponse:
+def remove_device(request: Request, guardian: User, child: User) -> HttpResponse:
     if request.method == "POST":
         devices.take_away(child)
         messages.success(request, with_name(_("%(name)s has no device now."), child.nickname))
@@ -240,7 +240,7 @@ def take_away(request: Request, guardian: User, child: User) -> HttpResponse:
 
 
 @form_page
-def use_code(request: HttpRequest, token: str) -> HttpResponse:
+def use_device_code(request: HttpRequest, token: str) -> HttpResponse:
     """Only the POST uses the code up, so a chat app's preview does no harm."""
     child, holder = child_of_code(token), holder_of(request)
     if child is None:

@@ -21,7 +21,7 @@ K = 16
 RATING_FIELDS = ("rating_before", "rating_change", "edition_rating_before", "edition_rating_change")
 
 
-def changes(ratings: Sequence[float], places: Sequence[int]) -> list[float]:
+def rating_changes(ratings: Sequence[float], places: Sequence[int]) -> list[float]:
     """What each player gains.
 
     >>> changes([1000, 1000, 1000], [1, 2, 2])
@@ -56,7 +56,7 @@ class Pool(NamedTuple):
 
     def rate(self, results: Sequence[Result], ratings: Sequence[float]) -> None:
         """Fill in one game's results, given its players' ratings before it."""
-        gains = changes(ratings, [result.place for result in results])
+        gains = rating_changes(ratings, [result.place for result in results])
         before_field, change_field = self.fields
         for result, rating, gain in zip(results, ratings, gains, strict=True):
             setattr(result, before_field, rating)
@@ -194,7 +194,7 @@ class Correction:
     def _rate_again(self, game: Sequence[Row], pool: Pool) -> None:
         ratings = self._ratings[pool]
         befores = [ratings.get(row.player, pool.before(row)) for row in game]
-        gains = changes(befores, [row.place for row in game])
+        gains = rating_changes(befores, [row.place for row in game])
         for row, before, gain in zip(game, befores, gains, strict=True):
             after = round(before + gain, 2)
             differs = (before, after) != (pool.before(row), pool.after(row))

@@ -19,7 +19,7 @@ from games.clubs.queries import NoSuchClub, club_of_leader, club_of_member
 from games.clubs.services import presence
 from games.clubs.views import club_and_leader, note_club_visit
 from games.people.queries.sessions import Login, login_of
-from games.rounds.display import Board, directions
+from games.rounds.display import ClubBoard, directions
 from games.rounds.queries import ClubNow, club_now, progress_of
 from games.rounds.services import leading
 from games.site.views.idempotency import form_fields
@@ -66,7 +66,7 @@ def _admit(request: Request, club_id: int, *, to_board: bool) -> tuple[ClubNow, 
 
 def _draw(request: Request, now: ClubNow, login: Login, fields: str = "") -> str:
     at = timezone.now()
-    board = Board(now, progress_of(now.round, {}) if now.round else {}, at)
+    board = ClubBoard(now, progress_of(now.round, {}) if now.round else {}, at)
     return board.draw(login.user_id, origin_of(request), at).whole(fields)
 
 
@@ -129,7 +129,7 @@ def end(request: Request, club_id: int, leader: User) -> None:
 
 
 @board_action
-def hand_over(request: Request, club_id: int, leader: User, seat: int) -> None:
+def hand_to_bot(request: Request, club_id: int, leader: User, seat: int) -> None:
     leading.give_seat_to_bot(club_id, leader, seat)
 
 

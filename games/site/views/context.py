@@ -25,7 +25,7 @@ def frame(request: HttpRequest) -> dict[str, object]:
     }
 
 
-def standing(request: HttpRequest) -> dict[str, object]:
+def admission(request: HttpRequest) -> dict[str, object]:
     # A ban turns someone into a visitor, who must not be left to wonder why.
     return {
         "is_banned": partial(banned_person, request),
@@ -37,7 +37,7 @@ def standing(request: HttpRequest) -> dict[str, object]:
 
 
 @require_POST
-def choose(request: HttpRequest) -> HttpResponse:
+def choose_theme(request: HttpRequest) -> HttpResponse:
     theme = request.POST.get("theme")
     if theme not in THEMES:
         raise BadInput(_("Pick light or dark."))

@@ -67,7 +67,7 @@ def changed_nothing(response: HttpResponse) -> HttpResponse:
     return response
 
 
-class OnceMiddleware:
+class IdempotencyMiddleware:
     """It stands outside sessions and CSRF, so that the reply which it keeps has their cookies."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
@@ -81,7 +81,7 @@ class OnceMiddleware:
             return self.get_response(request)
         fingerprint = _fingerprint(request, request.COOKIES)
         try:
-            if reply := services.claim(fingerprint):
+            if reply := services.claim_submission(fingerprint):
                 return _unpacked(reply)
         except Unavailable as refusal:
             return refusal_page(request, refusal)
@@ -128,7 +128,7 @@ def _fingerprint(request: HttpRequest, cookies: Mapping[str, str]) -> str:
 
 def _settle(request: HttpRequest, fingerprint: str, response: HttpResponse) -> None:
     if response.status_code >= 400 or getattr(response, "changed_nothing", False):
-        services.release(fingerprint)
+        services.release_submission(fingerprint)
         return
     # Logging in or out renews the cookies, and a second tap may come with the old or the new.
     renewed = request.COOKIES | {name: cookie.value for name, cookie in response.cookies.items()}

@@ -85,13 +85,13 @@ def _once_a_page(request: HttpRequest, admit: Callable[[], User]) -> User:
     if not all(page):
         return admit()
     fingerprint = salted_hmac("games.new-guest", repr(page), algorithm="sha256").hexdigest()
-    made = services.claim(fingerprint)
+    made = services.claim_submission(fingerprint)
     if made and (guest := User.objects.filter(pk=made, is_guest=True, is_active=True).first()):
         return guest
     try:
         guest = admit()
     except Refused:
-        services.release(fingerprint)
+        services.release_submission(fingerprint)
         raise
     services.keep_reply([fingerprint], str(guest.pk))
     return guest

@@ -56,7 +56,7 @@ def pieces_of(table: Table, me: Perspective) -> Pieces:
         "recap": _recap(table, view, me, moves),
         "news": _news(table, me),
         "hand_end": _hand_end(table, view, me),
-        **viewer.pieces(table, me),
+        **viewer.presence_pieces(table, me),
     }
     if view.options.length != "hand":
         pieces |= _scores(view.sizes, view.options.spots, language)

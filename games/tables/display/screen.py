@@ -11,12 +11,10 @@ from django.template.loader import render_to_string
 from games.tables.queries.table import Table
 from games.tables.services.reactions import REACTIONS
 
-from . import pieces as pieces_display
-from . import viewer as viewer_display
 from . import waiting_room
 from .context import dealt_context, in_one_row, shared_context, standings
-from .pieces import one_line
-from .viewer import Perspective, Viewer
+from .pieces import Pieces, log_line, one_line, pieces_of, state
+from .viewer import Perspective, Viewer, as_if_all_here
 from .waiting_room import waiting_context
 
 # Every piece, and the whole, is one line that starts with its tag and a space.
@@ -30,7 +28,7 @@ class Screen(NamedTuple):
     viewer: Viewer
     me: Perspective | None  # None until the deal
     frame: tuple[object, ...]  # all that the HTML around the pieces depends on
-    pieces: pieces_display.Pieces
+    pieces: Pieces
 
     @classmethod
     def of(cls, table: Table, viewer: Viewer) -> "Screen":
@@ -38,16 +36,12 @@ class Screen(NamedTuple):
         table = table.translated(viewer.language)
         if table.view is None:
             frame: tuple[object, ...] = (table.setup, table.players, viewer)
-            return cls(
-                table, viewer, None, frame, {"state": pieces_display.state(table, viewer.language)}
-            )
+            return cls(table, viewer, None, frame, {"state": state(table, viewer.language)})
         me = Perspective.of(table, viewer)
-        players = viewer_display.as_if_all_here(table.players)
+        players = as_if_all_here(table.players)
         frame = (table.setup, players, viewer, me.front.seat, in_one_row(table))
-        parts = pieces_display.pieces_of(table, me)
-        parts["state"] = pieces_display.state(
-            table, viewer.language, is_my_turn=me.acting is not None
-        )
+        parts = pieces_of(table, me)
+        parts["state"] = state(table, viewer.language, is_my_turn=me.acting is not None)
         parts["tell"] = waiting_room.turn_piece(table, viewer, me)
         return cls(table, viewer, me, frame, parts)
 
@@ -64,7 +58,7 @@ class Screen(NamedTuple):
             name = "tables/playing/_table.html"
             context = dealt_context(self.table, self.viewer, self.me, self.pieces)
         context |= {"pieces": self.pieces, "csrf": form_fields, "is_page": bool(form_fields)}
-        return pieces_display.one_line(render_to_string(name, context))
+        return one_line(render_to_string(name, context))
 
     def update_from(self, old: "Screen | None") -> str:
         """The message that turns what a browser shows into this."""
@@ -94,11 +88,11 @@ class Screen(NamedTuple):
         gone = [_DELETE.format(key) for key in old.pieces if key not in self.pieces]
         context = {"standings": standings(self.table, self.viewer.language), "is_beside": True}
         html = render_to_string("tables/playing/_standings.html", context)
-        return "".join(gone) + _swapping(pieces_display.one_line(html))
+        return "".join(gone) + _swapping(one_line(html))
 
     def _log_update(self, me: Perspective, old_log: str) -> str:
         line, old_line = self.table.log.rpartition("\n")[2], old_log.rpartition("\n")[2]
-        html = pieces_display.log_line(line, me)
+        html = log_line(line, me)
         if old_line and line.startswith(old_line):
             return html.replace(" ", _SWAP, 1)
         return f'<ol hx-swap-oob="afterbegin:#log">{html}</ol>'

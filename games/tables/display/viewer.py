@@ -226,7 +226,7 @@ def preferences_context(viewer: Viewer, me: Perspective) -> dict[str, Any]:
 # What a dealt table shows of who is there. People come and go often, so it is all in pieces.
 
 
-def pieces(table: Table, me: Perspective) -> dict[str, str]:
+def presence_pieces(table: Table, me: Perspective) -> dict[str, str]:
     is_playing, language = table.setup.status == Status.PLAYING, me.words.language
     moment = alerts_moment(table.setup, table.players, me.mine)
     found = {"moment": f'<span id="moment" hidden data-alerts-moment="{moment}"></span>'}

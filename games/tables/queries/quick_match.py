@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from games.models import OPEN, Game, Kind, Move, Mover, Presence, Seat, Status
 
 from .lobby import attended
-from .readiness import Terms, standard_terms
+from .readiness import QuickMatchTerms, standard_terms
 from .table import seats_of
 
 MOST_HOSTS_TRIED = 30
@@ -46,7 +46,7 @@ class Waiting(NamedTuple):
         is_open = self.game.table_kind.starts_when_full and self.game.status == Status.WAITING
         return is_open and len(self.present) == self.game.capacity
 
-    def fits(self, terms: Terms) -> bool:
+    def fits(self, terms: QuickMatchTerms) -> bool:
         """A host's table is no use without its host."""
         is_attended = self.looking if self.is_quick_match else self.game.host_id in self.looking
         is_open = self.game.status == Status.WAITING and bool(is_attended)
@@ -63,7 +63,7 @@ class Waiting(NamedTuple):
     def is_idle(self, seat: Seat, now: datetime) -> bool:
         """Whether the host is sitting on a table that is full, or no longer what was asked for."""
         has_room = len(self.seats) < self.game.capacity
-        is_filling = has_room and self.fits(Terms.read(seat.matched_for))
+        is_filling = has_room and self.fits(QuickMatchTerms.read(seat.matched_for))
         return not is_filling and now - self.game.active_at > HOSTS_TIME
 
     def kept_waiting(self, now: datetime) -> list[Seat]:
@@ -72,7 +72,7 @@ class Waiting(NamedTuple):
         return [seat for seat in matched if self.has_lost_its_host(seat) or self.is_idle(seat, now)]
 
 
-def tables_for(terms: Terms) -> list[Game]:
+def tables_for(terms: QuickMatchTerms) -> list[Game]:
     """Those that may fit, oldest first."""
     wanted = Q(edition=terms.edition, length=terms.length)
     quick = attended(_quick_matches()).filter(wanted, max_seats=terms.size)
@@ -83,9 +83,9 @@ def tables_for(terms: Terms) -> list[Game]:
     return sorted([*quick, *hosted.order_by("pk")[:MOST_HOSTS_TRIED]], key=lambda game: game.pk)
 
 
-def terms_waited_for() -> set[Terms]:
+def terms_waited_for() -> set[QuickMatchTerms]:
     rows = attended(_quick_matches()).values_list("edition", "length", "max_seats")
-    return {Terms(*row) for row in rows}
+    return {QuickMatchTerms(*row) for row in rows}
 
 
 def hosts_with_matched_seats() -> QuerySet[Game]:
@@ -93,7 +93,7 @@ def hosts_with_matched_seats() -> QuerySet[Game]:
     return Game.objects.filter(Exists(matched), status=Status.WAITING)
 
 
-def own_table(user_id: int, terms: Terms) -> str | None:
+def own_table(user_id: int, terms: QuickMatchTerms) -> str | None:
     """The code of the table at which this person already waits for such a game."""
     quick = Q(
         game__kind=Kind.QUICK,

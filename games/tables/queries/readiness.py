@@ -19,7 +19,7 @@ from games.words.sentences import listed
 _SETTLED = {"edition", "length", "max_seats", "is_public", "is_rated", "turn_seconds"}
 
 
-class Terms(NamedTuple):
+class QuickMatchTerms(NamedTuple):
     edition: str
     length: str
     size: int
@@ -28,12 +28,12 @@ class Terms(NamedTuple):
         return f"{self.edition} {self.length} {self.size}"
 
     @classmethod
-    def read(cls, text: str) -> "Terms":
+    def read(cls, text: str) -> "QuickMatchTerms":
         edition, length, size = text.split()
         return cls(edition, length, int(size))
 
 
-def standard_terms(game: Game, seats: Sequence[Seat]) -> Terms | None:
+def standard_terms(game: Game, seats: Sequence[Seat]) -> QuickMatchTerms | None:
     """None if the table has anything that a quick match would not."""
     is_standard = (
         game.is_public
@@ -41,7 +41,7 @@ def standard_terms(game: Game, seats: Sequence[Seat]) -> Terms | None:
         and all(option.name in _SETTLED for option in departures(game.options))
         and not any(s.bot or s.is_extra or s.starts or 0 < s.head_start < game.spots for s in seats)
     )
-    return Terms(game.edition, game.length, game.capacity) if is_standard else None
+    return QuickMatchTerms(game.edition, game.length, game.capacity) if is_standard else None
 
 
 # Whole sentences, by key. Every process renders a table in each of its viewers' languages.

@@ -58,7 +58,7 @@ def _set_ready(seats: Sequence[Seat], is_ready: bool) -> None:
 # A grown-up's yes to a table, and a child's way to ask for it.
 
 
-def ask(code: str, child: User) -> None:
+def ask_grown_up(code: str, child: User) -> None:
     if child.guardian_id is None:
         raise NotAllowed(_("Only a child needs to ask."))
     with changing(code) as (game, _seats):
@@ -73,7 +73,7 @@ def children_of(guardian: User) -> list[User]:
     raise NotAllowed(_("You have no children to answer for."))
 
 
-def answer(code: str, guardian: User, *, is_yes: bool) -> None:
+def answer_child(code: str, guardian: User, *, is_yes: bool) -> None:
     with changing(code) as (game, _seats):
         if is_yes:
             _give(game, guardian)

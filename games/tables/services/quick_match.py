@@ -17,7 +17,7 @@ from games.accounts.models import User
 from games.models import BotLevel, Edition, Game, Kind, Length, Seat, Status
 from games.tables.queries import quick_match as quick_match_queries
 from games.tables.queries.quick_match import Waiting
-from games.tables.queries.readiness import Terms, standard_terms
+from games.tables.queries.readiness import QuickMatchTerms, standard_terms
 from games.tables.queries.table import find_game
 from games.tools.errors import NoSuchTable, NotForChildren, Refused
 from games.tools.write_locks import writing
@@ -66,7 +66,7 @@ def holding_queue() -> Iterator[None]:
         yield
 
 
-def locked_tables(terms: Terms, now: datetime) -> list[Waiting]:
+def locked_tables(terms: QuickMatchTerms, now: datetime) -> list[Waiting]:
     return _fitting([lock(game.code) for game in quick_match_queries.tables_for(terms)], terms, now)
 
 
@@ -104,13 +104,15 @@ def make_room(table: Waiting, now: datetime) -> None:
 def set_aside(table: Waiting, seat: Seat, now: datetime) -> None:
     """Give someone a quick match table of their own."""
     game = table.game
-    terms = Terms.read(seat.matched_for or str(Terms(game.edition, game.length, game.max_seats)))
+    terms = QuickMatchTerms.read(
+        seat.matched_for or str(QuickMatchTerms(game.edition, game.length, game.max_seats))
+    )
     own = Game.objects.create(host_id=seat.user_id, **quick_match_fields(terms, now))
     _move(table, seat, Waiting(own, [], set()))
     save_and_announce(own)
 
 
-def quick_match_fields(terms: Terms, now: datetime) -> dict[str, object]:
+def quick_match_fields(terms: QuickMatchTerms, now: datetime) -> dict[str, object]:
     return {
         "kind": Kind.QUICK,
         "is_public": True,
@@ -132,7 +134,7 @@ def deal_and_announce(table: Waiting, now: datetime) -> None:
     save_and_announce(table.game)
 
 
-def _fitting(games: list[Game], terms: Terms, now: datetime) -> list[Waiting]:
+def _fitting(games: list[Game], terms: QuickMatchTerms, now: datetime) -> list[Waiting]:
     """Tables that start by themselves come first."""
     tables = [table for game in games if (table := Waiting.of(game, now)).fits(terms)]
     return sorted(tables, key=lambda table: not table.is_quick_match)
@@ -177,7 +179,7 @@ def quick_match(
     """Sit down with whoever is looking for the same game, or open a table to wait at."""
     if user.is_child:
         raise NotForChildren
-    terms = Terms(edition, length, size)
+    terms = QuickMatchTerms(edition, length, size)
     if code := quick_match_queries.own_table(user.pk, terms):
         game = find_game(code)
         seen_on_page(game.pk, user, timezone.now())

@@ -63,20 +63,11 @@ def reaction_picture(key: str) -> str:
     return static(f"games/art/reactions/{key}.svg")
 
 
-# {% facts_of setup players as facts %}, for a game that is over.
-
-
 register.simple_tag(facts_of)
-
-
-# A table's rules, for its waiting room and its menu.
 
 
 register.filter(describe.how_it_plays)
 register.filter(describe.terms)
-
-
-# Tables in lists.
 
 
 @register.filter

@@ -61,7 +61,7 @@ def claim_win(request: Request, game: Game) -> None:
 
 
 @table_action
-def hand_over(request: Request, game: Game, seat: int) -> None:
+def hand_to_bot(request: Request, game: Game, seat: int) -> None:
     absence.hand_to_bot(game.code, player(request), seat)
 
 

@@ -3,7 +3,6 @@
 import time
 
 from django.contrib import messages
-from django.contrib import messages as notices
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -20,10 +19,9 @@ from games.site.views.idempotency import form_fields
 from games.site.views.shortcuts import Request, origin_of, url_with_next
 from games.tables import signals
 from games.tables.display import describe
-from games.tables.display import screen as screen_display
 from games.tables.display.context import invitation_link
 from games.tables.display.prompts import help_in_words
-from games.tables.display.screen import Screen
+from games.tables.display.screen import Screen, notice
 from games.tables.queries import quick_match
 from games.tables.queries.table import Table, load_table, table_of
 from games.tables.services import reactions
@@ -34,43 +32,9 @@ from games.tools.errors import Refused
 from .preferences import fate_of_browsers_choices
 from .shortcuts import mark_present, refused, table_action, viewer_of, with_game
 
-# A wrong tap at a counting level, from a page with no socket or with no scripts at all.
-
-
+# For a wrong tap at a counting level, from a page with no socket or with no scripts at all.
 STEPS_OF_HELP = 2
 _HELPED = "wrong_taps"  # in the session: a game's id, its version, and how many
-
-
-def is_one(request: Request, game: Game) -> bool:
-    """Whether a POST of the moves' form is a wrong tap, and no move."""
-    if "move" not in request.POST:
-        return "tap" in request.POST
-    if request.POST["move"] != DISCARD or "helps_first" not in request.POST:
-        return False
-    view = table_of(game).view
-    return bool(view and placeable_number(view)) and _so_far(request, game) < STEPS_OF_HELP
-
-
-def answer(request: Request, game: Game) -> HttpResponse:
-    sent = request.POST.get("tap", TRASH), request.POST.get("version")
-    try:
-        view = submit_tap(game.code, login_of(request), *sent)
-    except StaleMove as stale:
-        return HttpResponse(status=stale.status) if request.htmx else redirect(game)
-    except Refused as refusal:
-        return refused(request, game, refusal)
-    if request.htmx:
-        return HttpResponse(status=204)
-    if view:
-        count = _so_far(request, game) + 1
-        request.session[_HELPED] = [game.pk, game.version, count]
-        messages.info(request, help_in_words(view, count))
-    return redirect(game)
-
-
-def _so_far(request: Request, game: Game) -> int:
-    *card, count = request.session.get(_HELPED, [0])
-    return int(count) if card == [game.pk, game.version] else 0
 
 
 REFRESH_SECONDS = 2
@@ -92,7 +56,7 @@ def page(request: Request, game: Game) -> HttpResponse:
         if new_table := quick_match.moved_to(game, request.user.pk):
             return redirect(new_table)
         if "unseated" in request.GET:
-            notices.info(request, _("You no longer have a seat at this table."))
+            messages.info(request, _("You no longer have a seat at this table."))
     if "unseated" in request.GET:
         if request.user.pk or banned_person(request):
             return redirect(game)
@@ -126,8 +90,8 @@ def poll(request: Request, game: Game) -> HttpResponse:
 @require_POST
 @with_game
 def move(request: Request, game: Game) -> HttpResponse:
-    if is_one(request, game):
-        return answer(request, game)
+    if _is_wrong_tap(request, game):
+        return _answer_wrong_tap(request, game)
     status, note = 200, ""
     try:
         sent = [request.POST.get(name) for name in ("move", "version", "first_tap")]
@@ -138,7 +102,7 @@ def move(request: Request, game: Game) -> HttpResponse:
     except Refused as refusal:
         if not request.htmx:
             return refused(request, game, refusal)
-        status, note = refusal.status, screen_display.notice(str(refusal))
+        status, note = refusal.status, notice(str(refusal))
     if not request.htmx:
         return redirect(game)
     html = _screen(request, load_table(game.code)).update_from(None)
@@ -174,3 +138,35 @@ def _refresh_without_scripts(screen: Screen) -> int | None:
     if not me.acting or plays_itself or table.timed_out or table.setup.is_paused:
         return REFRESH_SECONDS
     return ROUND_REFRESH_SECONDS if table.setup.table_kind.is_run_by_club else None
+
+
+def _is_wrong_tap(request: Request, game: Game) -> bool:
+    """Whether a POST of the moves' form is a wrong tap, and no move."""
+    if "move" not in request.POST:
+        return "tap" in request.POST
+    if request.POST["move"] != DISCARD or "helps_first" not in request.POST:
+        return False
+    view = table_of(game).view
+    return bool(view and placeable_number(view)) and _so_far(request, game) < STEPS_OF_HELP
+
+
+def _answer_wrong_tap(request: Request, game: Game) -> HttpResponse:
+    sent = request.POST.get("tap", TRASH), request.POST.get("version")
+    try:
+        view = submit_tap(game.code, login_of(request), *sent)
+    except StaleMove as stale:
+        return HttpResponse(status=stale.status) if request.htmx else redirect(game)
+    except Refused as refusal:
+        return refused(request, game, refusal)
+    if request.htmx:
+        return HttpResponse(status=204)
+    if view:
+        count = _so_far(request, game) + 1
+        request.session[_HELPED] = [game.pk, game.version, count]
+        messages.info(request, help_in_words(view, count))
+    return redirect(game)
+
+
+def _so_far(request: Request, game: Game) -> int:
+    *card, count = request.session.get(_HELPED, [0])
+    return int(count) if card == [game.pk, game.version] else 0

@@ -175,7 +175,7 @@ def ask(request: Request, code: str) -> HttpResponse:
     if request.method == "POST":
         child = player(request)
         limits.TABLE_ACTIONS.spend(child.pk)
-        consent.ask(code, child)
+        consent.ask_grown_up(code, child)
         if child.is_on_guardians_device:
             answer = reverse("table:approve", args=[code], query={"back_to": child.pk})
             return redirect(url_with_next("gate", answer))
@@ -198,7 +198,7 @@ def approve(request: Request, game: Game) -> HttpResponse:
         return render(request, "tables/approval/answer.html", context)
     limits.TABLE_ACTIONS.spend(guardian.pk)
     is_yes = "no" not in request.POST
-    consent.answer(game.code, guardian, is_yes=is_yes)
+    consent.answer_child(game.code, guardian, is_yes=is_yes)
     if child:
         hand_to_child(request, child.pk)
     return redirect(game if is_yes else "home")

@@ -1,4 +1,4 @@
-from games.classes.queries import card_token
+from games.classes.queries import login_card_token
 from games.classes.services import logins
 from tests.security.rule import NOBODY, action, club, page
 from tests.support import factories as f
@@ -48,4 +48,4 @@ def arrange(world):
     logins.open_door(world.open_class.pk, world.teacher)
     world.open_class.refresh_from_db()
     world.at_door.memberships.update(is_in=True)
-    world.pupils_card = card_token(world.pupil.memberships.get())
+    world.pupils_card = login_card_token(world.pupil.memberships.get())
