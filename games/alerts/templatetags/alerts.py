@@ -4,7 +4,7 @@ from django import template
 
 from games.alerts.queries import destinations_for
 from games.alerts.views import can_push, carries_offer
-from games.tables.display import viewer
+from games.tables.display import pieces
 
 register = template.Library()
 
@@ -12,7 +12,7 @@ register = template.Library()
 @register.simple_tag(takes_context=True)
 def alerts_moment(context: template.Context) -> str:
     """It reads no database, as pushes render it."""
-    return viewer.alerts_moment(context["setup"], context["players"], context["mine"])
+    return pieces.alerts_moment(context["setup"], context["players"], context["mine"])
 
 
 @register.simple_tag(takes_context=True)

@@ -25,7 +25,7 @@ def say_move(events: Sequence[Event], words: Words) -> SafeString:
     return joined([_say(event, words, _actor(event, words)) for event in events])
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=2048)
 def say_turn(line: str, words: Words) -> SafeString:
     """One line of the turn log."""
     _ = words.gettext

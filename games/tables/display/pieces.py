@@ -1,6 +1,7 @@
 """The small parts of a dealt table that moves change, each one element with an id.
 
 They are cached by what they show and in which language, so a move renders next to nothing.
+Those that differ at every move are f-strings, as templates would make a move a fifth dearer.
 The language that a function is given is only its cache's key: it must be the active one.
 """
 
@@ -16,17 +17,17 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
 from games.accounts.models import PlayStyle
-from games.models import turn_log
+from games.models import OPEN, Status, turn_log
 from games.models.counting import TRASH
 from games.rules import Card, PublicView, Reason, legal_moves
 from games.rules.cards import NUMBERS
 from games.rules.moves import DISCARD, DRAW, TAKE, unusable_because
 from games.rules.options import MAX_SPOTS
 from games.rules.state import Layout
-from games.tables.queries.table import Table
+from games.tables.queries.table import Player, Setup, Table
 from games.words.reasons import say_reason
 
-from . import cards, describe, narration, prompts, viewer
+from . import cards, describe, narration, prompts
 from .viewer import Perspective, Words
 
 Pieces = dict[str, str]
@@ -38,7 +39,7 @@ def pieces_of(table: Table, me: Perspective) -> Pieces:
     view = table.view
     assert view is not None
     moves = legal_moves(view) if me.acting else ()
-    is_playing = table.setup.status == "playing"
+    is_playing = table.setup.status == Status.PLAYING
     tappable = bool(me.mine) and is_playing
     wilds, language, level = view.options.wild_cards, me.words.language, me.level
     top = view.discard[-1] if view.discard else None
@@ -56,7 +57,7 @@ def pieces_of(table: Table, me: Perspective) -> Pieces:
         "recap": _recap(table, view, me, moves),
         "news": _news(table, me),
         "hand_end": _hand_end(table, view, me),
-        **viewer.presence_pieces(table, me),
+        **_presence(table, me),
     }
     if view.options.length != "hand":
         pieces |= _scores(view.sizes, view.options.spots, language)
@@ -70,6 +71,7 @@ def pieces_of(table: Table, me: Perspective) -> Pieces:
         pieces |= _seat(
             seat, layout, wilds, plays, tappable and is_front, has_turn, level, language
         )
+    pieces["state"] = state(table, language, is_my_turn=me.acting is not None)
     return pieces
 
 
@@ -86,7 +88,7 @@ def state(table: Table, language: str, *, is_my_turn: bool = False) -> str:
 
 
 def prompt_line(text: str, *, is_mine: bool) -> str:
-    """`text` is HTML, as all that `prompts`, `narration` and `ending` give is."""
+    """`text` is HTML, as all that `prompts`, `narration` and `result` give is."""
     mine = ' class="mine"' if is_mine else ""
     return f'<p id="prompt"{mine}>{text}</p>'
 
@@ -308,7 +310,7 @@ def _news(table: Table, me: Perspective) -> str:
 
 
 def _hand_end(table: Table, view: PublicView, me: Perspective) -> str:
-    if view.hand_end is None or table.setup.status != "playing":
+    if view.hand_end is None or table.setup.status != Status.PLAYING:
         return NO_HAND_END
     (winner, layouts), wilds, language = view.hand_end, view.options.wild_cards, me.words.language
     also_full = [n for n, layout in enumerate(layouts) if n != winner and None not in layout]
@@ -342,3 +344,44 @@ def _also_full(seats: Sequence[int], words: Words) -> str:
         )
     names = conditional_escape(narration.together(seats, words))
     return mark_safe(conditional_escape(text) % {"names": names})
+
+
+# What a dealt table shows of who is there. People come and go often, so it is all in pieces.
+
+
+def _presence(table: Table, me: Perspective) -> Pieces:
+    is_playing, language = table.setup.status == Status.PLAYING, me.words.language
+    moment = alerts_moment(table.setup, table.players, me.mine)
+    found = {"moment": f'<span id="moment" hidden data-alerts-moment="{moment}"></span>'}
+    for player in table.players:
+        is_missed = player.is_away and is_playing and player not in me.mine
+        badge = _badge(player.seat, player.resigned, player.has_left, is_missed, language)
+        found[f"badge{player.seat}"] = badge
+    return found
+
+
+def alerts_moment(setup: Setup, players: Sequence[Player], mine: Sequence[Player]) -> str:
+    """Gives "now" if the viewer is in for a wait, "later" if they could be, or else nothing."""
+    if not mine or setup.clock or setup.status not in OPEN:
+        return ""
+    if not (others := [p for p in players if p.user_id and p not in mine and not p.resigned]):
+        return ""
+    if setup.status == Status.WAITING:
+        return "now" if setup.starts_when_ready else "later"
+    return "now" if any(player.is_away for player in others) else "later"
+
+
+@lru_cache(maxsize=256)
+def _badge(seat: int, resigned: bool, has_left: bool, is_missed: bool, language: str) -> str:
+    """Beside a seat's name."""
+    if resigned:
+        words = pgettext("a player who resigned", "left")
+    elif has_left:
+        # Translators: a small badge on a seat that the computer is playing for someone.
+        words = _("auto")
+    elif is_missed:
+        # Translators: a small badge on the seat of someone who is not at the table now.
+        words = _("away")
+    else:
+        return f'<small id="badge{seat}" hidden></small>'
+    return format_html('<small id="badge{}">{}</small>', seat, words)

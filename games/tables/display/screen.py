@@ -4,22 +4,25 @@ Both come from the same pieces, so they cannot disagree.
 """
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
 
-from games.tables.queries.table import Table
+from games.models import Status
+from games.tables.queries.table import Player, Table
 from games.tables.services.reactions import REACTIONS
 
-from . import waiting_room
-from .context import dealt_context, in_one_row, shared_context, standings
+from .context import dealt_context, in_one_row, invitation_link, shared_context, standings
 from .pieces import Pieces, log_line, one_line, pieces_of, state
-from .viewer import Perspective, Viewer, as_if_all_here
+from .viewer import Perspective, Viewer
 from .waiting_room import waiting_context
 
 # Every piece, and the whole, is one line that starts with its tag and a space.
 _SWAP = ' hx-swap-oob="morph" '
 _DELETE = '<i hx-swap-oob="delete" id="{}"></i>'
+_NOBODY_TO_TELL = '<div id="tell" hidden></div>'
 _WITHOUT_SCRIPTS = re.compile("<noscript>.*?</noscript>")
 
 
@@ -38,25 +41,22 @@ class Screen(NamedTuple):
             frame: tuple[object, ...] = (table.setup, table.players, viewer)
             return cls(table, viewer, None, frame, {"state": state(table, viewer.language)})
         me = Perspective.of(table, viewer)
-        players = as_if_all_here(table.players)
+        players = _as_if_all_here(table.players)
         frame = (table.setup, players, viewer, me.front.seat, in_one_row(table))
-        parts = pieces_of(table, me)
-        parts["state"] = state(table, viewer.language, is_my_turn=me.acting is not None)
-        parts["tell"] = waiting_room.turn_piece(table, viewer, me)
-        return cls(table, viewer, me, frame, parts)
+        pieces = pieces_of(table, me)
+        pieces["tell"] = _tell_them(table, viewer, me)
+        return cls(table, viewer, me, frame, pieces)
 
     def whole(self, form_fields: str = "") -> str:
         """#table. Only a page of its own passes the hidden fields; scripts add them elsewhere."""
-        if self.table.setup.is_damaged:
-            name, context = "tables/playing/_damaged.html", shared_context(self.table, self.viewer)
+        table, viewer = self.table, self.viewer
+        if table.setup.is_damaged:
+            name, context = "tables/playing/_damaged.html", shared_context(table, viewer)
         elif self.me is None:
-            name, context = (
-                "tables/waiting_room/_room.html",
-                waiting_context(self.table, self.viewer),
-            )
+            name, context = "tables/waiting_room/_room.html", waiting_context(table, viewer)
         else:
             name = "tables/playing/_table.html"
-            context = dealt_context(self.table, self.viewer, self.me, self.pieces)
+            context = dealt_context(table, viewer, self.me, self.pieces)
         context |= {"pieces": self.pieces, "csrf": form_fields, "is_page": bool(form_fields)}
         return one_line(render_to_string(name, context))
 
@@ -100,6 +100,28 @@ class Screen(NamedTuple):
 
 def _swapping(html: str) -> str:
     return _WITHOUT_SCRIPTS.sub("", html).replace(" ", _SWAP, 1)
+
+
+@lru_cache(maxsize=1024)
+def _as_if_all_here(players: tuple[Player, ...]) -> tuple[Player, ...]:
+    """Who is away is in pieces, so it is no part of the frame."""
+    return tuple(player._replace(is_away=False) for player in players)
+
+
+def _tell_them(table: Table, viewer: Viewer, me: Perspective) -> str:
+    """A ready message for an absent person whose turn it is, at a table with no clock."""
+    assert table.view is not None
+    player, setup = table.players[table.view.turn], table.setup
+    if not player.is_away or player.has_left or setup.clock or setup.status != Status.PLAYING:
+        return _NOBODY_TO_TELL
+    if player in me.mine or all(mine.resigned for mine in me.mine):
+        return _NOBODY_TO_TELL
+    if setup.table_kind.is_run_by_club and any(mine.is_pupil for mine in me.mine):
+        return _NOBODY_TO_TELL  # in a class, the teacher's board shows who is away
+    # Translators: a message that one player sends to another, by a chat app.
+    message = _("%(name)s, it’s your turn in our game of Trash! %(link)s")
+    message %= {"name": player.name, "link": invitation_link(viewer.origin, setup.code)}
+    return one_line(render_to_string("tables/_tell_them.html", {"message_to_send": message}))
 
 
 # What a socket is told besides the table.

@@ -5,19 +5,17 @@ from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from django.utils import translation
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext
 
 from games.accounts.models import COUNTING_LEVELS, PlayStyle
 from games.accounts.preferences import NAMES, Preferences, chosen_in, preferences_in
-from games.models import OPEN, Status
+from games.models import Status
 from games.people.queries.household import Relative, household, relatives
 from games.people.queries.sessions import Login
 from games.rules import Card
 from games.rules.cards import NUMBERS
-from games.tables.queries.table import Player, Setup, Table
+from games.tables.queries.table import Player, Table
 from games.words import cards
 from games.words.sentences import as_name, listed
 
@@ -221,49 +219,3 @@ def preferences_context(viewer: Viewer, me: Perspective) -> dict[str, Any]:
             for user_id, name in names.items()
         ],
     }
-
-
-# What a dealt table shows of who is there. People come and go often, so it is all in pieces.
-
-
-def presence_pieces(table: Table, me: Perspective) -> dict[str, str]:
-    is_playing, language = table.setup.status == Status.PLAYING, me.words.language
-    moment = alerts_moment(table.setup, table.players, me.mine)
-    found = {"moment": f'<span id="moment" hidden data-alerts-moment="{moment}"></span>'}
-    for player in table.players:
-        is_missed = player.is_away and is_playing and player not in me.mine
-        badge = _badge(player.seat, player.resigned, player.has_left, is_missed, language)
-        found[f"badge{player.seat}"] = badge
-    return found
-
-
-@lru_cache(maxsize=1024)
-def as_if_all_here(players: tuple[Player, ...]) -> tuple[Player, ...]:
-    return tuple(player._replace(is_away=False) for player in players)
-
-
-def alerts_moment(setup: Setup, players: Sequence[Player], mine: Sequence[Player]) -> str:
-    """Gives "now" if the viewer is in for a wait, "later" if they could be, or else nothing."""
-    if not mine or setup.clock or setup.status not in OPEN:
-        return ""
-    if not (others := [p for p in players if p.user_id and p not in mine and not p.resigned]):
-        return ""
-    if setup.status == Status.WAITING:
-        return "now" if setup.starts_when_ready else "later"
-    return "now" if any(player.is_away for player in others) else "later"
-
-
-@lru_cache(maxsize=256)
-def _badge(seat: int, resigned: bool, has_left: bool, is_missed: bool, language: str) -> str:
-    """Beside a seat's name."""
-    if resigned:
-        words = pgettext("a player who resigned", "left")
-    elif has_left:
-        # Translators: a small badge on a seat that the computer is playing for someone.
-        words = _("auto")
-    elif is_missed:
-        # Translators: a small badge on the seat of someone who is not at the table now.
-        words = _("away")
-    else:
-        return f'<small id="badge{seat}" hidden></small>'
-    return format_html('<small id="badge{}">{}</small>', seat, words)

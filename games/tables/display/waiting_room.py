@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
-from games.models import BotLevel, Ending, Speed, Status
+from games.models import BotLevel, Ending, Speed
 from games.people.queries.household import Relative
 from games.tables.queries.readiness import say_problems
 from games.tables.queries.table import Player, Setup, Table
@@ -19,29 +18,7 @@ from . import describe
 from .context import invitation_link, shared_context
 from .describe import minutes
 from .options_form import options_form
-from .pieces import one_line
-from .viewer import Perspective, Viewer
-
-# “Tell them”: a ready message for whoever a table with no clock is waiting for.
-
-
-NOBODY_TO_TELL = '<div id="tell" hidden></div>'
-
-
-def turn_piece(table: Table, viewer: Viewer, me: Perspective) -> str:
-    """The same on every move until an absent person's turn, so no ordinary push carries it."""
-    assert table.view is not None
-    player, setup = table.players[table.view.turn], table.setup
-    if not player.is_away or player.has_left or setup.clock or setup.status != Status.PLAYING:
-        return NOBODY_TO_TELL
-    if player in me.mine or all(mine.resigned for mine in me.mine):
-        return NOBODY_TO_TELL
-    if setup.table_kind.is_run_by_club and any(mine.is_pupil for mine in me.mine):
-        return NOBODY_TO_TELL  # in a class, the teacher's board shows who is away
-    # Translators: a message that one player sends to another, by a chat app.
-    message = _("%(name)s, it’s your turn in our game of Trash! %(link)s")
-    message %= {"name": player.name, "link": invitation_link(viewer.origin, setup.code)}
-    return one_line(render_to_string("tables/_tell_them.html", {"message_to_send": message}))
+from .viewer import Viewer
 
 
 def invitation_message(table: Table, viewer: Viewer, mine: Sequence[Player]) -> str:
