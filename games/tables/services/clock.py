@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from django.conf import settings
 from django.utils import timezone
 
-from games import bots, rules
+from games import rules
 from games.accounts.models import PlayStyle
 from games.models import Game, Mover, Seat, Speed, Status
 from games.tables.queries.integrity import is_damaged
@@ -36,10 +36,6 @@ def longest_wait(turn_seconds: int = 0) -> timedelta:
     """Nothing is ever due later than this, unless the system's clock has been set back."""
     pauses = 2 * HAND_END_PAUSE * settings.TRASH_PACE
     return timedelta(seconds=max(turn_seconds, LONGEST_TURN_SECONDS) + pauses + MID_TURN_SECONDS)
-
-
-def level_for(seat: Seat) -> str:
-    return seat.bot_level or bots.SHARP
 
 
 def schedule(game: Game, seat: Seat, view: rules.PublicView, now: datetime) -> None:

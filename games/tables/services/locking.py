@@ -25,13 +25,20 @@ def lock(code: str) -> Game:
 
 
 @contextmanager
-def changing(code: str) -> Iterator[tuple[Game, list[Seat]]]:
-    """Yield the locked game and its seats. The game is saved afterwards; seats are not."""
+def locked(code: str, *, with_users: bool = False) -> Iterator[tuple[Game, list[Seat]]]:
+    """A transaction, with the game locked, and its seats. A move needs nobody's name."""
     with transaction.atomic():
         game = lock(code)
-        seats = seats_of(game)
+        seats = seats_of(game) if with_users else list(game.seats.all())
         with refusing_damage(game, seats):
             yield game, seats
+
+
+@contextmanager
+def changing(code: str) -> Iterator[tuple[Game, list[Seat]]]:
+    """As `locked`, and the game is saved afterwards. Its seats are not."""
+    with locked(code, with_users=True) as (game, seats):
+        yield game, seats
         save_and_announce(game)
 
 

@@ -3,7 +3,7 @@
 import logging
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from functools import partial
 
@@ -13,14 +13,13 @@ from django.utils.translation import gettext as _
 
 from games import rules
 from games.accounts.models import COUNTING_LEVELS, PlayStyle
-from games.models import Game, Mover, Seat, Status, prepared, turn_log
+from games.models import Game, Mover, Seat, Status, turn_log
 from games.models.counting import TRASH
 from games.people.queries.sessions import Login, login_now
 from games.rules import PublicView
 from games.rules.cards import NUMBERS
 from games.rules.moves import DISCARD, unusable_because
 from games.rules.options import MAX_SPOTS
-from games.tables.queries.integrity import refusing_damage
 from games.tables.queries.outcome import kept_facts
 from games.tables.queries.table import Position
 from games.tables.signals import move_made, spot_tapped
@@ -28,58 +27,13 @@ from games.tools.errors import BadInput, NotAllowed, Refused, Unavailable
 from games.tools.signals import announce
 from games.words.reasons import say_reason
 
-from . import clock, remembered
+from . import clock, fast_path
 from .endings import finish
-from .locking import lock, require_status, save_and_announce
+from .locking import locked, require_status, save_and_announce
 
 logger = logging.getLogger(__name__)
 
-
 _SPOT_OF_MOVE = {DISCARD: TRASH} | {f"place {spot}": spot for spot in range(1, MAX_SPOTS + 1)}
-
-
-def is_counting(seat: Seat, view: PublicView) -> bool:
-    return seat.style in COUNTING_LEVELS and view.held in NUMBERS
-
-
-def placeable_number(view: PublicView) -> int | None:
-    """The number in hand, unless its spot is filled or missing."""
-    if view.held is None or unusable_because(view, view.held):
-        return None
-    return NUMBERS.get(view.held)
-
-
-def read_spot(sent: object) -> int | None:
-    """
-    >>> read_spot("7"), read_spot(0), read_spot("11"), read_spot(None)
-    (7, 0, None, None)
-    """
-    return int(str(sent)) if re.fullmatch("[0-9]|10", str(sent)) else None
-
-
-def spot_of(move: str) -> int | None:
-    return _SPOT_OF_MOVE.get(move)
-
-
-def publish(game: Game, seat: Seat, view: PublicView, spot: int | None) -> None:
-    number = placeable_number(view)
-    if number and spot is not None and spot <= len(view.layouts[view.turn]):
-        spot_tapped.send(None, game=game, seat=seat, number=number, spot=spot)
-
-
-def publish_wrong(game: Game, seat: Seat, view: PublicView, spot: int | None) -> None:
-    """Only the move itself can be the right answer."""
-    if spot != placeable_number(view):
-        publish(game, seat, view, spot)
-
-
-def refusal_of(seat: Seat, view: PublicView, move: str) -> BadInput | None:
-    reason = rules.illegal_because(view, move)
-    if reason is None:
-        return None
-    if seat.style == PlayStyle.DOTS and (reason.card or reason.number):  # it would name the card
-        return BadInput(_("Count the dots. Where does it go?"))
-    return BadInput(say_reason(reason))
 
 
 class StaleMove(Refused):
@@ -90,6 +44,10 @@ class LoggedOut(NotAllowed):
     """The session that a socket was opened with has ended."""
 
 
+class _NeedsLock(Exception):
+    """The move ends the game, so the results must be stored with it."""
+
+
 def submit_move(
     code: str, login: Login | None, move: object, version: object, first_tap: object = None
 ) -> None:
@@ -97,17 +55,17 @@ def submit_move(
 
     A page repeats a wrong `first_tap` with the move, which may overtake the tap's own message.
     """
-    if not isinstance(move, str) or not _is_version(version):
+    if not isinstance(move, str) or (seen := _read_version(version)) is None:
         raise BadInput(_("A move needs its text and the version of the table that you saw."))
-    if login and _move_from_memory(code, login, move, int(str(version))):
+    if login and _move_from_memory(code, login, move, seen):
         return
     refusal = None
-    with _own_turn(code, login, version) as (game, seats):
+    with _own_turn(code, login, seen) as (game, seats):
         seat, state = seats[game.turn], game.read_state()
-        if is_counting(seat, state.view):
-            publish_wrong(game, seat, state.view, read_spot(first_tap))
-            publish(game, seat, state.view, spot_of(move))
-            refusal = refusal_of(seat, state.view, move)
+        if _is_counting(seat, state.view):
+            _report_wrong_tap(game, seat, state.view, _read_spot(first_tap))
+            _report_tap(game, seat, state.view, _SPOT_OF_MOVE.get(move))
+            refusal = _refusal_while_counting(seat, state.view, move)
         if refusal is None:
             if seat.timeouts:
                 seat.timeouts = 0
@@ -117,19 +75,18 @@ def submit_move(
         raise refusal  # after the commit, which keeps the wrong tap
 
 
-def submit_tap(
-    code: str, login: Login | None, tap: object, version: object
-) -> rules.PublicView | None:
-    """Hear of a wrong tap, which changes no table. Gives the view, if there is a card to count."""
-    spot = read_spot(tap)
-    if spot is None or not _is_version(version):
-        raise BadInput(_("A tap needs its spot and the version of the table that you saw."))
-    with _own_turn(code, login, version) as (game, seats):
-        seat, view = seats[game.turn], game.read_state().view
-        if not is_counting(seat, view):
-            return None
-        publish_wrong(game, seat, view, spot)
-        return view
+def _move_from_memory(code: str, login: Login, move: str, version: int) -> bool:
+    """Try with no lock and no read. Memory may be stale, so only the stored game can refuse."""
+    if (kept := fast_path.take(code)) is None:
+        return False
+    game, seats, state = kept
+    if seats[game.turn].timeouts or _is_counting(seats[game.turn], state.view):
+        return False  # something else must be stored with the move
+    with _storing(code), suppress(Refused, _NeedsLock):
+        _check_turn(game, seats, login, version)
+        make_move(game, seats, state, move, Mover.PERSON, timezone.now(), unlocked_by=login)
+        return True
+    return False
 
 
 def make_move(
@@ -139,19 +96,22 @@ def make_move(
     move: str,
     mover: Mover,
     now: datetime,
-    login: Login | None = None,
+    *,
+    unlocked_by: Login | None = None,
 ) -> None:
-    """Apply, store and announce a move. The caller holds the lock, or the move `_writes_alone`.
+    """Apply, store and announce a move.
 
-    With no lock, pass the `login`, which the database then checks as it stores the move.
+    The caller holds the game's lock, or else passes a login for the database to check.
     """
     try:
         after, events = rules.apply(state, move)
     except rules.IllegalMove:
         raise BadInput(say_reason(rules.illegal_because(state.view, move))) from None
+    old_snapshot, is_won = game.snapshot, after.view.winner is not None
+    if is_won and unlocked_by:
+        raise _NeedsLock
     if facts := kept_facts(game, len(seats)):
         game.facts = facts.after(state.view, events, after.view).to_text()
-    old_snapshot, is_won = game.snapshot, after.view.winner is not None
     game.write_state(after)
     game.version += 1
     game.revision += 1
@@ -160,67 +120,30 @@ def make_move(
     game.log = turn_log.append(game.log, state.view.turns, events, timed_out=mover == Mover.CLOCK)
     if not is_won:
         clock.schedule_after_move(game, seats[game.turn], after.view, now)
-    if not prepared.store_move(game, old_snapshot, state.view.turn, move, mover, login):
+    if not fast_path.store_move(game, old_snapshot, state.view.turn, move, mover, unlocked_by):
         raise StaleMove(_("The table had moved on. Here it is now."))
     if is_won:
         finish(game, seats, now)
         save_and_announce(game)
     else:
-        transaction.on_commit(partial(remembered.keep, game, seats, after))
+        transaction.on_commit(partial(fast_path.keep, game, seats, after))
         announce(move_made, code=game.code, position=Position.of(game, after.view))
 
 
-def _move_from_memory(code: str, login: Login, move: str, version: int) -> bool:
-    """Try with no lock and no read. Memory may be stale, so only the stored game can refuse."""
-    if (known := remembered.take(code)) is None:
-        return False
-    game, seats, state = known
-    with _storing(code):
-        try:
-            _check_turn(game, seats, login, version)
-            if not _writes_alone(seats[game.turn], state, move):
-                return False
-            make_move(game, seats, state, move, Mover.PERSON, timezone.now(), login)
-        except (Refused, rules.IllegalMove):
-            return False
-    return True
-
-
-def _writes_alone(seat: Seat, state: rules.State, move: str) -> bool:
-    """Whether nothing else must be stored together with this move."""
-    if seat.timeouts or is_counting(seat, state.view):
-        return False
-    return rules.apply(state, move)[0].view.winner is None
-
-
-def _is_version(version: object) -> bool:
-    return re.fullmatch("[0-9]{1,9}", str(version)) is not None
+def _read_version(sent: object) -> int | None:
+    return int(str(sent)) if re.fullmatch("[0-9]{1,9}", str(sent)) else None
 
 
 @contextmanager
-def _own_turn(
-    code: str, login: Login | None, version: object
-) -> Iterator[tuple[Game, Sequence[Seat]]]:
+def _own_turn(code: str, login: Login | None, version: int) -> Iterator[tuple[Game, list[Seat]]]:
     """The locked game and its seats, for someone who may move in it now."""
     if login is None:
         raise NotAllowed(_("You are watching this game, so you cannot move."))
-    with _storing(code), transaction.atomic():
-        game = lock(code)
-        seats = list(game.seats.all())
-        with refusing_damage(game, seats):
-            if (login := login_now(login)) is None:
-                raise LoggedOut(_("You have been logged out. Log in again to play on."))
-            _check_turn(game, seats, login, int(str(version)))
-            yield game, seats
-
-
-@contextmanager
-def _storing(code: str) -> Iterator[None]:
-    try:
-        yield
-    except Error as error:
-        logger.error("A move at table %s could not be stored: %s", code, error)
-        raise Unavailable(_why_not_stored(error)) from error
+    with _storing(code), locked(code) as (game, seats):
+        if (login := login_now(login)) is None:
+            raise LoggedOut(_("You have been logged out. Log in again to play on."))
+        _check_turn(game, seats, login, version)
+        yield game, seats
 
 
 def _check_turn(game: Game, seats: Sequence[Seat], login: Login, version: int) -> None:
@@ -240,6 +163,15 @@ def _check_turn(game: Game, seats: Sequence[Seat], login: Login, version: int) -
         raise NotAllowed(_("The computer is playing for you. Take your seat back first."))
 
 
+@contextmanager
+def _storing(code: str) -> Iterator[None]:
+    try:
+        yield
+    except Error as error:
+        logger.error("A move at table %s could not be stored: %s", code, error)
+        raise Unavailable(_why_not_stored(error)) from error
+
+
 def _why_not_stored(error: Error) -> str:
     text = str(error).lower()
     if "disk is full" in text or "no space left" in text:
@@ -256,3 +188,59 @@ def _why_not_stored(error: Error) -> str:
         "The server cannot reach its storage just now, so that move was not made. "
         "Your game is safe: try again in a moment."
     )
+
+
+# Where someone at a counting level taps while they hold a number.
+
+
+def submit_tap(code: str, login: Login | None, tap: object, version: object) -> PublicView | None:
+    """Hear of a wrong tap, which changes no table. Gives the view, if there is a card to count."""
+    spot, seen = _read_spot(tap), _read_version(version)
+    if spot is None or seen is None:
+        raise BadInput(_("A tap needs its spot and the version of the table that you saw."))
+    with _own_turn(code, login, seen) as (game, seats):
+        seat, view = seats[game.turn], game.read_state().view
+        if not _is_counting(seat, view):
+            return None
+        _report_wrong_tap(game, seat, view, spot)
+        return view
+
+
+def placeable_number(view: PublicView) -> int | None:
+    """The number in hand, unless its spot is filled or missing."""
+    if view.held is None or unusable_because(view, view.held):
+        return None
+    return NUMBERS.get(view.held)
+
+
+def _is_counting(seat: Seat, view: PublicView) -> bool:
+    return seat.style in COUNTING_LEVELS and view.held in NUMBERS
+
+
+def _read_spot(sent: object) -> int | None:
+    """
+    >>> _read_spot("7"), _read_spot(0), _read_spot("11"), _read_spot(None)
+    (7, 0, None, None)
+    """
+    return int(str(sent)) if re.fullmatch("[0-9]|10", str(sent)) else None
+
+
+def _report_tap(game: Game, seat: Seat, view: PublicView, spot: int | None) -> None:
+    number = placeable_number(view)
+    if number and spot is not None and spot <= len(view.layouts[view.turn]):
+        spot_tapped.send(None, game=game, seat=seat, number=number, spot=spot)
+
+
+def _report_wrong_tap(game: Game, seat: Seat, view: PublicView, spot: int | None) -> None:
+    """Only the move itself can be the right answer."""
+    if spot != placeable_number(view):
+        _report_tap(game, seat, view, spot)
+
+
+def _refusal_while_counting(seat: Seat, view: PublicView, move: str) -> BadInput | None:
+    reason = rules.illegal_because(view, move)
+    if reason is None:
+        return None
+    if seat.style == PlayStyle.DOTS and (reason.card or reason.number):  # it would name the card
+        return BadInput(_("Count the dots. Where does it go?"))
+    return BadInput(say_reason(reason))

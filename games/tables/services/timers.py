@@ -5,18 +5,16 @@ import random
 from collections.abc import Callable
 from datetime import datetime, timedelta
 
-from django.db import transaction
 from django.db.models import Q
 
 from games import bots
 from games.models import Game, Seat, Status
 from games.models.seat import TIMEOUTS_TO_LOSE_SEAT
-from games.tables.queries.integrity import refusing_damage
 from games.tools.errors import Damaged, NoSuchTable
 
 from . import clock
 from .absence import give_up
-from .locking import lock, pass_host_on, save_and_announce
+from .locking import locked, pass_host_on, save_and_announce
 from .moves import make_move
 from .presence import HOST_GRACE
 from .quick_match import OFFER_BOTS_AFTER
@@ -56,11 +54,8 @@ def restart_clocks(now: datetime) -> None:
 def _alone(code: str, step: Callable[[Game, list[Seat], datetime], None], now: datetime) -> bool:
     """Whatever goes wrong in one game stops no other. Says whether the step was taken."""
     try:
-        with transaction.atomic():
-            game = lock(code)
-            seats = list(game.seats.all())
-            with refusing_damage(game, seats):
-                step(game, seats, now)
+        with locked(code) as (game, seats):
+            step(game, seats, now)
     except (Damaged, NoSuchTable):
         return False
     except Exception:
@@ -88,9 +83,8 @@ def _act(game: Game, seats: list[Seat], now: datetime) -> None:
         mover = clock.automatic_mover(game, seat, state.view)
     if game.is_over or mover is None:
         return
-    make_move(
-        game, seats, state, bots.choose(state.view, clock.level_for(seat), _chance), mover, now
-    )
+    move = bots.choose(state.view, seat.bot_level or bots.SHARP, _chance)
+    make_move(game, seats, state, move, mover, now)
 
 
 def _end_wait(game: Game, seats: list[Seat]) -> None:

@@ -5,7 +5,7 @@ from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
 from games.models import Game, Move, Result
-from games.tables.services import absence, remembered
+from games.tables.services import absence, fast_path
 from games.tables.services.moves import LoggedOut, StaleMove, submit_move
 from games.tools.errors import NoSuchTable, NotAllowed, Refused
 from tests.support import factories as f
@@ -47,7 +47,7 @@ def test_the_next_move_reads_nothing(game, ann):
 def test_a_whole_game_is_stored_as_it_would_be_with_no_memory():
     people = f.account(), f.account()
     logins, game = [f.login(person) for person in people], f.playing(*people)
-    with transaction.atomic():  # nothing is committed, so nothing is remembered
+    with transaction.atomic():  # nothing is committed, so nothing is kept
         expected = play_out(game, logins)
         transaction.set_rollback(True)
     assert play_out(game, logins) == expected
@@ -63,9 +63,9 @@ def play_out(game, logins):
 
 
 def test_a_move_made_by_another_process_is_not_made_again(game, ann):
-    login, stale = f.login(ann), remembered.take(game.code)
+    login, stale = f.login(ann), fast_path.take(game.code)
     move(game, login)
-    remembered.keep(*stale)
+    fast_path.keep(*stale)
     before = stored()
     with pytest.raises(StaleMove):
         move(game, login)
@@ -73,17 +73,17 @@ def test_a_move_made_by_another_process_is_not_made_again(game, ann):
 
 
 def test_a_stale_memory_refuses_nothing(game, ann):
-    stale = remembered.take(game.code)
+    stale = fast_path.take(game.code)
     game = f.play(game, lambda view: view.turn == 1)
-    remembered.keep(*stale)
+    fast_path.keep(*stale)
     move(game, f.login(game.seats.get(index=1).user))
     assert f.fresh(game).version == game.version + 1
 
 
 def test_someone_who_has_resigned_since_cannot_move(game, ann):
-    stale = remembered.take(game.code)
+    stale = fast_path.take(game.code)
     absence.resign(game.code, ann)
-    remembered.keep(*stale)
+    fast_path.keep(*stale)
     with pytest.raises(NotAllowed, match="resigned"):
         move(game, f.login(ann))
 
@@ -123,7 +123,16 @@ def test_a_move_sent_four_times_at_once_is_made_once(game, ann):
 
 
 def test_the_longest_untouched_game_is_forgotten(game, monkeypatch):
-    monkeypatch.setattr(remembered, "MOST_GAMES", 1)
+    monkeypatch.setattr(fast_path, "MOST_GAMES", 1)
     other = f.play(f.playing(f.account(), "easy"), lambda view: view.held)
-    assert remembered.take(game.code) is None
-    assert remembered.take(other.code)
+    assert fast_path.take(game.code) is None
+    assert fast_path.take(other.code)
+
+
+def test_a_child_on_their_own_device_cannot_move_once_their_guardian_is_banned(ann):
+    mia = f.child(ann)
+    game, login = f.playing(mia, "easy"), f.login(mia)
+    submit_move(game.code, login, "draw", 0)
+    type(ann).objects.filter(pk=ann.pk).update(is_active=False)
+    with pytest.raises(LoggedOut):
+        move(f.fresh(game), login)

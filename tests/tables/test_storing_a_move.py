@@ -3,8 +3,8 @@
 import pytest
 from django.utils import timezone
 
-from games.models import Game, Move, Mover, prepared
-from games.tables.services import waiting_room
+from games.models import Game, Move, Mover
+from games.tables.services import fast_path, waiting_room
 from games.tables.services.moves import make_move
 from tests.support import factories as f
 
@@ -25,14 +25,14 @@ def game():
     return f.play(f.start(game), lambda view: view.turns == 2)
 
 
-@pytest.mark.parametrize("name", prepared.MOVED_FIELDS)
+@pytest.mark.parametrize("name", fast_path.MOVED_FIELDS)
 def test_a_field_is_stored_as_the_orm_would(game, name):
     before, old_snapshot = fields(game), game.snapshot
     game.version, game.revision = game.version + 1, game.revision + 1
     new = {"BooleanField": True, "DateTimeField": timezone.now(), "TextField": '{"a": "\\%s é"}'}
     if name != "revision":
         setattr(game, name, new.get(Game._meta.get_field(name).get_internal_type(), 77))
-    assert prepared.store_move(game, old_snapshot, 1, "draw", Mover.BOT)
+    assert fast_path.store_move(game, old_snapshot, 1, "draw", Mover.BOT)
     assert fields(f.fresh(game)) == fields(game)
     assert fields(game)[name] != before[name]
 
@@ -47,7 +47,7 @@ def test_all_that_a_move_changes_is_stored(game):
 
 def test_a_move_is_inserted_as_the_orm_would(game):
     game.version, game.revision = game.version + 1, game.revision + 1
-    prepared.store_move(game, game.snapshot, 1, "draw", Mover.BOT)
+    fast_path.store_move(game, game.snapshot, 1, "draw", Mover.BOT)
     raw = Move.objects.get(number=game.version)
     Move.objects.filter(pk=raw.pk).delete()
     given = {"number": game.version, "seat": 1, "text": "draw", "made_at": game.active_at}

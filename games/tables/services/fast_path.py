@@ -1,19 +1,26 @@
-"""Stores a move in hand-written SQL. The ORM would take longer than all the rest of the move."""
+"""What lets most moves read nothing, take no lock, and cost one statement.
 
-from typing import Any, Protocol
+This process keeps each game as its last move left it. That is only a guess, so the statement
+stores the next move only if the database still agrees.
+"""
+
+from collections import OrderedDict
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
 
-from .seat import OnDevice
-from .tables import Game
+from games import rules
+from games.models import Game, Seat
+from games.people.queries.sessions import Login
+
+MOST_GAMES = 1000
 
 # All of a game that a move may change. Anything else needs `Game.save`.
-MOVED_FIELDS = (
-    *("snapshot", "log", "facts", "version", "revision", "turn"),
-    *("deadline", "timed_out", "due_at", "active_at"),
-)
-_FIELDS = [field for field in Game._meta.concrete_fields if field.name in MOVED_FIELDS]
+_TIMES = ("deadline", "due_at", "active_at")
+MOVED_FIELDS = ("snapshot", "log", "facts", "version", "revision", "turn", "timed_out", *_TIMES)
 
+# By hand, since the ORM takes longer to write it than all the rest of the move does.
 # The revision would do, but for a program that writes through the models and leaves it alone.
 _UPDATE = (
     f"UPDATE games_game SET {', '.join(f'{name} = %({name})s' for name in MOVED_FIELDS)} "
@@ -37,23 +44,39 @@ _INSERT = (
 )
 
 
-class LoggedIn(OnDevice, Protocol):
-    @property
-    def is_child(self) -> bool: ...
+class Kept(NamedTuple):
+    game: Game
+    seats: Sequence[Seat]
+    state: rules.State
 
-    def _asdict(self) -> dict[str, Any]: ...
+
+_games: OrderedDict[str, Kept] = OrderedDict()
+
+
+def keep(game: Game, seats: Sequence[Seat], state: rules.State) -> None:
+    """After the commit."""
+    take(game.code)
+    _games[game.code] = Kept(game, seats, state)
+    while len(_games) > MOST_GAMES:
+        _games.popitem(last=False)
+
+
+def take(code: str) -> Kept | None:
+    """It is the taker's alone, so two threads never change one game."""
+    return _games.pop(code, None)
 
 
 def store_move(
-    game: Game, old_snapshot: str, seat: int, text: str, mover: str, login: LoggedIn | None = None
+    game: Game, old_snapshot: str, seat: int, text: str, mover: str, login: Login | None = None
 ) -> bool:
     """Store a game, one revision on, and the move that brought it there.
 
-    It needs no lock. If the game has changed meanwhile, or any row that the login was read from,
-    it stores nothing and says so.
+    If the game has changed meanwhile, or any row that the login was read from, it stores nothing
+    and says so. Whether that login has ended is then for `login_now` to say.
     """
     database, update = connections[DEFAULT_DB_ALIAS], _UPDATE
-    values = {f.name: f.get_db_prep_save(getattr(game, f.name), database) for f in _FIELDS}
+    values = {name: getattr(game, name) for name in MOVED_FIELDS}
+    values.update({name: database.ops.adapt_datetimefield_value(values[name]) for name in _TIMES})
     values.update(game=game.pk, old_snapshot=old_snapshot, seat=seat, text=text, mover=str(mover))
     if login:
         update += _IF_SAME_LOGIN + (_IF_SAME_CHILD if login.is_child else "")
@@ -61,7 +84,7 @@ def store_move(
     with database.cursor() as cursor:
         if database.vendor == "postgresql":
             cursor.execute(f"WITH moved AS ({update} RETURNING 1) {_INSERT} FROM moved", values)
-        else:
+        else:  # SQLite cannot join the two
             with transaction.atomic(savepoint=False):
                 cursor.execute(update, values)
                 if cursor.rowcount:
