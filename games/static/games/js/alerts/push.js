@@ -53,8 +53,8 @@ async function subscribe(form) {
   // The site has none for this browser, so any that is here has expired or was someone else's.
   await (await manager.getSubscription())?.unsubscribe();
   const made = await manager.subscribe({ userVisibleOnly: true, applicationServerKey: siteKey });
-  const fields = { endpoint: made.endpoint, ...made.toJSON().keys };
-  for (const [name, value] of Object.entries(fields)) fill(form, name, value);
+  const { endpoint = "", keys } = made.toJSON();
+  for (const [name, value] of Object.entries({ endpoint, ...keys })) fill(form, name, value);
   form.submit();
   return true;
 }

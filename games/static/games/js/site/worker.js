@@ -115,9 +115,9 @@ async function renewSubscription() {
     held = null;
   }
   held ??= await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key });
-  const { endpoint } = held;
+  const { endpoint = "", keys } = held.toJSON();
   if (endpoint === known) return;
-  const body = new URLSearchParams({ endpoint, ...held.toJSON().keys, csrfmiddlewaretoken: token });
+  const body = new URLSearchParams({ endpoint, ...keys, csrfmiddlewaretoken: token });
   await fetch(SITE.subscribe, { method: "POST", body, redirect: "manual" });
 }
 
