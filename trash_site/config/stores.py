@@ -49,6 +49,7 @@ def sqlite(path: Path) -> dict[str, Any]:
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": str(path),
+        "CONN_MAX_AGE": None,  # opening one is a fifth of a small page
         "OPTIONS": {
             # Writers queue for the lock when they begin, so none fails half-way.
             "transaction_mode": "IMMEDIATE",
