@@ -7,7 +7,6 @@ import unicodedata
 
 from django.utils import translation
 from django.utils.text import slugify
-from xlsxwriter import Workbook
 
 from .display import level_name, say_mix_up
 from .queries import NUMBERS, Figure, Period, Report, Row
@@ -80,6 +79,8 @@ Cell = str | int | None
 
 
 def as_xlsx(report: Report) -> bytes:
+    from xlsxwriter import Workbook  # 2.5 MB, which most sites never need
+
     file, rows = io.BytesIO(), _rows(report)
     with Workbook(file, {"in_memory": True}) as book:
         sheet = book.add_worksheet("Counting")

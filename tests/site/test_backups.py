@@ -18,8 +18,8 @@ LATEST = "SELECT count(*) FROM django_migrations WHERE app = 'admin' AND name LI
 FROM_THE_FUTURE = "INSERT INTO django_migrations VALUES (NULL, 'games', '9999_later', '2099-01-01')"
 A_CLASS = """
 from games.accounts.models import User
-from games.services.clubs.membership import create_club
-from games.services.tables.hosting import play_now
+from games.clubs.services.membership import create_club
+from games.tables.services.hosting import play_now
 
 club = create_club(User.objects.get(is_superuser=True), "Class 1B")
 pupil = User.objects.create_guest(classroom=club, nickname="Ada")
@@ -28,8 +28,8 @@ play_now(pupil)
 """
 DELETE_THE_CLASS = """
 from games.models import Club
-from games.services.clubs.departures import delete_class
-from games.services.site.write_locks import writing_alone
+from games.clubs.services.departures import delete_class
+from games.tools.write_locks import writing_alone
 
 with writing_alone():
     delete_class(Club.objects.get())

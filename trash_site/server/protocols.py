@@ -231,6 +231,14 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         super().connectionMade()
         self.is_closed.addBoth(lambda socket: None)  # its result would be another cycle
 
+    def onOpen(self) -> None:
+        super().onOpen()
+        # Three copies of the handshake would last as long as the socket. The scope's is one, so
+        # an application reads its headers before it accepts.
+        self.clean_headers.clear()
+        self.request.headers.clear()
+        self.http_request_data = b""
+
     def dataReceived(self, data: bytes) -> None:
         step = len(data) if self.state == self.STATE_CONNECTING else PARSED_BYTES
         for start in range(0, len(data), step):
