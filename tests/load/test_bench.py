@@ -56,7 +56,7 @@ def launched(monkeypatch):
         ("watchers", "move to the last watcher, p99"),
         ("lobbies", "bytes to each lobby"),
         ("classes", "the last had their cards in"),
-        ("neighbours", "void: ratio"),
+        ("neighbours", "void: the same, meanwhile"),
         ("memory", "peak"),
     ],
 )

@@ -24,7 +24,7 @@ RATE = 20  # moves a second
 TABLES = [Plan(length="match")] * 12  # long games, so that they outlast the run
 AT_ONCE = 6
 BYSTANDER_SECONDS = 0.5  # between their pages
-MOST_TIMES = 3
+MOST_MS = 25
 
 
 async def run(options: Options) -> AsyncIterator[Row]:
@@ -56,8 +56,7 @@ async def measure(options: Options, environment: Mapping[str, str]) -> AsyncIter
                 yield Row(f"{name}: requests", len(work.result()))
                 yield Row(f"{name}: their median", median(work.result()), "ms")
                 yield Row(f"{name}: another table's median move, quiet", median(quiet), "ms")
-                yield Row(f"{name}: the same, meanwhile", median(moves), "ms")
-                yield Row(f"{name}: ratio", median(moves) / median(quiet), "times", MOST_TIMES)
+                yield Row(f"{name}: the same, meanwhile", median(moves), "ms", MOST_MS)
                 yield Row(f"{name}: the slowest move", max(moves), "ms")
                 yield Row(f"{name}: a bystander's median page, quiet", _middle(quiet_pages), "ms")
                 yield Row(f"{name}: the same page, meanwhile", _middle(pages), "ms")
