@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.models import Game, Move, Status
 from games.people.services import accounts
-from games.tables.queries.table import changed_tables
+from games.tables.queries.table import load_table
 from games.tables.services import endings, presence, timers
 from tests.people.helpers import log_in
 from tests.support import factories as f
@@ -50,7 +50,7 @@ def test_other_games_go_on_after_a_start_and_the_log_names_it(damaged, caplog):
     timers.run_due(later)
     presence.sweep(later + presence.LEASE)
     assert f.fresh(other).version == 1
-    assert len(changed_tables({damaged.pk: 0, other.pk: 0})[0]) == 2
+    assert [load_table(game.code).setup.is_damaged for game in (damaged, other)] == [True, False]
     assert f"Table {damaged.code} is damaged" in caplog.text
 
 

@@ -19,7 +19,7 @@ from django.utils import timezone
 
 from games.live import worker
 from games.people.queries.sessions import current_among
-from games.tables.queries.table import Position, Table, changed_tables, load_table
+from games.tables.queries.table import Position, Table, load_table, stored_revisions
 from games.tables.services import presence, quick_match
 from games.tables.services.presence import Visit
 from games.tables.signals import move_made, reacted, table_changed
@@ -99,14 +99,16 @@ class Hub:
                     await self._deliver(message)
 
     async def catch_up(self) -> None:
-        shown = {room.table.id: room.table.revision for room in self.rooms.values() if room.table}
-        if not shown:
-            return
-        changed, gone = await worker.chores.run(changed_tables, shown)
-        for table in changed:
-            await self._deliver(_table_message(table))
-        for room in [room for room in self.rooms.values() if room.table and room.table.id in gone]:
-            await room.close()
+        rooms = {room.table.id: room for room in self.rooms.values() if room.table}
+        stored = await worker.chores.run(stored_revisions, list(rooms)) if rooms else {}
+        # Asked one at a time, since the news of most changes has arrived meanwhile.
+        for game_id, room in rooms.items():
+            if game_id not in stored:
+                await room.close()
+            elif room.is_behind(stored[game_id]):
+                with suppress(NoSuchTable):
+                    table = await worker.chores.run(load_table, room.code)
+                    await self._deliver(_table_message(table))
 
     async def ask_again(self) -> None:
         """A guarded table lets go of those who may no longer see it, even if nobody moves."""

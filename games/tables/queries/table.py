@@ -1,6 +1,6 @@
 """A table as everyone may see it. Pages and sockets get this, and never a Game."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime
 from functools import lru_cache
@@ -223,12 +223,9 @@ def load_table(code: str) -> Table:
     return table_of(find_game(code))
 
 
-def changed_tables(revisions: Mapping[int, int]) -> tuple[list[Table], set[int]]:
-    """Of games given as id and revision: those that have moved on, and the ids of any gone."""
-    stored = dict(Game.objects.filter(pk__in=revisions).values_list("pk", "revision"))
-    changed = [pk for pk, revision in stored.items() if revision > revisions[pk]]
-    tables = [table_of(game) for game in Game.objects.filter(pk__in=changed)] if changed else []
-    return tables, revisions.keys() - stored.keys()
+def stored_revisions(game_ids: Collection[int]) -> dict[int, int]:
+    """Of those that still exist."""
+    return dict(Game.objects.filter(pk__in=game_ids).values_list("pk", "revision"))
 
 
 def table_of(game: Game, seats: Sequence[Seat] | None = None) -> Table:
