@@ -139,7 +139,8 @@ def membership_of(pupil: User) -> Membership:
 
 
 def pupil_home_of(pupil: User) -> PupilHome:
-    me, tables, code = membership_of(pupil), own_tables(pupil), round_code_of(pupil)
+    me, tables = membership_of(pupil), own_tables(pupil)
+    code = round_code_of(pupil) if tables else None
     left_out = kept_apart_from(pupil) | {pupil.pk}
     return PupilHome(
         me=me,

@@ -156,7 +156,8 @@ def club_standings(members: Sequence[User], club: Club | None = None) -> list[Cl
     figures = {player: rest for player, *rest in totals}
     rows = [ClubRow(0, member, *figures.get(member.pk, (0, 0, 0))) for member in members]
     rows.sort(key=lambda row: (-row.score, not row.games, row.games))
-    return [row._replace(rank=1 + sum(other.score > row.score for other in rows)) for row in rows]
+    ranked = [row.score for row in rows]
+    return [row._replace(rank=1 + ranked.index(row.score)) for row in rows]
 
 
 def head_to_head(member: User, members: Sequence[User], club: Club | None = None) -> list[Duel]:
