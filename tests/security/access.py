@@ -303,7 +303,7 @@ def operation(route, who, model, row, /, **form):
 
 ADMIN = [
     page("admin/", STAFF, "What is going on"),
-    page("admin/^(?P<app_label>auth|accounts|games|admin)/$", STAFF, "/user/", "accounts"),
+    page("admin/^(?P<app_label>games|auth|accounts|admin)/$", STAFF, "/user/", "accounts"),
     page("admin/jsi18n/", STAFF, "gettext"),
     page("admin/password_change/done/", STAFF, "Your password was changed"),
     page("admin/(?P<url>.*)$", NOBODY, RUNNING, "r/1/{running.pk}/"),
