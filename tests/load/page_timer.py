@@ -9,6 +9,7 @@ import re
 import time
 from collections.abc import Iterator
 from contextlib import nullcontext
+from http.cookies import SimpleCookie
 from pathlib import Path
 from unittest import mock
 
@@ -27,6 +28,7 @@ from .history import fill_site, grown_world
 from .parts.pages import ROLES, Cost, Costs
 from .report import CannotRun
 
+_CLIENT = Client()  # only one, since each loads all the middleware
 RESULTS_PER_ACCOUNT = 10
 MOST_REPEATS = 2
 ENOUGH_MS = 40
@@ -106,17 +108,17 @@ def _costs(
     address = f"{world.path(rule)}?{world.fill(rule.query)}"
     form = world.form(rule) if is_post else None
     for role in roles:
-        status, cost = _request(world.client(role), address, form)
+        status, cost = _request(world.client(role).cookies, address, form)
         if status == 405:
             return
         costs = [cost]
         if status == 200 or is_post or cost.cpu > 15:
             while len(costs) <= MOST_REPEATS and sum(each.cpu for each in costs[1:]) < ENOUGH_MS:
-                costs.append(_request(world.client(role), address, form)[1])
+                costs.append(_request(world.client(role).cookies, address, form)[1])
         yield role, min(costs)
 
 
-def _request(client: Client, address: str, form: dict[str, str] | None) -> tuple[int, Cost]:
+def _request(cookies: SimpleCookie, address: str, form: dict[str, str] | None) -> tuple[int, Cost]:
     """What a form does is undone."""
     queries = []
 
@@ -125,7 +127,8 @@ def _request(client: Client, address: str, form: dict[str, str] | None) -> tuple
         return execute(sql, *rest)
 
     cache.clear()  # which holds the rate limits
-    send = client.get if form is None else client.post
+    _CLIENT.cookies = cookies
+    send = _CLIENT.get if form is None else _CLIENT.post
     with nullcontext() if form is None else transaction.atomic(), connection.execute_wrapper(count):
         started = time.process_time()
         response = send(address, form, headers={"host": "localhost", "accept-encoding": "gzip"})
