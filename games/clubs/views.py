@@ -22,6 +22,7 @@ from games.models.clubs import MAX_CLUB_NAME_LENGTH
 from games.people.services import guests
 from games.people.views.settings import data_file
 from games.site.queries import classes_going
+from games.site.routes import slow
 from games.site.services import visit_club
 from games.site.views.shortcuts import (
     Request,
@@ -336,6 +337,7 @@ def _render_club(request: Request, club: Club, status: int = 200, **form: object
     return render(request, "clubs/page.html", context | form, status=status)
 
 
+@slow
 @require_safe
 @never_cache
 def download_pupil_data(request: Request, club_id: int, pupil_id: int) -> HttpResponse:

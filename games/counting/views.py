@@ -14,6 +14,7 @@ from django.views.decorators.http import require_safe
 
 from games.clubs.queries import club_of_leader
 from games.models import Club
+from games.site.routes import slow
 from games.site.views.shortcuts import Request, current_user, person_or_network
 from games.tools import limits
 from games.tools.errors import BadInput
@@ -73,7 +74,7 @@ def report_view(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse
         period = Period(day_of(timezone.now()), PERIODS[key][0])
         return view(request, Asked(club, learners, key, period), **rest)
 
-    return require_safe(never_cache(checked))
+    return slow(require_safe(never_cache(checked)))
 
 
 @report_view

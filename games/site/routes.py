@@ -1,8 +1,14 @@
-"""Whom a route is open to. Unless its URLconf says more, that is grown-ups who have been let in."""
+"""Marks on a route: whom it is open to, and whether it is slow.
+
+Unless its URLconf says more, a route is open to grown-ups who have been let in.
+"""
 
 from enum import Flag, auto
+from typing import TypeVar
 
-from django.urls import ResolverMatch, URLPattern
+from django.urls import Resolver404, ResolverMatch, URLPattern, resolve
+
+_View = TypeVar("_View")
 
 
 class Open(Flag):
@@ -25,3 +31,16 @@ def open_to(who: Open, *patterns: URLPattern) -> tuple[URLPattern, ...]:
 
 def is_open(route: ResolverMatch, who: Open) -> bool:
     return who in getattr(route.func, "open_to", Open(0))
+
+
+def slow(view: _View) -> _View:
+    """For a view that is costly or sends mail. Such pages wait in a queue of their own."""
+    view.is_slow = True  # type: ignore[attr-defined]
+    return view
+
+
+def is_slow(path: str) -> bool:
+    try:
+        return getattr(resolve(path).func, "is_slow", False)
+    except Resolver404:
+        return False

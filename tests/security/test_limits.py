@@ -300,7 +300,10 @@ def test_the_docs_give_every_limit_as_the_code_has_it():
         ),
         "a request's body": f"{site.DATA_UPLOAD_MAX_MEMORY_SIZE // 1024} KB",
         "time to send a request": f"{protocols.REQUEST_SECONDS} s",
-        "pages being made at once": f"{PAGES_AT_ONCE}",
+        "pages being made at once": "{sqlite} on SQLite, {postgresql} on PostgreSQL".format(
+            **PAGES_AT_ONCE
+        ),
+        "slow pages being made at once": f"{pages.SLOW_PAGES_AT_ONCE}",
         "passwords being checked at once": (
             f"{pages.MOST_PASSWORDS_AT_ONCE} at most, leaving one core free"
         ),

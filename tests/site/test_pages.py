@@ -3,6 +3,7 @@
 import asyncio
 import json
 import threading
+from functools import partial
 
 import pytest
 from django.http import JsonResponse
@@ -10,6 +11,7 @@ from django.urls import re_path
 from django.utils import timezone
 from django.views.decorators.csrf import csrf_exempt
 
+from games.site.routes import is_slow, slow
 from trash_site.config import stores
 from trash_site.server import pages
 
@@ -19,7 +21,7 @@ being_made = []
 
 @csrf_exempt
 def mirror(request):
-    if request.path == "/slow":
+    if request.path.endswith("/slow"):
         being_made.append(request)
         assert may_answer.wait(60)
     seen = {
@@ -37,13 +39,13 @@ def mirror(request):
     return response
 
 
-urlpatterns = [re_path("", mirror)]
+urlpatterns = [re_path("^marked/", slow(partial(mirror))), re_path("", mirror)]
 
 
 @pytest.fixture
 def serve(settings, monkeypatch, transactional_db):
     settings.ROOT_URLCONF, settings.MIDDLEWARE = __name__, []
-    monkeypatch.setattr(pages, "PAGES_AT_ONCE", 1)
+    monkeypatch.setattr(pages, "PAGES_AT_ONCE", dict.fromkeys(stores.PAGES_AT_ONCE, 1))
     may_answer.clear()
     being_made.clear()
     return pages.Pages()
@@ -109,13 +111,15 @@ def test_a_page_that_waits_too_long_for_a_thread_is_refused(serve, monkeypatch):
 FORM = {"method": "POST", "headers": [(b"content-type", b"application/x-www-form-urlencoded")]}
 
 
-@pytest.mark.parametrize("body", [b"password=1", b"%70assword=1"])
-def test_a_crowd_with_passwords_leaves_a_thread_for_someone_else(serve, monkeypatch, body):
+@pytest.mark.parametrize(
+    ("path", "body"), [("/slow", b"password=1"), ("/slow", b"%70assword=1"), ("/marked/slow", b"")]
+)
+def test_a_crowd_in_one_queue_leaves_a_thread_for_someone_else(serve, monkeypatch, path, body):
     monkeypatch.setattr(pages, "PASSWORDS_AT_ONCE", 1)
     serve = pages.Pages()
 
     async def story():
-        crowd = [asyncio.create_task(ask(serve, "/slow", chunks=[body], **FORM)) for _ in range(4)]
+        crowd = [asyncio.create_task(ask(serve, path, chunks=[body], **FORM)) for _ in range(4)]
         other = ask(serve)
         try:
             served = await asyncio.wait_for(asyncio.create_task(other), 20)
@@ -127,7 +131,7 @@ def test_a_crowd_with_passwords_leaves_a_thread_for_someone_else(serve, monkeypa
     assert asyncio.run(story()) == [202] * 5
 
 
-def test_a_slow_page_holds_up_no_other(serve, monkeypatch):
+def test_a_page_that_is_slow_by_surprise_holds_up_no_other(serve, monkeypatch):
     monkeypatch.setattr(pages, "PAGES_AT_ONCE", stores.PAGES_AT_ONCE)
     serve = pages.Pages()
 
@@ -140,3 +144,8 @@ def test_a_slow_page_holds_up_no_other(serve, monkeypatch):
         return [start["status"] for start, _ in (served, await slow)]
 
     assert asyncio.run(story()) == [202, 202]
+
+
+def test_the_sites_costly_pages_are_known_to_be_slow():
+    paths = ("/t/ABCD/replay/", "/accounts/data.json", "/t/ABCD/", "/", "/no/such/page")
+    assert list(map(is_slow, paths)) == [True, True, False, False, False]

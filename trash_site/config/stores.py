@@ -16,10 +16,12 @@ from . import data_folder, environment
 POSTGRESQL_EXAMPLE = "postgres://USER:PASSWORD@HOST:5432/NAME"
 REDIS_EXAMPLE = "redis://HOST:6379/0"
 
-PAGES_AT_ONCE = 12
+# On SQLite no page waits for a network, and more would only stretch each other's write locks.
+PAGES_AT_ONCE = {"sqlite": 2, "postgresql": 12}
+SLOW_PAGES_AT_ONCE = 1
 MOST_PASSWORDS_AT_ONCE = 4
 # A connection for each of those, for each of the eight threads of games.live.worker, and two spare.
-POOL_SIZE = PAGES_AT_ONCE + MOST_PASSWORDS_AT_ONCE + 8 + 2
+POOL_SIZE = PAGES_AT_ONCE["postgresql"] + SLOW_PAGES_AT_ONCE + MOST_PASSWORDS_AT_ONCE + 8 + 2
 CONNECT_SECONDS = 5
 CACHE_SECONDS = 0.5
 # Django's default of 300 would forget the counts behind the rate limits.

@@ -1,4 +1,4 @@
-"""Serves pages through Django's WSGI application, from two queues with threads of their own.
+"""Serves pages through Django's WSGI application, from three queues with threads of their own.
 
 Every view is synchronous. Django's ASGI application would start a thread for each request, and
 hop to it twice for each middleware.
@@ -14,8 +14,10 @@ from urllib.parse import unquote_to_bytes
 
 from a2wsgi import WSGIMiddleware
 from django.core.wsgi import get_wsgi_application
+from django.db import connection
 
-from trash_site.config.stores import MOST_PASSWORDS_AT_ONCE, PAGES_AT_ONCE
+from games.site.routes import is_slow
+from trash_site.config.stores import MOST_PASSWORDS_AT_ONCE, PAGES_AT_ONCE, SLOW_PAGES_AT_ONCE
 
 from .replies import Scope, Send, reply
 
@@ -30,7 +32,8 @@ BUSY = b"The site is very busy. Try again in a moment.\n"
 
 class Pages:
     def __init__(self) -> None:
-        self._pages = Queue(PAGES_AT_ONCE, QUEUE_SECONDS)
+        self._pages = Queue(PAGES_AT_ONCE[connection.vendor], QUEUE_SECONDS)
+        self._slow_pages = Queue(SLOW_PAGES_AT_ONCE, QUEUE_SECONDS)
         self._passwords = Queue(PASSWORDS_AT_ONCE, PASSWORD_QUEUE_SECONDS)
 
     async def __call__(self, scope: Scope, receive: Any, send: Send) -> None:
@@ -38,10 +41,13 @@ class Pages:
         while (message := await receive())["type"] == "http.request":  # or the client has gone
             body += message.get("body", b"")
             if not message.get("more_body"):
-                has_password = scope["method"] == "POST" and b"password" in unquote_to_bytes(body)
-                queue = self._passwords if has_password else self._pages
-                return await queue.serve(scope, body, send)
+                return await self._queue_for(scope, body).serve(scope, body, send)
         return None
+
+    def _queue_for(self, scope: Scope, body: bytes) -> "Queue":
+        if scope["method"] == "POST" and b"password" in unquote_to_bytes(body):
+            return self._passwords
+        return self._slow_pages if is_slow(scope["path"]) else self._pages
 
 
 class Queue:

@@ -26,6 +26,7 @@ from games.clubs.views import club_and_leader
 from games.models import Club
 from games.people.views.guest_merge import holder_of
 from games.rounds.views.board import board_action
+from games.site.routes import slow
 from games.site.views.cookies import set_private_cookie
 from games.site.views.idempotency import for_whole_device
 from games.site.views.shortcuts import Request, current_user, form_page, guesser_of, origin_of
@@ -124,6 +125,7 @@ def _no_faces(request: Request, *, is_shut: bool = False) -> HttpResponse:
 SCAN_LASTS_SECONDS = 3600
 
 
+@slow
 @require_safe
 @never_cache
 def card_sheet(request: Request, club_id: int) -> HttpResponse:

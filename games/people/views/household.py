@@ -30,6 +30,7 @@ from games.people.queries.scores import pairings_among, pairings_of, scores_of
 from games.people.services import accounts, children, devices
 from games.people.services import household as household_services
 from games.results.queries import PlayedGame, history_page
+from games.site.routes import slow
 from games.site.views.shortcuts import (
     Request,
     current_user,
@@ -169,6 +170,7 @@ def settings(request: Request, guardian: User, child: User) -> HttpResponse:
     )
 
 
+@slow
 @about_child
 def download(request: Request, guardian: User, child: User) -> HttpResponse:
     return data_file(request, child, f"trash-child-{child.pk}.json")

@@ -20,6 +20,7 @@ from games.people.queries.export import my_data
 from games.people.queries.guest_merge import looks_after_children
 from games.people.services import accounts
 from games.people.services.accounts import delete_account
+from games.site.routes import slow
 from games.site.views.shortcuts import (
     current_user,
     form_page,
@@ -139,6 +140,7 @@ def _page(request: HttpRequest, user: User, **with_errors: Form) -> HttpResponse
 # Taking one's data away: as a download, or for good.
 
 
+@slow
 @never_cache
 @require_safe
 def download(request: HttpRequest) -> HttpResponse:

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 
 from games import rules
 from games.models import Game
+from games.site.routes import slow
 from games.site.views.idempotency import form_fields
 from games.site.views.shortcuts import Request, person_or_network
 from games.tables.display.replay import replay_context
@@ -25,6 +26,7 @@ class Position(forms.Form):
     reveal = forms.BooleanField(required=False)
 
 
+@slow
 @require_safe
 @with_game
 def record(request: Request, game: Game) -> HttpResponse:
@@ -34,6 +36,7 @@ def record(request: Request, game: Game) -> HttpResponse:
     return response
 
 
+@slow
 @require_safe
 @with_game
 def replay(request: Request, game: Game) -> HttpResponse:
@@ -58,6 +61,7 @@ def replay(request: Request, game: Game) -> HttpResponse:
     )
 
 
+@slow
 @require_safe
 @with_game
 def fair(request: Request, game: Game) -> HttpResponse:
