@@ -21,7 +21,7 @@ from games.accounts.passwords import MAX_PASSWORD_LENGTH, password_advice
 from games.accounts.throttle import WRONG_PASSWORDS
 from games.models.people import Reason
 from games.people.queries.acquaintance import account_named, account_once_named
-from games.people.queries.rewards import avatars_for
+from games.people.queries.prizes import avatars_for
 from games.people.services.accounts import available_name
 from games.people.services.children import Details, FaceInUse, NameInUse, childs_name
 from games.rules.options import MAX_SPOTS

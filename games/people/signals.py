@@ -11,7 +11,7 @@ devices_revoked = Signal()  # child
 
 exporting = Question()  # user. Answer with more keys for their download
 listing_belongings = Question()  # guest. Answer with words for what would be lost with them
-listing_rewards = Question()  # user. Answer with a list of the `Reward`s that they have earned
+listing_prizes = Question()  # user. Answer with a list of the `EarnedPrize`s that they have earned
 
 # A device that children share may have nobody on it.
 finding_faces = Question()  # request. If so, answer with the address at which they take it

@@ -11,6 +11,6 @@ from .catalogue import Prize
 from .queries import earned
 
 
-@receiver(people.listing_rewards)
-def rewards(user: User | None, **signal: Any) -> list[Prize]:
+@receiver(people.listing_prizes)
+def prizes(user: User | None, **signal: Any) -> list[Prize]:
     return earned(user)

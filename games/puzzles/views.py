@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from games.people.queries.rewards import Reward, rewards_of
+from games.people.queries.prizes import EarnedPrize, prizes_of
 from games.site.views.idempotency import MAY_REPEAT, form_fields
 from games.site.views.shortcuts import (
     Request,
@@ -130,11 +130,11 @@ def _play(request: Request, day: date, diary: Diary) -> HttpResponse:
     size = int(fields.get("size") or next(iter(unsolved), SIZES[-1]))
     dealt, solve = puzzle_of(day, size), diary.solves.get((day, size))
 
-    won: list[Reward] = []
+    won: list[EarnedPrize] = []
     if solve and not fields.keys() & {"moves", "move", "tool"}:
         sitting = kept.get(size) or _as_solved(dealt, solve)
         if keys := request.GET.getlist("won"):
-            won = [prize for prize in rewards_of(current_user(request)) if prize.key in keys]
+            won = [prize for prize in prizes_of(current_user(request)) if prize.key in keys]
     else:
         sitting = _asked_for(fields, kept.get(size), dealt, day, diary)
         if not sitting.attempt.is_cleared:

@@ -33,7 +33,7 @@ def result_of(game, assert_num_queries):
     table = load_table(game.code)
     context = {"setup": table.setup, "players": table.players, "mine": table.players[:1]}
     with assert_num_queries(0):
-        return render_to_string("computer/_rung_result.html", context | {"csrf": ""})
+        return render_to_string("computer/slots/rung_result.html", context | {"csrf": ""})
 
 
 def test_a_visitor_sees_every_rung_and_is_dealt_the_first(client):

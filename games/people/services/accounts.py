@@ -13,7 +13,7 @@ from games.accounts.names import clean_name, name_digest, name_key
 from games.accounts.throttle import forget_failed_logins
 from games.clubs.services.membership import leave_every_club
 from games.models import OPEN, Seat
-from games.people.queries.rewards import avatars_for
+from games.people.queries.prizes import avatars_for
 from games.tables.services.absence import refresh_tables
 from games.tools.errors import BadInput, NotAllowed, Refused
 from games.tools.write_locks import writing_alone

@@ -14,7 +14,7 @@ from games.accounts.models import PlayStyle, User
 from games.accounts.names import clean_nickname, name_key
 from games.models import OPEN, Seat
 from games.people.queries.household import NotYourChild
-from games.people.queries.rewards import avatars_for
+from games.people.queries.prizes import avatars_for
 from games.tables.services.absence import refresh_tables
 from games.tables.services.locking import changing, seat_by_id
 from games.tables.services.waiting_room import restyle

@@ -8,16 +8,16 @@ from games.people import signals
 from games.words import Text
 
 
-class Reward(Protocol):
+class EarnedPrize(Protocol):
     key: str
     name: Text
     face: str  # as `User.face` would be, or empty if it is no face
 
 
-def rewards_of(user: User | None) -> list[Reward]:
-    return [each for some in signals.listing_rewards.answers(user=user) for each in some]
+def prizes_of(user: User | None) -> list[EarnedPrize]:
+    return [each for some in signals.listing_prizes.answers(user=user) for each in some]
 
 
 def avatars_for(user: User | None) -> dict[str, Text]:
     """The names of those that they may pick: everyone's, and then those that they have earned."""
-    return {**AVATAR_NAMES, **{each.key: each.name for each in rewards_of(user) if each.face}}
+    return {**AVATAR_NAMES, **{each.key: each.name for each in prizes_of(user) if each.face}}
