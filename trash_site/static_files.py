@@ -9,7 +9,7 @@ import gzip
 import hashlib
 import mimetypes
 import re
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from pathlib import Path, PurePath
 
 from django.conf import settings
@@ -27,15 +27,18 @@ IMPORT = re.compile(rb'^@import "((?:\.\./\w+/)?[\w-]+\.css)";', re.MULTILINE)
 
 
 class StaticFile:
+    """Held compressed, since most are the admin's and nobody asks for them."""
+
     def __init__(self, path: Path) -> None:
-        self.content = _with_imports(path) if path.suffix == ".css" else path.read_bytes()
-        self.digest = hashlib.sha256(self.content).hexdigest()[:16]
+        content = _with_imports(path) if path.suffix == ".css" else path.read_bytes()
+        self.compressed = gzip.compress(content, compresslevel=6, mtime=0)
+        self.digest = hashlib.sha256(content).hexdigest()[:16]
         self.media_type = MEDIA_TYPES.get(path.suffix, "text/plain")
         self.is_text = self.media_type.startswith("text/") or path.suffix in (".svg", ".json")
 
-    @cached_property
-    def compressed(self) -> bytes:
-        return gzip.compress(self.content, mtime=0)
+    @property
+    def content(self) -> bytes:
+        return gzip.decompress(self.compressed)
 
 
 def find(name: str) -> StaticFile | None:

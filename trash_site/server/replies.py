@@ -88,8 +88,9 @@ async def serve_static(scope: Scope, send: Send) -> None:
         "etag": f'W/"{file.digest}"',
         "vary": "Accept-Encoding",
     }
-    body = file.content
     if file.is_text and ACCEPTS_GZIP.search(header(scope, b"accept-encoding")):
         body, headers["content-encoding"] = file.compressed, "gzip"
+    else:
+        body = file.content
     is_known = file.digest in header(scope, b"if-none-match")
     return await reply(scope, send, 304 if is_known else 200, body, headers)
