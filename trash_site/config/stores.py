@@ -17,7 +17,7 @@ POSTGRESQL_EXAMPLE = "postgres://USER:PASSWORD@HOST:5432/NAME"
 REDIS_EXAMPLE = "redis://HOST:6379/0"
 
 # On SQLite no page waits for a network, and more would only stretch each other's write locks.
-PAGES_AT_ONCE = {"sqlite": 2, "postgresql": 12}
+PAGES_AT_ONCE = {"sqlite": 2, "postgresql": 8}
 SLOW_PAGES_AT_ONCE = 1
 MOST_PASSWORDS_AT_ONCE = 4
 # A connection for each of those, for each of the eight threads of games.live.worker, and two spare.
