@@ -21,7 +21,7 @@ from games.accounts.models import User
 from games.alerts.services.destinations import follow_session
 from games.models import OPEN, ChildAlerts, Destination, Game, Status
 from games.people.queries.household import on_this_device
-from games.site.routes import slow
+from games.site.routes import sends_mail
 from games.site.views.idempotency import for_whole_device
 from games.site.views.shortcuts import (
     Handler,
@@ -119,7 +119,7 @@ def unsubscribe(request: Request, user: User) -> None:
     messages.success(request, _("Notifications are off."))
 
 
-@slow
+@sends_mail
 @_action
 def add_address(request: Request, user: User) -> None:
     typed = request.POST.get("email", "")

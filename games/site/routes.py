@@ -1,4 +1,4 @@
-"""Marks on a route: whom it is open to, and whether it is slow.
+"""Marks on a route: whom it is open to, and which queue it waits in.
 
 Unless its URLconf says more, a route is open to grown-ups who have been let in.
 """
@@ -34,13 +34,23 @@ def is_open(route: ResolverMatch, who: Open) -> bool:
 
 
 def slow(view: _View) -> _View:
-    """For a view that is costly or sends mail. Such pages wait in a queue of their own."""
-    view.is_slow = True  # type: ignore[attr-defined]
+    """For a view that is costly."""
+    view.queue = "slow"  # type: ignore[attr-defined]
     return view
 
 
-def is_slow(path: str) -> bool:
+def sends_mail(view: _View) -> _View:
+    """For a view whose POST waits for the mail server, which may not answer."""
+    view.queue = "mail"  # type: ignore[attr-defined]
+    return view
+
+
+def queue_of(method: str, path: str) -> str:
     try:
-        return getattr(resolve(path).func, "is_slow", False)
+        route = resolve(path)
     except Resolver404:
-        return False
+        return "pages"
+    if route.app_name == "admin" and method == "POST":  # one may rebuild every rating
+        return "slow"
+    queue = getattr(route.func, "queue", "pages")
+    return "pages" if queue == "mail" and method != "POST" else queue

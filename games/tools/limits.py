@@ -104,7 +104,7 @@ REPLAY_STEPS = Limit(
     "replay-steps", 3600, MINUTE, _("That is a lot of steps through replays. Wait a minute.")
 )
 RECORDS = Limit("records", 300, MINUTE, _("That is a lot of records and checks. Wait a minute."))
-DOWNLOADS = Limit("downloads", 120, 10 * MINUTE, _("That is a lot of downloads. Wait ten minutes."))
+DOWNLOADS = Limit("downloads", 20, MINUTE, _("That is a lot of downloads. Wait a minute."))
 SHEETS = Limit("sheets", 120, MINUTE, _("That is a lot of reports and sheets. Wait a minute."))
 
 # Counted by each process for its own sockets.

@@ -304,6 +304,7 @@ def test_the_docs_give_every_limit_as_the_code_has_it():
             **PAGES_AT_ONCE
         ),
         "slow pages being made at once": f"{pages.SLOW_PAGES_AT_ONCE}",
+        "forms that send mail, at once": f"{pages.MAILS_AT_ONCE}",
         "passwords being checked at once": (
             f"{pages.MOST_PASSWORDS_AT_ONCE} at most, leaving one core free"
         ),

@@ -11,7 +11,7 @@ from django.urls import re_path
 from django.utils import timezone
 from django.views.decorators.csrf import csrf_exempt
 
-from games.site.routes import is_slow, slow
+from games.site.routes import queue_of, sends_mail, slow
 from trash_site.config import stores
 from trash_site.server import pages
 
@@ -39,7 +39,11 @@ def mirror(request):
     return response
 
 
-urlpatterns = [re_path("^marked/", slow(partial(mirror))), re_path("", mirror)]
+urlpatterns = [
+    re_path("^marked/", slow(partial(mirror))),
+    re_path("^mail/", sends_mail(partial(mirror))),
+    re_path("", mirror),
+]
 
 
 @pytest.fixture
@@ -112,15 +116,24 @@ FORM = {"method": "POST", "headers": [(b"content-type", b"application/x-www-form
 
 
 @pytest.mark.parametrize(
-    ("path", "body"), [("/slow", b"password=1"), ("/slow", b"%70assword=1"), ("/marked/slow", b"")]
+    ("path", "body", "others_path"),
+    [
+        ("/slow", b"password=1", "/"),
+        ("/slow", b"%70assword=1", "/"),
+        ("/marked/slow", b"", "/"),
+        ("/mail/slow", b"", "/"),
+        ("/mail/slow", b"", "/marked/"),
+    ],
 )
-def test_a_crowd_in_one_queue_leaves_a_thread_for_someone_else(serve, monkeypatch, path, body):
+def test_a_crowd_in_one_queue_leaves_a_thread_for_someone_else(
+    serve, monkeypatch, path, body, others_path
+):
     monkeypatch.setattr(pages, "PASSWORDS_AT_ONCE", 1)
     serve = pages.Pages()
 
     async def story():
         crowd = [asyncio.create_task(ask(serve, path, chunks=[body], **FORM)) for _ in range(4)]
-        other = ask(serve)
+        other = ask(serve, others_path)
         try:
             served = await asyncio.wait_for(asyncio.create_task(other), 20)
             assert len(being_made) <= 1
@@ -146,6 +159,23 @@ def test_a_page_that_is_slow_by_surprise_holds_up_no_other(serve, monkeypatch):
     assert asyncio.run(story()) == [202, 202]
 
 
-def test_the_sites_costly_pages_are_known_to_be_slow():
-    paths = ("/t/ABCD/replay/", "/accounts/data.json", "/t/ABCD/", "/", "/no/such/page")
-    assert list(map(is_slow, paths)) == [True, True, False, False, False]
+@pytest.mark.parametrize(
+    ("method", "path", "queue"),
+    [
+        ("GET", "/t/ABCD/replay/", "slow"),
+        ("GET", "/accounts/data.json", "slow"),
+        ("POST", "/accounts/keep/", "slow"),
+        ("POST", "/accounts/delete/", "slow"),
+        ("POST", "/household/1/delete/", "slow"),
+        ("POST", "/admin/games/game/1/void/", "slow"),
+        ("POST", "/admin/games/game/", "slow"),
+        ("POST", "/accounts/reset/", "mail"),
+        ("POST", "/alerts/mail/", "mail"),
+        ("GET", "/accounts/reset/", "pages"),
+        ("GET", "/admin/games/game/", "pages"),
+        ("GET", "/t/ABCD/", "pages"),
+        ("GET", "/no/such/page", "pages"),
+    ],
+)
+def test_what_may_take_long_stays_out_of_the_way_of_other_pages(method, path, queue):
+    assert queue_of(method, path) == queue

@@ -19,9 +19,11 @@ REDIS_EXAMPLE = "redis://HOST:6379/0"
 # On SQLite no page waits for a network, and more would only stretch each other's write locks.
 PAGES_AT_ONCE = {"sqlite": 2, "postgresql": 8}
 SLOW_PAGES_AT_ONCE = 1
+MAILS_AT_ONCE = 1
 MOST_PASSWORDS_AT_ONCE = 4
+_OTHER_REQUESTS = SLOW_PAGES_AT_ONCE + MAILS_AT_ONCE + MOST_PASSWORDS_AT_ONCE
 # A connection for each of those, for each of the eight threads of games.live.worker, and two spare.
-POOL_SIZE = PAGES_AT_ONCE["postgresql"] + SLOW_PAGES_AT_ONCE + MOST_PASSWORDS_AT_ONCE + 8 + 2
+POOL_SIZE = PAGES_AT_ONCE["postgresql"] + _OTHER_REQUESTS + 8 + 2
 CONNECT_SECONDS = 5
 CACHE_SECONDS = 0.5
 # Django's default of 300 would forget the counts behind the rate limits.

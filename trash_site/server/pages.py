@@ -1,4 +1,4 @@
-"""Serves pages through Django's WSGI application, from three queues with threads of their own.
+"""Serves pages through Django's WSGI application, from four queues with threads of their own.
 
 Every view is synchronous. Django's ASGI application would start a thread for each request, and
 hop to it twice for each middleware.
@@ -16,8 +16,13 @@ from a2wsgi import WSGIMiddleware
 from django.core.wsgi import get_wsgi_application
 from django.db import connection
 
-from games.site.routes import is_slow
-from trash_site.config.stores import MOST_PASSWORDS_AT_ONCE, PAGES_AT_ONCE, SLOW_PAGES_AT_ONCE
+from games.site.routes import queue_of
+from trash_site.config.stores import (
+    MAILS_AT_ONCE,
+    MOST_PASSWORDS_AT_ONCE,
+    PAGES_AT_ONCE,
+    SLOW_PAGES_AT_ONCE,
+)
 
 from .replies import Scope, Send, reply
 
@@ -32,9 +37,12 @@ BUSY = b"The site is very busy. Try again in a moment.\n"
 
 class Pages:
     def __init__(self) -> None:
-        self._pages = Queue(PAGES_AT_ONCE[connection.vendor], QUEUE_SECONDS)
-        self._slow_pages = Queue(SLOW_PAGES_AT_ONCE, QUEUE_SECONDS)
-        self._passwords = Queue(PASSWORDS_AT_ONCE, PASSWORD_QUEUE_SECONDS)
+        self._queues = {
+            "pages": Queue(PAGES_AT_ONCE[connection.vendor], QUEUE_SECONDS),
+            "slow": Queue(SLOW_PAGES_AT_ONCE, QUEUE_SECONDS),
+            "mail": Queue(MAILS_AT_ONCE, QUEUE_SECONDS),
+            "passwords": Queue(PASSWORDS_AT_ONCE, PASSWORD_QUEUE_SECONDS),
+        }
 
     async def __call__(self, scope: Scope, receive: Any, send: Send) -> None:
         body = b""
@@ -46,8 +54,8 @@ class Pages:
 
     def _queue_for(self, scope: Scope, body: bytes) -> "Queue":
         if scope["method"] == "POST" and b"password" in unquote_to_bytes(body):
-            return self._passwords
-        return self._slow_pages if is_slow(scope["path"]) else self._pages
+            return self._queues["passwords"]
+        return self._queues[queue_of(scope["method"], scope["path"])]
 
 
 class Queue:

@@ -21,6 +21,7 @@ from games.people.queries.guest_merge import (
 )
 from games.people.queries.sessions import CHOSEN_CHILD, person_of
 from games.people.services import guest_merge
+from games.site.routes import slow
 from games.site.views import idempotency
 from games.site.views.shortcuts import (
     current_user,
@@ -94,6 +95,7 @@ def current_offer(request: HttpRequest) -> Offer | None:
     return offer_to(user, request.session[GUEST_ON_OFFER])
 
 
+@slow
 @form_page
 def answer_offer(request: HttpRequest) -> HttpResponse:
     """Its page asks about children whom the two households could not tell apart."""

@@ -176,6 +176,7 @@ def download(request: Request, guardian: User, child: User) -> HttpResponse:
     return data_file(request, child, f"trash-child-{child.pk}.json")
 
 
+@slow
 @about_child
 def delete(request: Request, guardian: User, child: User) -> HttpResponse:
     form = confirmation(request, guardian)

@@ -13,7 +13,7 @@ from games.accounts.models import User
 from games.people.forms import ForgotForm, ResetForm
 from games.people.services import password_reset
 from games.people.services.password_reset import reset_notice
-from games.site.routes import slow
+from games.site.routes import sends_mail
 from games.site.views.shortcuts import (
     Handler,
     current_user,
@@ -33,7 +33,7 @@ NEWS_FOR = timedelta(days=30)
 _TOLD_OF = "games.told_of_reset"  # in the session
 
 
-@slow
+@sends_mail
 @form_page
 def ask(request: HttpRequest) -> HttpResponse:
     if not settings.TRASH_MAIL_CONFIGURED:

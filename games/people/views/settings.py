@@ -166,6 +166,7 @@ def confirmation(request: HttpRequest, user: User) -> Form:
     return SumForm(request) if looks_after_children(user) else Form(posted(request))
 
 
+@slow
 @form_page
 def delete(request: HttpRequest) -> HttpResponse:
     user = current_user(request)
