@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.classes.services.logins import open_door
-from games.rounds.services import cups
+from games.rounds.services import leading
 from tests.support import factories as f
 
 pytestmark = pytest.mark.django_db
@@ -30,10 +30,10 @@ def test_more_pupils_and_cups_ask_no_more():
     def after_a_cup_with(newcomers):
         for _ in range(newcomers):
             f.pupil(club, is_here=True)
-        cup = cups.start_cup(club.pk, teacher, 1)
+        cup = leading.start_cup(club.pk, teacher, 1)
         for table in cup.rounds.get().tables.all():
             f.play(table)
-        cups.end_cup(club.pk, teacher, cup.pk)
+        leading.end_cup(club.pk, teacher, cup.pk)
         return [(path, queries_of(client, path)) for client, path in pages]
 
     assert after_a_cup_with(1) == after_a_cup_with(4)
