@@ -73,3 +73,19 @@ def test_no_rating_changes_by_minus_nothing(client, change, shown):
     ended(f.account("Ann"), f.account(), is_rated=True, is_public=True)
     Result.objects.update(rating_change=change)
     assert f"Rating</span> {shown} <" in " ".join(client.get("/u/Ann/").text.split())
+
+
+def test_a_long_list_of_people_is_paged_and_leaves_nobody_out():
+    dad = f.account("Dad")
+    friends, fellows = [f.guest() for _ in range(22)], [f.guest() for _ in range(20)]
+    for friend in friends:
+        ended(dad, friend)
+    club_of(dad, f.child(dad, "Leo"), *fellows)
+    client = f.client_of(dad)
+    pages = [client.get("/people/", {"page": number}) for number in (1, 2, 3)]
+    assert [page.text.count("/block/") for page in pages] == [20, 19, 3]  # Leo is on the second
+    for person in friends + fellows:
+        assert sum(f"/people/{person.pk}/block/" in page.text for page in pages) == 1
+    assert 'href="?page=2"' in pages[0].text
+    assert "they will be here" not in pages[2].text
+    assert client.get("/people/?page=x").context["page"].number == 1

@@ -11,8 +11,6 @@ from games.accounts.names import name_digest
 from games.models import Approval, Block, Game, Membership, Seat
 from games.models.tables import among_friends
 
-MOST_LISTED = 200
-
 
 def known_to(reader: User | None, people: Collection[int]) -> set[int]:
     """Those of `people` who share a household, a club or a private game with the reader."""
@@ -43,14 +41,16 @@ def within_reach_of(reader: User, people: Iterable[User]) -> list[User]:
     return [one for one in people if one.pk not in gone]
 
 
-def met_by_household(head: User) -> list[User]:
-    """Whoever has sat down with this household among friends, with or without a finished game."""
+def met_by_household(head: User) -> QuerySet[User]:
+    """Whoever has sat down with it among friends, or is in a club with one of its children."""
     own = User.objects.filter(_in_households([head.pk])).values("pk")
     tables = Seat.objects.filter(user__in=own).values("game")
     seats = Seat.objects.filter(among_friends("game"), game__in=tables)
-    people = User.objects.filter(pk__in=seats.values("user"), is_active=True).exclude(pk__in=own)
-    reachable = Q(classroom=None) | _share_a_club(head)
-    return list(people.filter(reachable).order_by("-pk")[:MOST_LISTED])
+    has_sat = Q(pk__in=seats.values("user")) & (Q(classroom=None) | _share_a_club(head))
+    clubs = Membership.objects.filter(user__guardian=head).values("club")
+    is_fellow = Q(pk__in=Membership.objects.filter(club__in=clubs).values("user"))
+    people = User.objects.filter(has_sat | is_fellow, is_active=True)
+    return people.exclude(pk__in=own).order_by("-pk")
 
 
 def _are_close(reader: User | None, other: User) -> bool:

@@ -86,5 +86,6 @@ def unblock(user: User, other_id: int) -> None:
 
 
 def _is_known(other: User, head: User) -> bool:
-    people = household(head.pk)
-    return any(known_to(one, [other.pk]) for one in people) or other in met_by_household(head)
+    if met_by_household(head).contains(other):
+        return True
+    return any(known_to(one, [other.pk]) for one in household(head.pk))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -13,8 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 from games.accounts.models import User
 from games.people.forms import ReportForm
 from games.people.queries.acquaintance import account_named, kept_apart_from, met_by_household
-from games.people.queries.household import household
-from games.people.queries.scores import friends_of
+from games.people.queries.scores import MOST_LISTED, Friend, friends_of
 from games.people.services import household as household_services
 from games.people.services.moderation import report_name
 from games.site.views.shortcuts import (
@@ -31,6 +31,8 @@ from games.site.views.shortcuts import (
 from games.tables.services import challenges
 from games.words.sorting import alphabetical
 
+PAGE_SIZE = 20
+
 
 @require_safe
 @never_cache
@@ -38,15 +40,14 @@ def people(request: HttpRequest) -> HttpResponse:
     user = current_user(request)
     if user is None:
         return HttpResponseRedirect(url_with_next("login", reverse("people")))
-    own = list(household(user.pk))
     friends = friends_of(user)
-    listed = {*(friend.user.pk for friend in friends), *(person.pk for person in own)}
-    listed |= kept_apart_from(user)
-    others = [friend.user for child in own[1:] for friend in friends_of(child)]
-    others += met_by_household(user)
+    listed = {friend.user.pk for friend in friends} | kept_apart_from(user)
+    others = _by_name(met_by_household(user).exclude(pk__in=listed)[:MOST_LISTED])
+    shown = Paginator([*friends, *others], PAGE_SIZE).get_page(request.GET.get("page"))
     context = {
-        "friends": friends,
-        "others": _by_name({person for person in others if person.pk not in listed}),
+        "page": shown,
+        "friends": [each for each in shown if isinstance(each, Friend)],
+        "others": [each for each in shown if isinstance(each, User)],
         "blocked": _by_name(row.blocked for row in user.blocks.select_related("blocked")),
     }
     return render(request, "people/friends.html", context)
