@@ -310,6 +310,7 @@ def leave(request: Request, club_id: int) -> HttpResponse:
     return redirect("clubs")
 
 
+@slow
 @require_POST
 def close(request: Request, club_id: int) -> HttpResponse:
     if membership.close_club(club_id, required_user(request)):

@@ -167,6 +167,7 @@ def test_a_page_that_is_slow_by_surprise_holds_up_no_other(serve, monkeypatch):
         ("POST", "/accounts/keep/", "slow"),
         ("POST", "/accounts/delete/", "slow"),
         ("POST", "/household/1/delete/", "slow"),
+        ("POST", "/clubs/1/close/", "slow"),
         ("POST", "/admin/games/game/1/void/", "slow"),
         ("POST", "/admin/games/game/", "slow"),
         ("POST", "/accounts/reset/", "mail"),

@@ -351,6 +351,13 @@ class TestSockets:
         assert_sent_away(watcher)
         assert NAME not in "".join(watcher.heard)
 
+    def test_a_table_that_is_deleted_sends_everyone_away(self, server, petra, stan):
+        game = f.playing(petra, stan, is_public=True)
+        sockets = [TableSocket(server, game.code, who) for who in (petra, None)]
+        game.delete()
+        for socket in sockets:
+            assert_sent_away(socket)
+
     @pytest.mark.parametrize("change", ["ban", "device"])
     def test_a_childs_table_lets_go_of_a_login_that_has_ended(self, server, mia, gran, change):
         game = f.playing(gran, mia)
