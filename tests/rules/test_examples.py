@@ -2,7 +2,6 @@
 
 import doctest
 import json
-import pkgutil
 import re
 import subprocess
 import sys
@@ -11,18 +10,23 @@ from pathlib import Path
 
 import pytest
 
-from games import bots, rules
+from games import rules
 from tests.rules.support import load_records
 
-DOCS = Path(__file__).parents[2] / "docs/reference"
+ROOT = Path(__file__).parents[2]
+DOCS = ROOT / "docs/reference"
+WITH_EXAMPLES = sorted(
+    ".".join(path.relative_to(ROOT).with_suffix("").parts)
+    for path in ROOT.glob("games/**/*.py")
+    if ">>> " in path.read_text(encoding="utf-8")
+)
 
 
-@pytest.mark.parametrize("package", [rules, bots], ids=lambda package: package.__name__)
-def test_docstrings(package):
-    modules = pkgutil.iter_modules(package.__path__, f"{package.__name__}.")
-    results = [doctest.testmod(import_module(module.name)) for module in modules]
-    assert sum(result.attempted for result in results) > 0
-    assert sum(result.failed for result in results) == 0
+@pytest.mark.parametrize("module", WITH_EXAMPLES)
+def test_docstrings(module):
+    result = doctest.testmod(import_module(module))
+    assert result.attempted > 0
+    assert result.failed == 0
 
 
 def code_block(page, language):

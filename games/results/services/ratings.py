@@ -24,7 +24,7 @@ RATING_FIELDS = ("rating_before", "rating_change", "edition_rating_before", "edi
 def rating_changes(ratings: Sequence[float], places: Sequence[int]) -> list[float]:
     """What each player gains.
 
-    >>> changes([1000, 1000, 1000], [1, 2, 2])
+    >>> rating_changes([1000, 1000, 1000], [1, 2, 2])
     [8.0, -4.0, -4.0]
     """
     hundredths = [0] * len(ratings)
