@@ -103,7 +103,7 @@ def test_an_admin_follows_later_games_with_no_lock_held(transactional_db, monkey
         in_transaction.append(connection.in_atomic_block)
         return rating_changes(*arguments)
 
-    monkeypatch.setattr("games.results.services.ratings.changes", noting)
+    monkeypatch.setattr("games.results.services.ratings.rating_changes", noting)
     operation.carry_out(account(is_staff=True, is_superuser=True), game, {})
     assert in_transaction == [False, False]
     assert standing(ann).rating == 1008

@@ -71,8 +71,9 @@ def test_an_installed_command_runs_the_whole_site(environment, source, site, pac
         pages = ("/", "/rules/", "/lobby/", "/leaderboard/", "/admin/login/", f"/t/{code}/")
         replies = [visitor.get(page) for page in pages]
         assert [reply.status for reply in replies] == [200] * len(pages)
-        files = set(re.findall(r'"(/static/[^"]+)"', "".join(reply.text for reply in replies)))
-        assert {visitor.get(file).status for file in files} == {200}
+        files = set(re.findall(r'"(/static/[^"#]+)', "".join(reply.text for reply in replies)))
+        assert files
+        assert [file for file in files if visitor.get(file).status != 200] == []
         with visitor.socket(code) as table:
             play_on([table], 10)
         assert table.version >= 5

@@ -82,23 +82,22 @@ def test_what_is_announced_adds_up_to_what_is_stored(transactional_db, others):
 def test_only_the_kinds_own_homes_ask_which_kind_a_table_is():
     asks = re.compile(r"\bKind\.[A-Z]|\.kind [=!]= [\"']")
     files = [*SOURCE.rglob("*.py"), *(SOURCE.parent / "templates").rglob("*.html")]
-    asking = {p.name for p in files if "migrations" not in p.parts and asks.search(p.read_text())}
+    asking = {p for p in files if "migrations" not in p.parts and asks.search(p.read_text())}
     # The column's default; those that open or find a table of one kind; a replay, which shows any
     # game as a plain one; and admin's filter.
     homes = {
-        "kinds.py",
-        "game.py",
-        "hosting.py",
-        "against_computer.py",
-        "set_ups.py",
-        "rematches.py",
-        "challenges.py",
-        "dealing.py",
-        "friends.py",
-        "pairing.py",
-        "quick_match_queue.py",
-        "filters.py",
-        "replay.py",
+        "models/kinds.py",
+        "models/tables.py",
+        "tables/services/challenges.py",
+        "tables/services/hosting.py",
+        "tables/services/quick_match.py",
+        "tables/services/rematches.py",
+        "tables/queries/quick_match.py",
+        "computer/queries.py",
+        "computer/services.py",
+        "rounds/services/dealing.py",
+        "tables/display/replay.py",
+        "admin/filters.py",
     }
-    assert asking <= homes
+    assert asking == {SOURCE / home for home in homes}
     assert set(KINDS) == set(Kind.values)

@@ -72,7 +72,7 @@ def test_a_child_gets_todays_head_start_unless_another_host_gave_one(db):
         assert User.objects.get(pk=mia.pk).head_start == (5 if host == parent else 6)
 
 
-def test_a_new_table_starts_from_the_last_choices_if_the_page_asks(db):
+def test_a_new_table_starts_from_the_last_choices(db):
     ann = f.account()
     choices = {"edition": "bicycle", "length": "short", "is_public": True, "is_rated": True}
     hosting.configure(f.waiting(ann).code, ann, choices)
@@ -81,8 +81,6 @@ def test_a_new_table_starts_from_the_last_choices_if_the_page_asks(db):
     client.post("/friends/", form_on(client, "/", "/friends/"))
     usual = Game().options
     assert Game.objects.latest("pk").options == usual | {"edition": "bicycle", "length": "short"}
-    client.post("/friends/")
-    assert Game.objects.latest("pk").options == usual
 
 
 def test_with_no_game_of_ones_own_it_is_refused(db):
