@@ -19,8 +19,8 @@ from games.models import Status
 from games.people.queries.sessions import Login, person_on_socket
 from games.tables.display import screen
 from games.tables.display.viewer import Viewer
-from games.tables.queries.access import Company, refusal_to_see
-from games.tables.queries.lookup import look_up
+from games.tables.queries.access import Company
+from games.tables.queries.lookup import look_up_with_seats
 from games.tables.queries.table import Table, load_table, table_of
 from games.tables.services import timers
 from games.tables.services.moves import LoggedOut, StaleMove, submit_move, submit_tap
@@ -113,9 +113,7 @@ class TableConsumer(BaseConsumer):
         user, self.login = person_on_socket(sent.cookies, table_code=code)
         viewer = Viewer.of(self.login, sent.origin, sent.cookies, sent.language)
         guesser = Guesser(sent.network, sent.cookies.get(settings.CSRF_COOKIE_NAME, ""))
-        table = table_of(look_up(code, guesser, user))
-        if refusal := refusal_to_see(table.company, user):  # someone may have just sat down
-            raise refusal
+        table = table_of(*look_up_with_seats(code, guesser, user))
         self.viewer = viewer.with_household(table)
         return table
 

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.db.models import Q
 
 from games.accounts.models import User
-from games.models import Game
+from games.models import Game, Seat
 from games.tools.codes import read_codes
 from games.tools.errors import NoSuchTable, Refused, TooMany
 from games.tools.limits import Guesser
@@ -15,9 +15,14 @@ from .table import game_by_code, seats_of
 
 def look_up(typed: str, guesser: Guesser, user: User | None) -> Game:
     """A table that they may see. One that is hidden from them counts as a wrong guess."""
+    return look_up_with_seats(typed, guesser, user)[0]
+
+
+def look_up_with_seats(typed: str, guesser: Guesser, user: User | None) -> tuple[Game, list[Seat]]:
+    """The seats are those by which they were let in, though someone may have sat down since."""
     guesser = guesser._replace(is_stranger=user is None and settings.TRASH_INVITATION_ONLY)
     codes = read_codes(typed)
-    game, refusal = _first_found(codes, user)
+    game, seats, refusal = _first_found(codes, user)
     try:
         guesser.check()
     except TooMany:
@@ -29,15 +34,18 @@ def look_up(typed: str, guesser: Guesser, user: User | None) -> Game:
     guesser.missed(codes[: codes.index(game.code)] if game else codes)
     if game is None or refusal:
         raise refusal or NoSuchTable
-    return game
+    return game, seats
 
 
-def _first_found(codes: list[str], user: User | None) -> tuple[Game | None, Refused | None]:
+def _first_found(
+    codes: list[str], user: User | None
+) -> tuple[Game | None, list[Seat], Refused | None]:
     for game in filter(None, map(game_by_code, codes)):
-        refusal = refusal_to_see(Company.of(game, seats_of(game)), user)
+        seats = seats_of(game)
+        refusal = refusal_to_see(Company.of(game, seats), user)
         if not isinstance(refusal, NoSuchTable):
-            return game, refusal
-    return None, None
+            return game, seats, refusal
+    return None, [], None
 
 
 def _is_theirs(game: Game, user: User) -> bool:
