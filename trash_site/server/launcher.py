@@ -29,7 +29,7 @@ logger = logging.getLogger(__name__)
 Application = Callable[..., Awaitable[None]]
 
 # Long enough for every client to come back at once after a restart.
-HANDSHAKE_SECONDS = 30
+HANDSHAKE_SECONDS = 60
 BACKLOG = 4096
 OPEN_FILES = 65_536
 CLOSED_SOCKETS_KEPT = 200
