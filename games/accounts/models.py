@@ -8,6 +8,7 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -45,6 +46,19 @@ def unbanned(user: str = "") -> models.Q:
     has_no_guardian = models.Q(**{f"{path}guardian": None})
     guardian_is_active = models.Q(**{f"{path}guardian__is_active": True})
     return models.Q(**{f"{path}is_active": True}) & (has_no_guardian | guardian_is_active)
+
+
+def in_households(heads: Any, user: str = "") -> models.Q:
+    """By their guardians' ids. For users, or the rows that reach one."""
+    path = f"{user}__" if user else ""
+    keys = (f"{user or 'pk'}__in", f"{path}guardian__in", f"{path}co_parent_of__in")
+    return models.Q(*((key, heads) for key in keys), _connector=models.Q.OR)
+
+
+def household_of(user: str = "") -> Coalesce:
+    """`User.household_id`, for users or the rows that reach one."""
+    path = f"{user}__" if user else ""
+    return Coalesce(f"{path}guardian", f"{path}co_parent_of", user or "pk")
 
 
 class UserManager(BaseUserManager["User"]):
@@ -103,6 +117,12 @@ class User(AbstractBaseUser, PermissionsMixin):
     guardian = models.ForeignKey(
         "self", models.CASCADE, null=True, blank=True, related_name="children"
     )
+    # A second parent has an account, and looks after this guardian's children. They have none of
+    # their own.
+    co_parent_of = models.ForeignKey(
+        "self", models.SET_NULL, null=True, blank=True, related_name="co_parents"
+    )
+    gate_pin = models.CharField(max_length=100, blank=True, editable=False)  # a guardian's, hashed
     # A pupil is a child whom a club looks after, and who has no guardian.
     classroom = models.ForeignKey(
         "games.Club", models.CASCADE, null=True, blank=True, related_name="pupils"
@@ -117,8 +137,8 @@ class User(AbstractBaseUser, PermissionsMixin):
     style = models.CharField(max_length=8, choices=PlayStyle, default=PlayStyle.GUIDED)
     auto_wild = models.BooleanField(default=False)
 
-    # Not stored: this request comes from the guardian's session, in which the child is chosen.
-    is_on_guardians_device = False
+    # Not stored: this request comes from that parent's session, in which the child is chosen.
+    chosen_by: "User | None" = None
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -136,6 +156,10 @@ class User(AbstractBaseUser, PermissionsMixin):
             models.CheckConstraint(
                 name="a_child_has_no_account",
                 condition=models.Q(guardian=None) | models.Q(is_guest=True),
+            ),
+            models.CheckConstraint(
+                name="a_second_parent_has_an_account",
+                condition=models.Q(co_parent_of=None) | models.Q(is_guest=False),
             ),
             models.CheckConstraint(
                 name="a_pupil_has_only_a_club",
@@ -184,12 +208,23 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     @property
     def household_id(self) -> int:
-        return self.guardian_id or self.pk
+        """Its guardian's id, for the children and the second parents too."""
+        return self.guardian_id or self.co_parent_of_id or self.pk
+
+    @property
+    def own_children(self) -> models.QuerySet["User"]:
+        """Those whom they look after, as either parent, the first added first."""
+        children = User.objects.filter(guardian=self.household_id).order_by("pk")
+        return children.none() if self.is_child else children
+
+    @property
+    def is_on_guardians_device(self) -> bool:
+        return self.chosen_by is not None
 
     @property
     def device_id(self) -> int:
         """Whoever is logged in on the device that this person is using."""
-        return self.household_id if self.is_on_guardians_device else self.pk
+        return (self.chosen_by or self).pk
 
     @property
     def face(self) -> str:

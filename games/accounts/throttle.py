@@ -14,6 +14,9 @@ from .names import name_key
 WRONG_PASSWORDS = limits.Limit(
     "wrong-passwords", 8, 10 * limits.MINUTE, _("Too many wrong passwords. Wait ten minutes.")
 )
+WRONG_PINS = limits.Limit(
+    "wrong-pins", 5, 10 * limits.MINUTE, _("Too many wrong PINs. Wait ten minutes.")
+)
 ACCOUNT_CHANGES = limits.Limit(
     "account-changes", 100, 10 * limits.MINUTE, _("That is a lot of changes. Wait ten minutes.")
 )

@@ -9,10 +9,11 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from games.accounts.models import User
+from games.accounts.models import User, household_of
 from games.models import Alert, AlertSettings, ChildAlerts, Destination, Game, Seat, Status
 from games.models.alerts import MAIL
 from games.people.queries.acquaintance import kept_apart_from
+from games.people.queries.household import parents_of
 from games.tables.queries.integrity import sound_state
 from games.tools.errors import Damaged
 
@@ -36,21 +37,22 @@ def destinations_for(user: User) -> list[Destination]:
     """Where an alert about this person goes."""
     if not user.is_active or (user.guardian and not user.guardian.is_active):
         return []
-    recipient = user.pk
+    recipients = Q(user=user)
     if user.is_child:
         choice = settings_of(user).child_alerts
         if choice == ChildAlerts.NOWHERE:
             return []
         if choice == ChildAlerts.GUARDIAN:
-            recipient = user.household_id
-    return list(_usable().filter(user=recipient).select_related("user"))
+            recipients = Q(user__in=parents_of(user.household_id), user__is_active=True)
+    return list(_usable().filter(recipients).select_related("user"))
 
 
 def may_be_reachable() -> Q:
     """Rows whose `user` has somewhere to be told. `destinations_for` has the last word."""
     people = _usable().values("user")
     children = AlertSettings.objects.filter(
-        child_alerts=ChildAlerts.GUARDIAN, user__guardian__in=people
+        child_alerts=ChildAlerts.GUARDIAN,
+        user__guardian__in=_usable().values_list(household_of("user")),
     )
     return Q(user__in=people.union(children.values("user")))
 
@@ -62,6 +64,11 @@ def subscriptions(user: User) -> QuerySet[Destination]:
 def addresses(user: User) -> QuerySet[Destination]:
     """At most two: one that is confirmed, and one that still can be."""
     return live_addresses().filter(user=user)
+
+
+def confirmed_addresses() -> QuerySet[Destination]:
+    """Those that a mail could be sent to now."""
+    return _usable().filter(service=MAIL, user__is_active=True).select_related("user")
 
 
 def live_addresses() -> QuerySet[Destination]:

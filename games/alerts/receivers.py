@@ -1,5 +1,6 @@
 """The part of alerts in what happens to a person, and at a table's page."""
 
+from datetime import datetime
 from typing import Any
 
 from django.contrib.auth.signals import user_logged_out
@@ -15,7 +16,8 @@ from games.people.services.guest_merge import move_rows, register_keys
 from games.site import signals as site
 from games.tables import signals as tables
 
-from .queries import alert_data
+from .queries import addresses as addresses_of
+from .queries import alert_data, confirmed_addresses
 from .services import destinations
 from .views import arrive
 
@@ -33,6 +35,22 @@ def merge(guest: User, account: User, **signal: Any) -> None:
 @receiver(people.devices_revoked)
 def forget_devices(child: User, **signal: Any) -> None:
     destinations.forget_devices(child)
+
+
+@receiver(people.sessions_ended)
+def stop_in_those_browsers(session_keys: list[str], **signal: Any) -> None:
+    destinations.lose(Destination.objects.filter(session_key__in=set(session_keys) - {""}))
+
+
+@receiver(people.card_revoked)
+def forget_address(user: User, issued_at: datetime, **signal: Any) -> None:
+    """Or whoever found the card could go on getting in by mail."""
+    destinations.lose(addresses_of(user).filter(created_at__gte=issued_at))
+
+
+@receiver(people.finding_way_back)
+def has_address(guest: User, **signal: Any) -> bool:
+    return confirmed_addresses().filter(user=guest).exists()
 
 
 @receiver(user_logged_out)

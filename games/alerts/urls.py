@@ -18,6 +18,11 @@ urlpatterns = [
         Open.CHILDREN | Open.BACKGROUND,
         path("alerts/no-thanks/", views.decline_offer, name="alerts-decline"),
     ),
+    *open_to(Open.STRANGERS, path("accounts/back/mail/", views.mail_login, name="mail-login")),
+    *open_to(
+        Open.ANYONE,
+        path("grown-ups/forgotten/mail/", views.mail_spare_code, name="mail-spare-code"),
+    ),
     *open_to(
         Open.STRANGERS | Open.LINK_HOLDERS,
         path("alerts/confirm/<str:token>/", views.confirm, name="alerts-confirm"),

@@ -21,6 +21,8 @@ from games.accounts.models import User
 from games.alerts.services.destinations import follow_session
 from games.models import OPEN, ChildAlerts, Destination, Game, Status
 from games.people.queries.household import on_this_device
+from games.people.views.pin import parent_with_pin
+from games.people.views.way_back import address_after, claim_of, way_back_page
 from games.site.routes import sends_mail
 from games.site.views.idempotency import for_whole_device
 from games.site.views.shortcuts import (
@@ -40,7 +42,7 @@ from games.tools.errors import NotAllowed, Refused
 
 from . import queries
 from .queries import may_subscribe, settings_of, subscriptions
-from .services import destinations, push
+from .services import destinations, logins, push
 from .services import messages as alert_messages
 
 LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
@@ -166,7 +168,7 @@ def _page(request: Request, user: User, refusal: Refused | None = None) -> HttpR
         "confirmed": known.get(True),
         "pending": known.get(False),
         "typed": request.POST.get("email", known.get(False) or ("" if known else user.email)),
-        "children": [_child(child) for child in user.children.order_by("pk")],
+        "children": [_child(child) for child in user.own_children],
         "child_choices": ChildAlerts.choices,
         "is_reachable": bool(sessions or known.get(True)),
     }
@@ -237,10 +239,42 @@ def arrive(request: HttpRequest, game: Game) -> HttpResponse:
         "face": seat.face,
         "person": seat.user_id if user and seat.user in on_this_device(user) else None,
         "is_child": seat.user.is_child,
-        "is_guest": seat.user.is_guest,
+        "is_guest": (seat.user.guardian or seat.user).is_guest,
         "log_in": url_with_next("login", request.get_full_path()),
+        "way_back": reverse("way-back", query={"table": game.code, "seat": seat.pk}),
     }
     return render(request, "alerts/arrival.html", context)
+
+
+# A guest's ways back by mail: to themselves, and past a forgotten PIN.
+
+
+@sends_mail
+@never_cache
+@require_POST
+def mail_login(request: HttpRequest) -> HttpResponse:
+    claim, origin, network = claim_of(request), origin_of(request), network_of(request)
+    onward = address_after(request, claim)
+    try:
+        if claim.person and "email" not in request.POST:
+            logins.mail_guest(claim.person, origin, onward, network)
+        else:
+            logins.mail_address(request.POST.get("email", ""), origin, onward, network)
+    except Refused as refusal:
+        return way_back_page(request, claim, refusal.status, mail_problem=str(refusal))
+    messages.success(request, _("We have sent you an email. Open its link to finish."))
+    return HttpResponseRedirect(reverse("way-back", query=request.GET))
+
+
+@sends_mail
+@for_whole_device
+@require_POST
+def mail_spare_code(request: HttpRequest) -> HttpResponse:
+    if (parent := parent_with_pin(request)) is None or not parent.is_guest:
+        raise NotAllowed(_("That is for grown-ups."))
+    logins.mail_spare_code(parent, network_of(request))
+    messages.success(request, _("We have sent the spare code to your email."))
+    return redirect("forgotten-pin")
 
 
 # Keeps a browser's subscription with its session. It stands outside Django's, to see new keys.

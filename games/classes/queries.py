@@ -1,13 +1,11 @@
 """A club's pupils, and their ways in."""
 
-import re
 from collections.abc import Iterable
 from datetime import timedelta
 from typing import NamedTuple
 
 from django.db.models import QuerySet
 from django.utils import timezone
-from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext as _
 
 from games.accounts.models import User
@@ -79,25 +77,6 @@ def faces_for(club: Club, tablet: Tablet) -> list[Face]:
     elsewhere = logins.filter(has_left=False).exclude(tablet=tablet.key)
     taken = set(elsewhere.values_list("membership", flat=True))
     return [Face(each, each.pk in taken) for each in pupils]
-
-
-# A pupil's card. Its token is worked out and never stored, so printing writes nothing.
-
-
-_TOKEN = re.compile(r"([0-9]{1,18})-[0-9a-f]{24}")
-
-
-def login_card_token(pupil: Membership) -> str:
-    signed = f"{pupil.user.username} {pupil.cards_renewed}"
-    return f"{pupil.pk}-{salted_hmac('games.card', signed, algorithm='sha256').hexdigest()[:24]}"
-
-
-def pupil_of_login_card(token: str) -> Membership | None:
-    if not (parts := _TOKEN.fullmatch(token)):
-        return None
-    pupils = Membership.objects.filter(user__classroom__isnull=False, user__is_active=True)
-    pupil = pupils.select_related("user").filter(pk=parts[1]).first()
-    return pupil if pupil and constant_time_compare(login_card_token(pupil), token) else None
 
 
 # A club's members, as its list of players needs them.

@@ -11,16 +11,17 @@ from django.utils.translation import gettext as _
 from games.accounts.models import User
 from games.clubs import signals as clubs
 from games.clubs.display import Tab
-from games.models import Club
+from games.models import Club, Membership
 from games.people import signals as people
 from games.rounds import signals as rounds
 from games.site import signals as site
+from games.site.views.shortcuts import Request
 from games.tools.codes import read_door_code
 
 from .display import door_link
 from .queries import in_by_card
 from .services import logins
-from .views import tablets
+from .views import entry, tablets
 
 
 @receiver(user_logged_out)
@@ -32,6 +33,11 @@ def leave_at_logout(request: HttpRequest, user: User | None, **signal: Any) -> N
 @receiver(people.finding_faces)
 def faces(request: HttpRequest, **signal: Any) -> str | None:
     return reverse("faces") if tablets.is_vacant(request) else None
+
+
+@receiver(people.card_opened)
+def card_page(request: Request, card: Membership, token: str, **signal: Any) -> HttpResponse | None:
+    return entry.card_page(request, card, token) if card.user.is_pupil else None
 
 
 @receiver(people.gate_passed)

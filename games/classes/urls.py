@@ -25,13 +25,11 @@ urlpatterns = [
     *open_to(
         Open.ANYONE,
         path("in/", entry.faces, name="faces"),
-        path("card/", entry.scanned_card, name="scanned-card"),
         path("next-player/", entry.next_player, name="next-player"),
     ),
     *open_to(
         Open.ANYONE | Open.LINK_HOLDERS,
         path("in/<str:code>/", entry.door, name="door"),
-        path("card/<slug:token>/", entry.login_card, name="card"),
     ),
     path("teachers/", roster.teachers, name="teachers"),
 ]

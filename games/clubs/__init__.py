@@ -1,1 +1,1 @@
-"""Private groups, such as a family or a class."""
+"""Private groups, such as a class or a circle of friends."""

@@ -1,6 +1,8 @@
-"""Clubs, without their invitation links."""
+"""Clubs, without their invitation links. A family is none of admin's business."""
 
 from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
 from django.utils.html import format_html_join
 from django.utils.safestring import mark_safe
 
@@ -34,6 +36,10 @@ class ClubAdmin(OperatingAdmin):
     search_fields = ("name",)
     fields = readonly_fields = ("name", "made", "members")
     view_on_site = False  # its page is for members alone
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Club]:
+        clubs: QuerySet[Club] = super().get_queryset(request)
+        return clubs.filter(household=None)
 
     def made(self, club: Club) -> str:
         return short_time(club.created_at)

@@ -121,7 +121,7 @@ def club_context(club: Club, viewer: User, origin: str, member_id: str | None) -
     }
     if viewer.is_child:
         return context
-    children = viewer.children.filter(is_active=True).order_by("pk")
+    children = viewer.own_children.filter(is_active=True)
     grown_ups = [other for other in others if not other.user.is_child]
     return context | {
         "name": club.name,

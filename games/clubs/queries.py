@@ -16,6 +16,7 @@ from games.accounts.names import name_key
 from games.models import Club, FormerMember, JoinRequest, Membership, Opponents, PupilLogin, Result
 from games.models.classes import SCHOOL_DAY
 from games.models.results import WALKOVERS, WINS
+from games.people.queries.login_cards import require_not_linked
 from games.people.queries.scores import results_of, scores_against
 from games.tools.errors import NotAllowed, Refused
 
@@ -113,7 +114,8 @@ def club_by_invitation(invitation: str) -> Club | None:
     grown_ups = Membership.objects.filter(
         grown_up("user"), club=OuterRef("pk"), user__is_active=True
     )
-    return Club.objects.filter(Exists(grown_ups), _not_shut("pk"), invitation=invitation).first()
+    clubs = Club.objects.filter(Exists(grown_ups), _not_shut("pk"), household=None)
+    return clubs.filter(invitation=invitation).first()
 
 
 def memberships_of(club: Club) -> list[Membership]:
@@ -176,7 +178,7 @@ def head_to_head(member: User, members: Sequence[User], club: Club | None = None
 
 def _clubs_of(user_id: int) -> QuerySet[Club]:
     own = Membership.objects.filter(unbanned("user"), user=user_id)
-    return Club.objects.filter(_not_shut("pk"), pk__in=own.values("club"))
+    return Club.objects.filter(_not_shut("pk"), pk__in=own.values("club"), household=None)
 
 
 def _not_shut(club: str) -> Q:
@@ -208,6 +210,7 @@ def club_of_leader(club_id: int, user: User | None) -> Club:
     club = club_of_member(club_id, user)
     if user is None or user.pk not in leaders_among(memberships_of(club)):
         raise NotAllowed(_("Only the club’s owner and helpers can do that."))
+    require_not_linked(user)
     return club
 
 
@@ -279,7 +282,8 @@ def waiting_to_join(club: Club) -> QuerySet[JoinRequest]:
 
 
 def request_of(user: User, club_id: int) -> JoinRequest | None:
-    return JoinRequest.objects.filter(user=user, club__pk=club_id).select_related("club").first()
+    asked = JoinRequest.objects.filter(user=user, club__pk=club_id, club__household=None)
+    return asked.select_related("club").first()
 
 
 def news_for(user: User) -> News:
@@ -287,6 +291,7 @@ def news_for(user: User) -> News:
     own_clubs = Membership.objects.filter(user=user).values("club")
     found = list(
         JoinRequest.objects.filter(Q(user=user) | _WAITING & Q(club__in=own_clubs))
+        .filter(club__household=None)
         .annotate(is_in=Exists(own_clubs.filter(club=OuterRef("club"))))
         .select_related("club", "user")
         .order_by("club", "pk")

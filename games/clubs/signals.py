@@ -12,6 +12,7 @@ removing_member = Signal()  # club, leader, member
 members_leaving = Signal()  # club, people, who are user ids
 members_left = Signal()  # club
 member_banned = Signal()  # club
+uniting = Signal()  # old, new. Two families become one, and `old` is about to go
 
 club_created = Question()  # request, club. Answer with the address to go on to
 # has_others, has_children, has_pupils. Answer with the `Tab`s that the club has someone for

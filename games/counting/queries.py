@@ -186,14 +186,14 @@ def learners_of_club(club: Club) -> list[Learner]:
 
 
 def learners_of_household(guardian: User | None) -> list[Learner]:
-    children = list(guardian.children.order_by("pk")) if guardian else []
+    children = list(guardian.own_children) if guardian else []
     names = names_in_club(children)
     return _by_name([Learner(c.pk, names[c.pk], c.face, c.style, None) for c in children])
 
 
 def has_child_who_counts(guardian: User) -> bool:
     has_counted = Exists(FirstTap.objects.filter(user=OuterRef("pk")))
-    return guardian.children.filter(Q(style__in=COUNTING_LEVELS) | Q(has_counted)).exists()
+    return guardian.own_children.filter(Q(style__in=COUNTING_LEVELS) | Q(has_counted)).exists()
 
 
 def taps_of(learners: Sequence[Learner]) -> QuerySet[FirstTap]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.db.models import F, Q
 
 from games.accounts.models import User
+from games.family.queries import families_of
 from games.models import Ending, Game, Result, Seat, Status
 from games.people.queries.household import on_this_device
 from games.people.queries.scores import Friend, friends_of
@@ -31,6 +32,7 @@ class Home(NamedTuple):
     last_game: ListedTable | None
     friends: list[Friend]
     has_more_tables: bool
+    has_family: bool
 
 
 def home_of(user: User, now: datetime) -> Home:
@@ -54,6 +56,7 @@ def home_of(user: User, now: datetime) -> Home:
         last_game=last[0] if last else None,
         friends=friends_of(user, MOST_FRIENDS),
         has_more_tables=any(len(found) > MOST_TABLES for found in lists),
+        has_family=not user.is_child and bool(faces or families_of(user).exists()),
     )
 
 

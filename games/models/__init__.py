@@ -7,13 +7,14 @@ from .computer import RungWin
 from .counting import FirstTap
 from .kinds import Kind
 from .options import Edition, Length, Speed
-from .people import Block, ChildDevice, KeepOffer, Report
+from .people import Block, Device, KeepOffer, Report
 from .puzzles import PuzzleResult, PuzzleSitting
 from .results import Excluded, Opponents, Result, Standing
 from .rounds import Cup, CupPlayer, Round
 from .seat import BotLevel, Exit, Seat
 from .site import Submission
 from .tables import OPEN, Approval, Ending, Game, Move, Mover, Presence, Status
+from .television import Showing
 
 __all__ = [
     "OPEN",
@@ -23,12 +24,12 @@ __all__ = [
     "Block",
     "BotLevel",
     "ChildAlerts",
-    "ChildDevice",
     "Club",
     "Cup",
     "CupPlayer",
     "Delivery",
     "Destination",
+    "Device",
     "Edition",
     "Ending",
     "Excluded",
@@ -54,6 +55,7 @@ __all__ = [
     "Round",
     "RungWin",
     "Seat",
+    "Showing",
     "Speed",
     "Standing",
     "Status",

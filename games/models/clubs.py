@@ -45,12 +45,27 @@ class Club(models.Model):
     door_closes_at = models.DateTimeField(null=True, blank=True)
     # Someone who was removed knows the link, and could come back by it as a new guest.
     is_link_exposed = models.BooleanField(default=False, editable=False)
+    # A family is the nameless club of this guardian's household. No club's page opens it.
+    household = models.OneToOneField(
+        settings.AUTH_USER_MODEL,
+        models.CASCADE,
+        null=True,
+        blank=True,
+        editable=False,
+        related_name="+",
+    )
 
     def __str__(self) -> str:
-        return self.name
+        return self.name or f"family of user {self.household_id}"
 
     def get_absolute_url(self) -> str:
+        if self.is_family:
+            return reverse("household", query={"family": self.pk})
         return reverse("club", args=[self.pk])
+
+    @property
+    def is_family(self) -> bool:
+        return self.household_id is not None
 
     @property
     def is_door_open(self) -> bool:
@@ -70,6 +85,10 @@ class Membership(models.Model):
     colour = models.CharField(max_length=8, choices=Colour, blank=True)  # of a pupil's badge
     is_in = models.BooleanField(default=False)  # by the door, so a leader can undo it
     cards_renewed = models.PositiveIntegerField(default=0, editable=False)
+    # A family's grown-up. It made them, or they have agreed, so it may give them a login card.
+    allows_card = models.BooleanField(default=False, editable=False)
+    card_issued_at = models.DateTimeField(null=True, blank=True, editable=False)  # until withdrawn
+    card_asked_at = models.DateTimeField(null=True, blank=True, editable=False)  # by "That's me"
 
     # In this club's rounds. Where they are blank, the person's own hold.
     style = models.CharField(max_length=8, choices=PlayStyle, blank=True)
@@ -105,6 +124,9 @@ class JoinRequest(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="join_requests")
     asked_at = models.DateTimeField(default=timezone.now)
     state = models.CharField(max_length=8, choices=State, default=State.WAITING)
+    # Of a family. A member too may ask to be a parent.
+    allows_card = models.BooleanField(default=False)
+    as_parent = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["club", "user"], name="one_join_request")]

@@ -10,6 +10,7 @@ class Kind(models.TextChoices):
     LESSON = "lesson", _("Lesson")
     INVITED = "invited", _("Challenge")
     ROUND = "round", _("Club round")
+    CUP = "cup", _("Family cup")
     CHANGED = "changed", "Changed rematch"
     COMPUTER = "computer", "Set up against the computer"
     LADDER = "ladder", _("Ladder")
@@ -26,6 +27,7 @@ class TableKind:
     starts_when_ready = False  # as any rematch does
     waits_for_host = False  # though it is a rematch
     is_run_by_club = False  # which deals, pauses and ends it. It never has a host
+    is_for_family = False  # the club that runs it is one
     # What it counts for.
     counts = True
     counts_on_boards = True
@@ -51,6 +53,10 @@ class Challenge(TableKind):
 
 class RoundTable(TableKind):
     is_run_by_club = True
+
+
+class FamilyCupTable(RoundTable):
+    is_for_family = True
 
 
 class ChangedRematch(TableKind):
@@ -79,6 +85,7 @@ KINDS: dict[str, TableKind] = {
     Kind.LESSON: Lesson(),
     Kind.INVITED: Challenge(),
     Kind.ROUND: RoundTable(),
+    Kind.CUP: FamilyCupTable(),
     Kind.CHANGED: ChangedRematch(),
     Kind.COMPUTER: TableKind(),  # a kind only so that the last one can be found
     Kind.LADDER: RungTable(),

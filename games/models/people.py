@@ -22,24 +22,26 @@ class Block(models.Model):
         return f"user {self.user_id} blocks user {self.blocked_id}"
 
 
-class ChildDevice(models.Model):
-    """A child's own device, from the code that is made for it to the session that it holds."""
+class Device(models.Model):
+    """A browser of someone with no password, from the code that is made for it to its session."""
 
-    child = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="devices")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="devices")
     token = models.CharField(max_length=32, unique=True)
     expires_at = models.DateTimeField()  # of the token
     used_at = models.DateTimeField(null=True, blank=True)
     session_key = models.CharField(max_length=40, blank=True)
+    kind = models.CharField(max_length=16, blank=True)  # such as "iPhone", if it said
+    by_card = models.BooleanField(default=False)  # so it ends with the card
 
     class Meta:
         constraints = [
             models.UniqueConstraint(
-                fields=["child"], condition=Q(used_at=None), name="one_code_a_child"
+                fields=["user"], condition=Q(used_at=None), name="one_code_a_person"
             )
         ]
 
     def __str__(self) -> str:
-        return f"a device of user {self.child.pk}"
+        return f"a device of user {self.user_id}"
 
 
 # Guests whose device has logged in to an account, which has yet to say whether it was them.

@@ -28,6 +28,8 @@ class Cup(models.Model):
         return f"cup {self.pk} of club {self.club_id}"
 
     def get_absolute_url(self) -> str:
+        if self.club.is_family:
+            return reverse("family-cup", args=[self.pk])
         return reverse("cup", args=[self.club_id, self.pk])
 
 

@@ -24,6 +24,7 @@ from games.people.queries.acquaintance import account_named, account_once_named
 from games.people.queries.prizes import avatars_for
 from games.people.services.accounts import available_name
 from games.people.services.children import Details, FaceInUse, NameInUse, childs_name
+from games.people.services.pin import is_spare_code
 from games.rules.options import MAX_SPOTS
 from games.site.views.shortcuts import with_name
 from games.tables.display.context import STYLE_HINTS
@@ -188,6 +189,44 @@ class ConfirmedForm(UserForm):
             if not self.user.check_password(self.cleaned_data["current_password"]):
                 WRONG_PASSWORDS.spend(self.user.pk)
                 raise ValidationError(_("That is not your password. Try again."))
+        except TooMany as error:
+            raise ValidationError(str(error)) from None
+
+
+class PinField(forms.CharField):
+    """No password field, which a browser would offer to fill in for a child."""
+
+    def __init__(self, label: "StrOrPromise", help_text: "StrOrPromise" = "") -> None:
+        typing = {"inputmode": "numeric", "autocomplete": "off", "class": "pin"}
+        super().__init__(
+            label=label,
+            help_text=help_text,
+            widget=forms.TextInput(typing),
+            error_messages={"required": _("A PIN is 4 to 8 digits.")},
+        )
+
+
+class NewPinForm(Form):
+    new_pin = PinField(_("New PIN"), _("4 to 8 digits. Not a birthday that they know."))
+
+    def __init__(self, data: QueryDict | None, **options: Any) -> None:
+        super().__init__(data, **options)
+        del self.fields["new_pin"].widget.attrs["class"]  # so that a slip can be seen
+
+
+class SpareCodeForm(UserForm):
+    code = forms.CharField(
+        label=_("Spare code"),
+        help_text=_("You were shown it when you set the PIN."),
+        widget=forms.TextInput(
+            {"autocomplete": "off", "autocapitalize": "characters", "spellcheck": "false"}
+        ),
+    )
+
+    def clean_code(self) -> None:
+        try:
+            if not is_spare_code(self.user, self.cleaned_data["code"]):
+                raise ValidationError(_("That is not the spare code. Try again."))
         except TooMany as error:
             raise ValidationError(str(error)) from None
 

@@ -2,13 +2,30 @@ from django.urls import path, re_path
 
 from games.site.routes import Open, open_to
 
-from .views import accounts, friends, gate, guest_merge, household, password_reset, settings
+from .views import (
+    accounts,
+    devices,
+    friends,
+    gate,
+    guest_merge,
+    household,
+    login_cards,
+    password_reset,
+    pin,
+    settings,
+    way_back,
+)
 
 urlpatterns = [
     *open_to(
         Open.ANYONE,
         path("who/", gate.choose_player, name="choose-player"),
         path("grown-ups/", gate.gate, name="gate"),
+        path("grown-ups/forgotten/", pin.forgotten, name="forgotten-pin"),
+        path("card/", login_cards.scanned, name="scanned-card"),
+    ),
+    *open_to(
+        Open.ANYONE | Open.LINK_HOLDERS, path("card/<slug:token>/", login_cards.scan, name="card")
     ),
     path("people/", friends.people, name="people"),
     path("people/<int:person_id>/block/", friends.block, name="block"),
@@ -25,15 +42,14 @@ urlpatterns = [
     path("accounts/data.json", settings.download, name="download-data"),
     path("accounts/delete/", settings.delete, name="delete-account"),
     path("u/<str:name>/report/", friends.report, name="report"),
-    path("household/", household.overview, name="household"),
+    path("accounts/devices/", devices.own_devices, name="own-devices"),
+    path("household/pin/", pin.change, name="pin"),
     path("household/<int:child_id>/", household.settings, name="child"),
     path("household/<int:child_id>/data.json", household.download, name="child-data"),
     path("household/<int:child_id>/delete/", household.delete, name="delete-child"),
     path("household/<int:child_id>/account/", household.make_account, name="child-account"),
-    path("household/<int:child_id>/device/", household.device_code, name="child-device"),
-    path(
-        "household/<int:child_id>/device/remove/", household.remove_device, name="take-device-away"
-    ),
+    path("household/<int:child_id>/device/", devices.code_for_child, name="child-device"),
+    path("household/<int:child_id>/device/remove/", devices.take_away, name="take-device-away"),
     *open_to(
         Open.CHILDREN,
         path("people/<int:person_id>/challenge/", friends.challenge, name="challenge"),
@@ -43,6 +59,7 @@ urlpatterns = [
         Open.STRANGERS,
         path("accounts/login/", accounts.log_in, name="login"),
         path("accounts/logout/", accounts.log_out, name="logout"),
+        path("accounts/back/", way_back.way_back, name="way-back"),
         path("accounts/reset/", password_reset.ask, name="forgot-password"),
         path("accounts/reset/sent/", password_reset.sent, name="reset-sent"),
     ),
@@ -53,6 +70,6 @@ urlpatterns = [
             password_reset.choose,
             name="reset-password",
         ),
-        path("device/<slug:token>/", household.use_device_code, name="use-device-code"),
+        path("device/<slug:token>/", devices.use_code, name="use-device-code"),
     ),
 ]

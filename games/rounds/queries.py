@@ -169,14 +169,14 @@ def podium(rows: Sequence[CupRow]) -> list[list[CupRow]]:
     return [step for step in steps if step]
 
 
-def cups_and_winners(club: Club) -> list[tuple[Cup, list[int | None]]]:
+def cups_and_winners(club: Club, most: int | None = None) -> list[tuple[Cup, list[int | None]]]:
     """The newest first, each with its winners' user ids."""
     rank = Window(Rank(), partition_by="cup", order_by="-stars")
     best = CupPlayer.objects.alias(rank=rank).filter(rank=1).order_by("user")
     cups = club.cups.order_by("-pk").prefetch_related(Prefetch("players", best))
     return [
         (cup, [player.user_id for player in cup.players.all() if player.stars])
-        for cup in cups
+        for cup in cups[:most]
         if not is_cancelled(cup)  # if the best have played no game, nobody has
     ]
 

@@ -14,7 +14,7 @@ from games.people import signals as people
 from games.people.services.guest_merge import register_keys
 
 from .queries import latest_round, standings
-from .services import cups, leading
+from .services import cups, family_cups, leading
 
 register_keys(moved=["games.CupPlayer.user"])
 
@@ -43,6 +43,11 @@ def close_cup(club: Club, **signal: Any) -> None:
 @receiver(clubs.member_banned)
 def lift_pause(club: Club, **signal: Any) -> None:
     leading.resume_if_unled(club)
+
+
+@receiver(clubs.uniting)
+def unite_cups(old: Club, new: Club, **signal: Any) -> None:
+    family_cups.unite(old, new)
 
 
 @receiver(clubs.listing_tabs)

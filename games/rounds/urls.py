@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from games.site.routes import Open, open_to
 
-from .views import board, set_up
+from .views import board, family, set_up
 
 _of_a_club = [
     path("board/", board.page, name="club-board"),
@@ -19,4 +19,9 @@ _of_a_club = [
     *open_to(Open.CHILDREN | Open.BACKGROUND, path("here/", board.here, name="club-here")),
     *open_to(Open.CHILDREN, path("cups/<int:cup_id>/", set_up.cup_page, name="cup")),
 ]
-urlpatterns = [path("clubs/<int:club_id>/", include(_of_a_club))]
+urlpatterns = [
+    path("clubs/<int:club_id>/", include(_of_a_club)),
+    path("household/cups/", family.start, name="family-cup-start"),
+    path("household/cups/<int:cup_id>/end/", family.end, name="family-cup-end"),
+    *open_to(Open.CHILDREN, path("household/cups/<int:cup_id>/", family.page, name="family-cup")),
+]

@@ -113,7 +113,10 @@ def _in_use(since: datetime) -> Q:
     person = OuterRef("pk")
     fellows = Membership.objects.filter(_seen(since, "user__"), club=OuterRef("club"))
     club_needs_them = (
-        Q(club__visited_at__gte=since) | Exists(fellows) | Q(LEADS, club__in=all_classes())
+        Q(club__visited_at__gte=since)
+        | Exists(fellows)
+        | Q(LEADS, club__in=all_classes())
+        | Q(allows_card=True)  # their card is on a fridge for as long as the family lasts
     )
     return (
         _seen(since)

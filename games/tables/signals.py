@@ -14,6 +14,7 @@ spot_tapped = Signal()  # game, seat, number, spot. The game's version is still 
 move_made = Signal()  # code, position. For a move that changes nothing else
 table_changed = Signal()  # table. For every other change
 reacted = Signal()  # code, seat, reaction, not_for: the ids of people across a block
+sounded = Signal()  # code, network. A screen there makes the table's sounds for now
 
 loading_table = Question()  # game, seats. Answer with a word for `Setup.marks`
 opening_page = Question()  # request, game. Answer with a response to take the page's place

@@ -67,6 +67,12 @@ def read_door_code(typed: str) -> str:
     return code if len(code) == DOOR_LENGTH and set(code) <= set(ALPHABET) else ""
 
 
+def digits_in(typed: str) -> str:
+    """From any script's keyboard, with or without spaces. Empty if there is anything else."""
+    signs = "".join(typed.split())
+    return "".join(str(unicodedata.decimal(sign)) for sign in signs) if signs.isdecimal() else ""
+
+
 def spaced(code: str) -> str:
     """
     >>> spaced("ACDE3479HJKM")

@@ -58,6 +58,13 @@ def network(address: str) -> str:
     return str(parsed.ipv4_mapped or ipaddress.IPv6Network((int(parsed), 64), strict=False))
 
 
+def are_neighbours(one: str, other: str) -> bool:
+    """Whether two networks are one home: behind one address, or both beside the site itself."""
+    if "unknown" in (one, other):
+        return False
+    return one == other or all(ipaddress.ip_network(each).is_private for each in (one, other))
+
+
 # For one address: several school classes at once fit under each.
 GUESTS = Limit("guests", 300, HOUR, _("Too many new players from your network. Try again later."))
 SIGN_UPS = Limit("sign-ups", 120, HOUR, _("Too many sign-ups from your network. Try again later."))
@@ -69,6 +76,14 @@ STRANGERS_WRONG_CODES = Limit(
     "strangers-wrong-codes", 30, HOUR, _("Too many wrong codes from your network. Wait an hour.")
 )
 RESET_MAILS = Limit("reset-mails", 40, HOUR, _("Too many reset requests. Try again in an hour."))
+ASKS_FOR_A_LINK = Limit("link-asks", 30, HOUR, _("That is too many tries. Try again in an hour."))
+# A television's code is short, so guesses have a limit for one network and one for the whole site.
+WRONG_SCREEN_CODES = Limit(
+    "wrong-screen-codes", 10, 10 * MINUTE, _("Too many wrong codes. Wait ten minutes.")
+)
+ALL_WRONG_SCREEN_CODES = Limit(
+    "all-wrong-screen-codes", 300, 10 * MINUTE, _("Too many wrong codes. Wait ten minutes.")
+)
 
 # Against mailing strangers: for one network, one person, and one recipient.
 _TOO_MANY_MAILS = _("Too many emails have been asked for. Try again later.")

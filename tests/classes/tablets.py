@@ -3,8 +3,8 @@
 from django.test import Client
 
 from games.classes.display import door_link
-from games.classes.queries import login_card_token
 from games.classes.services import logins
+from games.people.queries.login_cards import login_card_token
 from tests.support import factories as f
 
 

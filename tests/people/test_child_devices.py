@@ -8,7 +8,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from games.models import ChildDevice
+from games.models import Device
 from games.people.queries.household import devices_of
 from games.people.queries.sessions import is_current, login_by_cookie
 from games.people.services import devices, moderation
@@ -55,7 +55,7 @@ def test_a_code_works_once_and_only_by_a_post(child, client):
 def test_a_newer_code_ends_the_older_and_time_ends_both(child, client):
     device, older, newer = device_of(child), link_for(child), link_for(child)
     assert [client.get(link).status_code for link in (older, newer)] == [410, 200]
-    ChildDevice.objects.update(expires_at=timezone.now() - timedelta(seconds=1))
+    Device.objects.update(expires_at=timezone.now() - timedelta(seconds=1))
     assert client.post(newer).status_code == 410
     assert is_in(device)
     assert devices_of(child).count() == 1

@@ -1,7 +1,7 @@
 """Who may see and do what, at every route. A {name} stands for that part of the World."""
 
 from tests.alerts.stand_ins import Device
-from tests.security import alone, school
+from tests.security import alone, family, school
 from tests.security.rule import NOBODY, action, club, page
 from tests.security.school.roles import PUPIL
 from tests.security.world import CHILDS_NAME, EMAIL, ROLES, SCHOOL_ROLES, TYPED_NAME
@@ -244,7 +244,7 @@ HOUSEHOLD = [
     action(child("delete/"), NOBODY, "User", MIA, current_password=NEW_PASSWORD),
     action(child("account/"), PARENT, "User", LEO, username="Nia", password=NEW_PASSWORD),
     page(child("device/"), PARENT, "{device_code}", LEO),
-    action(child("device/"), PARENT, "ChildDevice", MIA),
+    action(child("device/"), PARENT, "Device", MIA),
     action(child("device/remove/"), PARENT, "User", LEO),
     # The neighbour's browser holds the only way to a guest's child.
     action(DEVICE, ANYONE - {"neighbour"}, "Session", "{device_code}", leave="yes"),
@@ -336,6 +336,7 @@ ADMIN = [
     operation("accounts/user/rename", STAFF, "User", "stranger", name="Nia"),
     operation("accounts/user/reset-link", SUPERUSER, "LogEntry", "stranger"),
     operation("accounts/user/reset-link", SUPERUSER, "LogEntry", "superuser"),
+    operation("accounts/user/remove-pin", SUPERUSER, "User", "player"),
     operation("accounts/user/make-moderator", SUPERUSER, "User", "stranger"),
     operation("accounts/user/dismiss-moderator", SUPERUSER, "User", "other_moderator"),
     operation("accounts/user/delete", SUPERUSER, "User", "stranger"),
@@ -365,6 +366,7 @@ RULES = [
     *HOUSEHOLD,
     *CLUBS,
     *KEEPING,
+    *family.RULES,
     *alone.RULES,
     *school.RULES,
     *ADMIN,

@@ -26,7 +26,7 @@ from games.people.views.handover import signed_question
 from games.tables.services import absence, quick_match, waiting_room
 from tests.admin.support import moderator, report
 from tests.people.helpers import offer_guest
-from tests.security import alone, school
+from tests.security import alone, family, school
 from tests.support import factories as f
 from tests.support.staged import staged
 
@@ -122,13 +122,13 @@ class World(People):
         )
 
         self.gate_question = signed_question(12, 3)
-        devices.use_code(used := devices.make_code(self.childs_device))
-        devices.note_session(used, self.sessions["childs_device"])
+        devices.note_device(self.childs_device, self.sessions["childs_device"])
         self.device_code = devices.make_code(self.childs_device)
 
         for part in alone.PARTS:
             part.arrange(self)
         self.open_school()
+        family.arrange(self)
 
         self.stranger, self.other_moderator = f.account("Stan"), moderator("Milo")
         Block.objects.create(user=self.outsider, blocked=self.stranger)

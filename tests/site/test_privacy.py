@@ -33,10 +33,11 @@ TOLD = {
     "an address for your browser": ["Destination", "AlertSettings", "Alert", "Delivery"],
     "has said yes to": ["Approval"],
     "the spot that they tap first": ["FirstTap"],
-    "their own device, or a class’s tablet": ["ChildDevice", "PupilLogin"],
+    "their own device, or a class’s tablet": ["Device", "PupilLogin"],
     "keep their games with you": ["FormerMember"],
     "If an admin removed a name": ["RemovedName"],
     "keep you logged in": ["KeepOffer"],
+    "put on a TV": ["Showing"],
     "protect forms": ["Submission"],
 }
 HOLD_NO_PERSON = {"PushKey"}

@@ -11,10 +11,10 @@ from django.utils import timezone
 
 from games.accounts.models import User
 from games.alerts.services import destinations, messages, outbox
-from games.classes.queries import login_card_token
 from games.classes.services import logins, roster
 from games.clubs.services import membership, presence
 from games.models import OPEN, Delivery, Destination, Presence, Seat, Submission
+from games.people.queries.login_cards import login_card_token
 from games.people.services import devices, household, moderation
 from games.prizes import services as prize_services
 from games.rounds.services import leading

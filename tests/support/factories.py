@@ -19,8 +19,10 @@ from games.accounts.models import User
 from games.accounts.preferences import chosen_in
 from games.clubs.queries import members_of
 from games.clubs.services import membership, presence
+from games.family.services import members
 from games.models import Game, Membership, Mover, Seat, Status
 from games.models.clubs import Colour
+from games.people.queries.login_cards import login_card_token
 from games.people.queries.sessions import CHOSEN_CHILD, device_owner, login_by_cookie
 from games.people.services import children
 from games.tables.queries.table import seats_of
@@ -60,6 +62,27 @@ def child(guardian, name="Mia", avatar="owl", **fields):
     return User.objects.get(pk=made.pk)
 
 
+def relative(parent, name="Grandma"):
+    """A grown-up whom the family has made, with a link."""
+    return members.add_grown_up(parent, name)
+
+
+def link_of(person):
+    return f"/card/{login_card_token(person.memberships.get(allows_card=True))}/"
+
+
+def join_family(parent, person, *, allows_card=False, as_parent=False):
+    family = members.open_family(parent)
+    members.ask_to_join(family, person, allows_card=allows_card, as_parent=as_parent)
+    members.let_in(parent, family.join_requests.get(user=person).pk)
+    person.refresh_from_db()
+    return person
+
+
+def second_parent(parent, person=None):
+    return join_family(parent, person or account(), as_parent=True)
+
+
 def club(owner=None, name="Class 1B"):
     return membership.create_club(owner or account(), name)
 
@@ -90,10 +113,10 @@ def pupil(club, name=None, *, is_here=False, **fields):
     return user
 
 
-def chosen(child):
-    """The child as their guardian's device has them."""
+def chosen(child, by=None):
+    """The child as their guardian's device has them, or else another parent's."""
     child = User.objects.get(pk=child.pk)
-    child.is_on_guardians_device = True
+    child.chosen_by = by or child.guardian
     return child
 
 

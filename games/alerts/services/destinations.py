@@ -23,6 +23,7 @@ from games.alerts.queries import (
 from games.models import AlertSettings, ChildAlerts, Destination
 from games.models.alerts import MAIL
 from games.people.queries.household import child_of
+from games.people.services.devices import cancel_code
 from games.tools import limits
 from games.tools.errors import BadInput, Gone, NotAllowed, Refused
 from games.tools.mail import refusal
@@ -101,12 +102,12 @@ def ask_to_confirm(user: User, typed: str, origin: str, network: str) -> Destina
     """An earlier address goes on getting alerts until this one is confirmed."""
     if not settings.TRASH_MAIL_CONFIGURED:
         raise Refused(_("This site is not set up to send email."))
-    address = _cleaned(typed)
+    address = clean_address(typed)
     if known := addresses(user).filter(is_confirmed=True, address__iexact=address).first():
         return known
     limits.OWN_CONFIRMATIONS.spend(user.pk)
     limits.CONFIRMATIONS.spend(network)
-    limits.CONFIRMATIONS_TO_ONE_ADDRESS.spend(_mailbox(address))
+    limits.CONFIRMATIONS_TO_ONE_ADDRESS.spend(mailbox(address))
     pending = _store(user, address, origin)
     if fault := mail.send_confirmation(pending):
         stop(pending.pk)
@@ -135,9 +136,10 @@ def confirm_address(address: Destination) -> None:
 @writing()
 def forget_address(user: User) -> None:
     Destination.objects.filter(user=user, service=MAIL).delete()
+    cancel_code(user)  # which may have been mailed there
 
 
-def _cleaned(typed: str) -> str:
+def clean_address(typed: str) -> str:
     address = typed.strip()
     try:
         validate_email(address)
@@ -150,7 +152,7 @@ def _cleaned(typed: str) -> str:
     return address
 
 
-def _mailbox(address: str) -> str:
+def mailbox(address: str) -> str:
     """The same for the spellings that commonly reach one inbox."""
     name, _at, domain = address.lower().rpartition("@")
     return sha256(f"{name.partition('+')[0].replace('.', '')}@{domain}".encode()).hexdigest()

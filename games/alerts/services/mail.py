@@ -20,7 +20,7 @@ from .messages import Message, Outcome
 
 def prepare(address: Destination, message: Message) -> Callable[[], Outcome]:
     """In the active language. What it returns only calls the mail server."""
-    letter = _letter(
+    letter = letter_to(
         address, message.title, render_to_string("alerts/alert.txt", message._asdict())
     )
     letter.extra_headers |= {
@@ -34,10 +34,10 @@ def send_confirmation(address: Destination) -> mail.Fault | None:
     """It may reach a stranger, so it holds nothing that anyone typed."""
     context = {"link": messages.link(messages.CONFIRM, address), "days": TIME_TO_CONFIRM.days}
     body = render_to_string("alerts/confirm.txt", context)
-    return mail.send(_letter(address, _("Confirm your address for Trash alerts"), body))
+    return mail.send(letter_to(address, _("Confirm your address for Trash alerts"), body))
 
 
-def _letter(address: Destination, subject: str, body: str) -> EmailMessage:
+def letter_to(address: Destination, subject: str, body: str) -> EmailMessage:
     subject = " ".join(subject.split())
     if "=?" in subject:  # a mail program would decode a name that looks like an encoded word
         subject = " ".join(Header(subject, "utf-8").encode().split())

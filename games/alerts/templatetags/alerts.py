@@ -1,8 +1,10 @@
 """What alerts' slots ask, on other subjects' pages."""
 
 from django import template
+from django.conf import settings
 
-from games.alerts.queries import destinations_for
+from games.accounts.models import User
+from games.alerts.queries import confirmed_addresses, destinations_for
 from games.alerts.views import can_push, carries_offer
 from games.tables.display import pieces
 
@@ -19,6 +21,16 @@ def alerts_moment(context: template.Context) -> str:
 def gets_alerts(context: template.Context) -> bool:
     user = context["user"]
     return bool(user.pk and not user.is_pupil and destinations_for(user))
+
+
+@register.filter
+def has_address(guest: User | None) -> bool:
+    return bool(guest and confirmed_addresses().filter(user=guest).exists())
+
+
+@register.simple_tag
+def sends_mail() -> bool:
+    return bool(settings.TRASH_MAIL_CONFIGURED)
 
 
 register.filter(can_push)

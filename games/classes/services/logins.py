@@ -15,12 +15,12 @@ from games.classes.queries import (
     faces_for,
     is_open_to,
     lessons_logins,
-    pupil_of_login_card,
 )
 from games.clubs.services import presence
 from games.clubs.services.locking import lock_as_leader, lock_club
 from games.clubs.signals import announce_club
 from games.models import Membership, PupilLogin
+from games.people.queries.login_cards import LoginCardIsOld, holder_of_login_card
 from games.tools.codes import DOOR_LENGTH, new_code
 from games.tools.errors import Refused
 from games.tools.write_locks import writing
@@ -120,17 +120,10 @@ def leave(user: User, session_key: str, *, was_mistake: bool = False) -> None:
 # Logging in by a card, and renewing cards.
 
 
-class LoginCardIsOld(Refused):
-    status = 410
-
-    def __init__(self) -> None:
-        super().__init__(_("This card no longer works"))
-
-
 @writing()
 def use_login_card(tablet: Tablet, token: str) -> PupilLogin:
     lock_club(tablet.club_id)
-    pupil = pupil_of_login_card(token)
+    pupil = holder_of_login_card(token)
     if pupil is None:
         raise LoginCardIsOld
     return begin(pupil, tablet=tablet.key)

@@ -16,18 +16,17 @@ from games.classes.queries import (
     club_at_door,
     faces_for,
     is_open_to,
-    login_card_token,
-    pupil_of_login_card,
     pupils_of,
 )
 from games.classes.services import logins
 from games.clubs.queries import club_of_leader
 from games.clubs.views import club_and_leader
-from games.models import Club
-from games.people.views.guest_merge import holder_of
+from games.models import Club, Membership
+from games.people.queries.login_cards import login_card_token
+from games.people.views.login_cards import gate_for_family
+from games.people.views.switching import holder_of
 from games.rounds.views.board import board_action
 from games.site.routes import slow
-from games.site.views.cookies import set_private_cookie
 from games.site.views.idempotency import for_whole_device
 from games.site.views.shortcuts import Request, current_user, form_page, guesser_of, origin_of
 from games.tables.display.context import link_to_send
@@ -36,7 +35,7 @@ from games.tools.codes import qr_code, read_door_code, spaced
 from games.tools.errors import Refused
 
 from . import tablets
-from .tablets import gate_for_family, switch
+from .tablets import switch
 
 # The page of faces, from a door's code or from a tablet that is being passed on.
 
@@ -122,9 +121,6 @@ def _no_faces(request: Request, *, is_shut: bool = False) -> HttpResponse:
 # The sheet of cards, and the page that a card leads to.
 
 
-SCAN_LASTS_SECONDS = 3600
-
-
 @slow
 @require_safe
 @never_cache
@@ -160,32 +156,8 @@ def renew_cards(request: Request, club_id: int, pupil_id: int | None = None) -> 
     return response
 
 
-@for_whole_device
-@form_page
-def login_card(request: Request, token: str) -> HttpResponse:
-    """No page stays at the card's own address, so Back never leads the next child to it."""
-    if request.method == "POST" or pupil_of_login_card(token) is None:
-        return _card_page(request, token)
-    response = redirect("scanned-card")
-    set_private_cookie(response, tablets.CARD_COOKIE, token, SCAN_LASTS_SECONDS)
-    return response
-
-
-@for_whole_device
-@form_page
-def scanned_card(request: Request) -> HttpResponse:
-    if token := request.COOKIES.get(tablets.CARD_COOKIE):
-        return _card_page(request, token)
-    return gate_for_family(request) or render(request, "classes/scan.html")
-
-
-def _card_page(request: Request, token: str) -> HttpResponse:
-    """Only the POST logs in, so a scanner's or a chat app's preview does nothing."""
-    if gate := gate_for_family(request):
-        return gate
-    pupil, holder = pupil_of_login_card(token), holder_of(request)
-    if pupil is None:
-        return render(request, "classes/scan.html", {"is_old_card": True}, status=410)
+def card_page(request: Request, pupil: Membership, token: str) -> HttpResponse:
+    holder = holder_of(request)
     is_face_shown = request.POST.get("pupil") in (None, str(pupil.user_id))
     if request.method == "POST" and is_face_shown and holder.lets_go(request):
         tablet = tablets.new_tablet(pupil.club_id)  # which knows no door, and no other pupil
@@ -218,6 +190,3 @@ def door_picture(request: Request, club_id: int) -> HttpResponse:
     if not link:
         raise Http404
     return HttpResponse(qr_code(link), content_type="image/svg+xml")
-
-
-# A pupil's home page, where they wait for the teacher.

@@ -19,13 +19,12 @@ from games.clubs.services import presence
 from games.clubs.services.locking import lock_club
 from games.models import PupilLogin
 from games.models.classes import SCHOOL_DAY
-from games.people.queries.sessions import CHOSEN_CHILD
-from games.people.views.guest_merge import Holder, log_in_child
-from games.site.views.shortcuts import current_user, url_with_next
+from games.people.views import login_cards
+from games.people.views.switching import Holder, log_in_afresh
+from games.site.views.shortcuts import current_user
 from games.tools.write_locks import writing
 
 COOKIE = f"{settings.TRASH_COOKIE_PREFIX}tablet"
-CARD_COOKIE = f"{settings.TRASH_COOKIE_PREFIX}card"  # from its scan until the tap
 _OLD_COOKIE = "tablet"  # tablets may still hold one, and so may another site on this host
 # Where a pupil may have been when their login ended.
 _PUPILS_PAGES = {
@@ -89,13 +88,6 @@ BY_CARD = "came_by_card"
 PICKED_AT = "games.picked_at"
 
 
-def gate_for_family(request: HttpRequest) -> HttpResponse | None:
-    user = current_user(request)
-    if (user and user.guardian_id) or CHOSEN_CHILD in request.session:
-        return redirect(url_with_next("gate", request.path))
-    return None
-
-
 def switch(
     request: HttpRequest, holder: Holder, tablet: Tablet, admit: Callable[[], PupilLogin]
 ) -> HttpResponse:
@@ -104,7 +96,7 @@ def switch(
     # One transaction, so that an undo or a renewal finds either no login, or its session too.
     with _locked_for(before, tablet):
         login = admit()
-        log_in_child(request, login.membership.user)
+        log_in_afresh(request, login.membership.user)
         request.session.update({PICKED_AT: time.time()} if login.door_code else {BY_CARD: True})
         if login.door_code:
             request.session.set_expiry(SCHOOL_DAY)  # tomorrow the tablet is someone else's
@@ -116,7 +108,7 @@ def switch(
         request.META["CSRF_COOKIE"] = csrf_secret  # or a second tap would be refused
     response = redirect("home")
     set_cookie(response, tablet)
-    response.delete_cookie(CARD_COOKIE)
+    response.delete_cookie(login_cards.COOKIE)
     return response
 
 

@@ -6,7 +6,7 @@ from datetime import datetime
 from django.db.models import Q
 from django.utils import timezone
 
-from games.accounts.models import User, grown_up
+from games.accounts.models import User, grown_up, household_of
 from games.clubs import signals
 from games.clubs.queries import classes_resting_on
 from games.clubs.signals import announce_club
@@ -21,7 +21,7 @@ from .locking import make_owner, settle_owner
 
 
 def take_out(club: Club, user: User) -> None:
-    """No child stays without their guardian, and no pupil without a leader or outside the club.
+    """No child stays without a parent, and no pupil without a leader or outside the club.
 
     The last grown-up out ends the club.
     """
@@ -33,8 +33,10 @@ def take_out(club: Club, user: User) -> None:
         return
     if classes_resting_on(user).filter(pk=club.pk).exists():
         delete_class(club)
-    staying = club.memberships.exclude(user=user).values("user")
-    left_alone = Q(user__guardian__isnull=False) & ~Q(user__guardian__in=staying)
+    staying = club.memberships.filter(grown_up("user")).exclude(user=user)
+    left_alone = Q(user__guardian__isnull=False) & ~Q(
+        user__guardian__in=staying.values_list(household_of("user"))
+    )
     going = club.memberships.filter(Q(user=user) | left_alone)
     people = list(going.values_list("user", flat=True))
     signals.members_leaving.send(None, club=club, people=people)

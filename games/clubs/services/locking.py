@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from games.accounts.models import User
 from games.clubs.queries import club_of_leader, club_of_member, members_of, memberships_of
 from games.models import Club, Membership
+from games.people.queries.login_cards import require_not_linked
 from games.tools.errors import NotAllowed
 
 
@@ -44,5 +45,6 @@ def lock_as_owner(club_id: int, user: User) -> Club:
     club = lock_as_member(club_id, user)
     if members_of(club)[:1] != [user]:
         raise NotAllowed(_("Only the club's owner can do that."))
+    require_not_linked(user)
     make_owner(club.memberships.get(user=user))  # running the club shows that they are about
     return club

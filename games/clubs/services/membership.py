@@ -329,7 +329,7 @@ def _require_room_in(club: Club) -> None:
 def _require_room_for_a_club(user: User, besides: Club | None = None) -> None:
     """A request holds a place, so that a leader's yes never fails for want of one."""
     asked = user.join_requests.filter(state=JoinRequest.State.WAITING).exclude(club=besides)
-    if user.memberships.count() + asked.count() >= MOST_CLUBS_EACH:
+    if user.memberships.filter(club__household=None).count() + asked.count() >= MOST_CLUBS_EACH:
         message = ngettext(
             "You are in %(count)s club already. Leave one first.",
             "You are in %(count)s clubs already. Leave one first.",

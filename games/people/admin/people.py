@@ -13,7 +13,8 @@ from games.accounts.models import FORMER_STAFF, User
 from games.admin import filters
 from games.admin.lists import RowsField, actor_of, link_to, name_contains, short_time
 from games.admin.operations import DELETE, Answers, OperatingAdmin, Operation, Outcome
-from games.people.services import accounts, moderation, staff
+from games.people.queries.household import parents_of
+from games.people.services import accounts, moderation, pin, staff
 from games.tools.errors import Refused
 
 
@@ -106,6 +107,24 @@ class IssueResetLink(Operation[User]):
     def perform(self, actor: User, target: User, answers: Answers) -> Outcome:
         path = moderation.reset_link_path(target, actor)
         return Outcome("Issued a reset link.", secret_path=path)
+
+
+class RemovePin(Operation[User]):
+    name, label = "remove-pin", "Remove the gate’s PIN"
+    permissions = None
+    one_at_a_time = True
+    explanation = (
+        "For a parent who has lost both the PIN and its spare code. Their gate asks a sum again. "
+        "Be sure that it is the parent who is asking."
+    )
+
+    def check(self, actor: User, target: User) -> None:
+        if not pin.stored_pin(target):
+            raise Refused("Their family has no PIN.")
+
+    def perform(self, actor: User, target: User, answers: Answers) -> Outcome:
+        pin.remove_pin(target)
+        return Outcome("Removed the PIN.")
 
 
 class MakeModerator(Operation[User]):
@@ -201,6 +220,7 @@ class PersonAdmin(OperatingAdmin):
         Unban(),
         Rename(),
         IssueResetLink(),
+        RemovePin(),
         MakeModerator(),
         DismissModerator(),
         DeletePerson(),
@@ -236,7 +256,7 @@ class PersonAdmin(OperatingAdmin):
             about.append("club")
         elif obj and obj.is_child:
             about.append("looked_after_by")
-        elif obj and obj.children.exists():
+        elif obj and obj.own_children.exists():
             about.append("looks_after")
         fieldsets: list[Any] = [(None, {"fields": about})]
         if self.has_change_permission(request, obj):
@@ -274,10 +294,10 @@ class PersonAdmin(OperatingAdmin):
         return link_to(pupil.classroom)
 
     def looked_after_by(self, child: User) -> str:
-        return _links(User.objects.filter(pk=child.household_id))
+        return _links(parents_of(child.household_id))
 
     def looks_after(self, guardian: User) -> str:
-        return _links(guardian.children.order_by("pk"))
+        return _links(guardian.own_children)
 
     @admin.display(description="status")
     def standing(self, person: User) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 
-from games.accounts.models import RemovedName, User, grown_up
+from games.accounts.models import RemovedName, User, grown_up, household_of, in_households
 from games.accounts.names import name_digest
 from games.models import Approval, Block, Game, Membership, Seat
 from games.models.tables import among_friends
@@ -18,7 +18,7 @@ def known_to(reader: User | None, people: Collection[int]) -> set[int]:
         return set()
     own_seat = Seat.objects.filter(user=reader, game=OuterRef("game"))
     has_played = Exists(_dealt_among_friends().filter(Exists(own_seat), user=OuterRef("pk")))
-    ties = _in_households([reader.household_id]) | _share_a_club(reader) | has_played
+    ties = in_households([reader.household_id]) | _share_a_club(reader) | has_played
     return {user.pk for user in within_reach_of(reader, User.objects.filter(ties, pk__in=people))}
 
 
@@ -41,13 +41,13 @@ def within_reach_of(reader: User, people: Iterable[User]) -> list[User]:
     return [one for one in people if one.pk not in gone]
 
 
-def met_by_household(head: User) -> QuerySet[User]:
+def met_by_household(parent: User) -> QuerySet[User]:
     """Whoever has sat down with it among friends, or is in a club with one of its children."""
-    own = User.objects.filter(_in_households([head.pk])).values("pk")
+    own = User.objects.filter(in_households([parent.household_id])).values("pk")
     tables = Seat.objects.filter(user__in=own).values("game")
     seats = Seat.objects.filter(among_friends("game"), game__in=tables)
-    has_sat = Q(pk__in=seats.values("user")) & (Q(classroom=None) | _share_a_club(head))
-    clubs = Membership.objects.filter(user__guardian=head).values("club")
+    has_sat = Q(pk__in=seats.values("user")) & (Q(classroom=None) | _share_a_club(parent))
+    clubs = Membership.objects.filter(user__guardian=parent.household_id).values("club")
     is_fellow = Q(pk__in=Membership.objects.filter(club__in=clubs).values("user"))
     people = User.objects.filter(has_sat | is_fellow, is_active=True)
     return people.exclude(pk__in=own).order_by("-pk")
@@ -65,17 +65,13 @@ def _ids(users: QuerySet[User]) -> set[int]:
     return set(users.values_list("pk", flat=True))
 
 
-def _in_households(heads: Collection[int] | QuerySet[Any, Any]) -> Q:
-    return Q(pk__in=heads) | Q(guardian__in=heads)
-
-
 def _is_known_to(household_id: int) -> Q:
     """For users: their household and this one are tied by something that a grown-up chose.
 
     That is a club with a child in it, which nobody joins without a leader's yes, or a private game.
     A game at a club's table does not count, and a child's counts only with their grown-up's yes.
     """
-    own = User.objects.filter(_in_households([household_id])).values("pk")
+    own = User.objects.filter(in_households([household_id])).values("pk")
     children = Membership.objects.filter(~grown_up("user"), club=OuterRef("club"))
     clubs = Membership.objects.filter(Exists(children), user__in=own).values("club")
     in_club = Membership.objects.filter(user=OuterRef("pk"), club__in=clubs)
@@ -86,8 +82,8 @@ def _is_known_to(household_id: int) -> Q:
     played = _dealt_among_friends().filter(
         is_chosen, Exists(own_seat), user=OuterRef("pk"), game__is_members_only=False
     )
-    head = Coalesce(OuterRef("guardian"), OuterRef("pk"))
-    theirs = User.objects.filter(Q(pk=head) | Q(guardian=head))
+    head = Coalesce(OuterRef("guardian"), OuterRef("co_parent_of"), OuterRef("pk"))
+    theirs = User.objects.filter(Q(pk=head) | Q(guardian=head) | Q(co_parent_of=head))
     return Q(Exists(theirs.filter(Exists(in_club) | Exists(played))))
 
 
@@ -125,17 +121,15 @@ def seat_names(reader: User | None, games: Iterable[Game]) -> dict[int, str]:
 def kept_apart_from(user: User) -> set[int]:
     """The households on the other side of a block, whichever side made it."""
     head = user.household_id
-    own = User.objects.filter(_in_households([head])).values("pk")
+    own = User.objects.filter(in_households([head])).values("pk")
     blocks = blocks_between_households().filter(Q(user__in=own) | Q(blocked__in=own))
     heads = {other if one == head else one for one, other in blocks.values_list("one", "other")}
-    return _ids(User.objects.filter(_in_households(heads))) if heads else set()
+    return _ids(User.objects.filter(in_households(heads))) if heads else set()
 
 
 def blocks_between_households() -> QuerySet[Any, Any]:
     """As pairs of their heads' ids, `one` and `other`."""
-    return Block.objects.annotate(
-        one=Coalesce("user__guardian", "user"), other=Coalesce("blocked__guardian", "blocked")
-    )
+    return Block.objects.annotate(one=household_of("user"), other=household_of("blocked"))
 
 
 def account_named(name: str) -> User | None:

@@ -13,7 +13,7 @@ from games.clubs.queries import members_of
 from games.models import Report, Result, Seat, Standing, Status
 from games.people import signals
 
-from .household import devices_of
+from .devices import devices_of
 
 
 def results_and_clubs(user: User) -> dict[str, Any]:
@@ -21,7 +21,10 @@ def results_and_clubs(user: User) -> dict[str, Any]:
     own = Result.objects.filter(player=user.pk).annotate(code=F("game__code")).order_by("pk")
     with translation.override(None):  # the format is the same in every language
         results = [_result(result, result.code) for result in own.iterator()]
-    memberships = user.memberships.select_related("club").order_by("pk")
+    memberships = (
+        user.memberships.filter(club__household=None).select_related("club").order_by("pk")
+    )
+    requests = user.join_requests.filter(club__household=None)
     return {
         "results": results,
         "standings": [_standing(s) for s in user.standings.order_by("opponents", "edition")],
@@ -40,7 +43,7 @@ def results_and_clubs(user: User) -> dict[str, Any]:
                 "asked_at": asked.asked_at.isoformat(),
                 "is_waiting": asked.is_waiting,
             }
-            for asked in user.join_requests.select_related("club").order_by("pk")
+            for asked in requests.select_related("club").order_by("pk")
         ],
     }
 
@@ -131,9 +134,9 @@ def my_data(user: User) -> dict[str, Any]:
             {"name": block.blocked.display_name}
             for block in user.blocks.select_related("blocked").order_by("pk")
         ],
-        "devices": [{"logged_in_at": device.used_at} for device in devices_of(user)],
+        "devices": [{"logged_in_at": one.used_at, "kind": one.kind} for one in devices_of(user)],
         **{key: part for parts in handed_in for key, part in parts.items()},
-        "children": [my_data(child) for child in user.children.order_by("pk")],
+        "children": [my_data(child) for child in user.own_children],
     }
 
 

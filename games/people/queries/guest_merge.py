@@ -7,6 +7,7 @@ from django.db.models import Count, Exists, OuterRef, QuerySet
 from games.accounts.models import User, grown_up
 from games.accounts.names import name_key
 from games.clubs.queries import leads_a_class
+from games.family.queries import has_other_grown_ups
 from games.models import OPEN, CupPlayer, Game, JoinRequest, KeepOffer, Result, Seat
 from games.models.results import WINS
 from games.people import signals
@@ -54,7 +55,9 @@ def belongings(guest: User) -> Belongings:
         clubs=[
             name
             for rows in (guest.memberships, asked)
-            for name in rows.order_by("pk").values_list("club__name", flat=True)
+            for name in rows.filter(club__household=None)
+            .order_by("pk")
+            .values_list("club__name", flat=True)
         ],
         blocks=guest.blocks.count(),
         others=signals.listing_belongings.answers(guest=guest),
@@ -62,8 +65,8 @@ def belongings(guest: User) -> Belongings:
 
 
 def looks_after_children(user: User) -> bool:
-    """At home or in a class."""
-    return user.children.exists() or leads_a_class(user)
+    """At home or in a class. A family's grown-ups need them too, for their links."""
+    return user.own_children.exists() or has_other_grown_ups(user) or leads_a_class(user)
 
 
 def waiting_guest(guest_id: int | None) -> User | None:
@@ -78,13 +81,16 @@ def offer_to(account: User, guest_id: int) -> Offer | None:
     guest = grown_guests().filter(pk=guest_id).first() if stored else None
     if stored is None or guest is None or not any(has := belongings(guest)):
         return None
+    if guest.pk == account.household_id:
+        has = has._replace(children=[])  # they are the account's already
     are_rivals = stored.were_playing_each_other or have_played_each_other(guest, account)
     return Offer(guest, has, are_rivals)
 
 
 def clashes(guest: User, account: User) -> list[Clash]:
     """A twin has the child's name, or else their face, and has never played them."""
-    arriving, own = list(guest.children.order_by("pk")), list(account.children.order_by("pk"))
+    own = list(account.own_children)
+    arriving = [child for child in guest.own_children if child not in own]
     by_name = {name_key(person.familiar_name): person for person in (account, *own)}
     by_face = {child.avatar: child for child in own}
     namesakes = {child: by_name.get(name_key(child.familiar_name)) for child in arriving}
@@ -93,19 +99,19 @@ def clashes(guest: User, account: User) -> list[Clash]:
         double = by_face.get(child.avatar)
         twin = namesake or (None if double in namesakes.values() else double)
         is_paired = any(clash.twin == twin for clash in found)
-        if twin and (is_paired or not _may_be_one_child(child, twin)):
+        if twin and (is_paired or not may_be_one_person(child, twin)):
             twin = None
         if namesake or double:
             found.append(Clash(child, bool(namesake), bool(double), twin))
     return found
 
 
-def _may_be_one_child(child: User, twin: User) -> bool:
-    are_both_playing = child.is_active and twin.is_active
-    cups = CupPlayer.objects.filter(user=child).values("cup")
+def may_be_one_person(one: User, twin: User) -> bool:
+    are_both_playing = one.is_active and twin.is_active
+    cups = CupPlayer.objects.filter(user=one).values("cup")
     twins_entries = CupPlayer.objects.filter(user=twin, cup__in=cups)
-    are_rivals = have_played_each_other(child, twin) or twins_entries.exists()
-    return twin.is_child and are_both_playing and not are_rivals
+    are_rivals = have_played_each_other(one, twin) or twins_entries.exists()
+    return one.is_child == twin.is_child and are_both_playing and not are_rivals
 
 
 def have_played_each_other(guest: User, account: User) -> bool:

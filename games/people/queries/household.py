@@ -2,13 +2,11 @@
 
 from typing import NamedTuple
 
-from django.contrib.sessions.models import Session
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
-from django.utils import timezone
+from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from games.accounts.models import User
-from games.models import OPEN, ChildDevice, Seat, Status
+from games.accounts.models import User, in_households
+from games.models import OPEN, Seat, Status
 from games.models.seat import moved_by
 from games.tools.errors import Refused
 
@@ -17,7 +15,7 @@ class NotYourChild(Refused):
     status = 404
 
     def __init__(self) -> None:
-        super().__init__(_("There is nobody like that in your household."))
+        super().__init__(_("There is nobody like that in your family."))
 
 
 class Relative(NamedTuple):
@@ -37,14 +35,28 @@ class ChildrensTable(NamedTuple):
 
 
 def household(head_id: int) -> QuerySet[User]:
-    """The guardian first, then the children as they were added."""
-    people = User.objects.filter(Q(pk=head_id) | Q(guardian=head_id), is_active=True)
-    return people.order_by(F("guardian").asc(nulls_first=True), "pk")
+    """The parents first, then the children as they were added."""
+    return _in_order(in_households([head_id]))
+
+
+def parents_of(head_id: int) -> QuerySet[User]:
+    """The banned too."""
+    return User.objects.filter(Q(pk=head_id) | Q(co_parent_of=head_id))
+
+
+def at_device(device_id: int) -> QuerySet[User]:
+    """Everyone who may play where this person is logged in. A child's own has only the child."""
+    head = User.objects.filter(pk=device_id).values("co_parent_of")
+    return _in_order(Q(pk=device_id) | Q(guardian=device_id) | Q(guardian__in=head))
 
 
 def on_this_device(user: User) -> list[User]:
-    """Everyone who may play here. A child's own device has only the child."""
-    return list(household(user.device_id))
+    return list(at_device(user.device_id))
+
+
+def _in_order(who: Q) -> QuerySet[User]:
+    people = User.objects.filter(who, is_active=True)
+    return people.order_by(F("guardian").asc(nulls_first=True), "pk")
 
 
 def childrens_table(guardian: User, code: str) -> ChildrensTable | None:
@@ -53,13 +65,13 @@ def childrens_table(guardian: User, code: str) -> ChildrensTable | None:
         moved_by(guardian), game__code=code, game__status__in=OPEN, resigned=False
     )
     rows = list(seats.values_list("user", "user__guardian", "game__status"))
-    if not rows or any(head != guardian.pk for _child, head, _status in rows):
+    if not rows or any(head != guardian.household_id for _child, head, _status in rows):
         return None
     return ChildrensTable(rows[0][0], is_dealt=rows[0][2] != Status.WAITING)
 
 
 def child_of(guardian: User, child_id: int) -> User:
-    if child := guardian.children.filter(pk=child_id).first():
+    if child := guardian.own_children.filter(pk=child_id).first():
         return child
     raise NotYourChild
 
@@ -78,23 +90,5 @@ def relatives(user_id: int, device_id: int) -> tuple[Relative, ...]:
             user.pk == user_id,
             is_due_name_offer(user),
         )
-        for user in household(device_id)
+        for user in at_device(device_id)
     )
-
-
-# Children's own devices, and the codes that are waiting for one.
-
-
-def devices_of(child: User) -> QuerySet[ChildDevice]:
-    """Those that are still logged in."""
-    alive = Session.objects.filter(pk=OuterRef("session_key"), expire_date__gt=timezone.now())
-    return ChildDevice.objects.filter(Exists(alive), child=child).order_by("pk")
-
-
-def open_codes() -> QuerySet[ChildDevice]:
-    return ChildDevice.objects.filter(used_at=None, expires_at__gt=timezone.now())
-
-
-def child_of_code(token: str) -> User | None:
-    children = User.objects.filter(is_active=True, guardian__is_active=True)
-    return children.filter(pk__in=open_codes().filter(token=token).values("child")).first()

@@ -1,10 +1,12 @@
 """Scores, straight from the ledger, so head starts and shared screens count."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from datetime import datetime
+from itertools import combinations
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Exists, F, Max, OuterRef, Q, QuerySet
+from django.db.models import Case, Count, Exists, F, Max, OuterRef, Q, QuerySet, Subquery, Sum, When
 
 from games.accounts.models import User
 from games.models import Excluded, Membership, Result, Seat
@@ -13,6 +15,8 @@ from games.models.tables import among_friends
 
 from .acquaintance import kept_apart_from, within_reach_of
 from .household import household
+
+MOST_BITS = 62  # of a database's integer. No family is near it
 
 
 class Score(NamedTuple):
@@ -83,12 +87,37 @@ def pairings_of(person: User, people: Sequence[User]) -> list[Pairing]:
 
 
 def pairings_among(people: Sequence[User]) -> list[Pairing]:
-    """Each pair once. The last person is asked about first, since a guardian has most games."""
-    return [
-        pairing
-        for count in range(len(people) - 1, 0, -1)
-        for pairing in pairings_of(people[count], people[:count])
-    ]
+    """Each pair of whom one has beaten the other, the most wins between them first."""
+    wins: Counter[tuple[int, int]] = Counter()
+    for winner, company, count in _wins_by_company(people):
+        for place, rival in enumerate(people):
+            wins[winner, rival.pk] += count * (company >> place & 1)
+    found = [Pairing(a, b, wins[a.pk, b.pk], wins[b.pk, a.pk]) for a, b in combinations(people, 2)]
+    met = [pairing for pairing in found if pairing.mine or pairing.theirs]
+    return sorted(met, key=lambda pairing: -pairing.mine - pairing.theirs)
+
+
+def wins_among(people: Sequence[User], since: datetime) -> Counter[int]:
+    """By user id, in games with another of them."""
+    wins: Counter[int] = Counter()
+    for winner, company, count in _wins_by_company(people, finished_at__gte=since):
+        if company.bit_count() > 1:
+            wins[winner] += count
+    return wins
+
+
+def _wins_by_company(people: Sequence[User], **which: object) -> list[tuple[int, int, int]]:
+    """A winner, who of `people` was at the table as one bit each, and how often that was so.
+
+    So it reads two indexes once, however many pairs there are.
+    """
+    people = people[:MOST_BITS]
+    bits = Case(*(When(player=one.pk, then=1 << place) for place, one in enumerate(people)))
+    at_table = Result.objects.filter(game=OuterRef("game")).values("game")
+    company = Subquery(at_table.annotate(bits=Sum(bits)).values("bits"))
+    won = Result.objects.filter(WINS, player__in=[one.pk for one in people], **which)
+    rows = won.annotate(company=company).values_list("player", "company").annotate(n=Count("*"))
+    return [(winner, int(company), count) for winner, company, count in rows]
 
 
 # The people whom someone has played privately, and the score with each.
@@ -103,12 +132,13 @@ class Friend(NamedTuple):
 
 
 def friends_of(user: User, most: int = MOST_LISTED) -> list[Friend]:
-    """The latest first, and then their household. A child gets their clubs' members too."""
+    """The latest first, and then their family. A child gets their clubs' members too."""
     scores = {pk: Score(mine, theirs) for pk, mine, theirs, _ in _scores_with_friends(user.pk)}
     ids = [*scores, *household(user.household_id).values_list("pk", flat=True)]
-    if user.is_child:
-        fellows = Membership.objects.filter(club__memberships__user=user).order_by("pk")
-        ids += fellows.values_list("user", flat=True)[:most]
+    fellows = Membership.objects.filter(club__memberships__user=user).order_by("pk")
+    if not user.is_child:
+        fellows = fellows.exclude(club__household=None)
+    ids += fellows.values_list("user", flat=True)[:most]
     left_out = kept_apart_from(user) | {user.pk}
     ids = [pk for pk in dict.fromkeys(ids) if pk not in left_out][:most]
     listed = User.objects.filter(pk__in=ids, is_active=True) if ids else ()

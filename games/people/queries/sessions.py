@@ -13,7 +13,7 @@ from django.contrib.sessions.models import Session
 from django.http import HttpRequest
 from django.utils import timezone
 
-from games.accounts.models import User, unbanned
+from games.accounts.models import User, household_of, unbanned
 from games.accounts.sessions import session_key_in
 from games.site.queries import is_closed_by_a_ban, is_let_in
 from games.tools.errors import NotAllowed, NotForChildren
@@ -34,7 +34,7 @@ class Login(NamedTuple):
     password: str  # the stored hash of `device_id`, to notice a change
     is_guest: bool
     bans_lifted: int
-    device_id: int  # who is logged in: the same person, or the guardian of a chosen child
+    device_id: int  # who is logged in: the same person, or a parent of a chosen child
     is_child: bool
     preferences: str = ""  # of `user_id`, as stored
     # A socket's: its session as stored. While that is the same, the device has not changed hands.
@@ -53,10 +53,10 @@ def person_of(request: HttpRequest) -> User | AnonymousUser:
 def _player(owner: User, session: SessionBase) -> User | None:
     person = owner
     if CHOSEN_CHILD in session:
-        children = User.objects.filter(guardian=owner, is_active=True)
+        children = owner.own_children.filter(unbanned())
         if (child := children.filter(pk=session[CHOSEN_CHILD]).first()) is None:
             return None
-        child.guardian, child.is_on_guardians_device = owner, True
+        child.chosen_by = owner
         person = child
     if person.is_child and FOR_NOW in session:
         for field, (value, instead_of, until) in session[FOR_NOW].items():
@@ -66,7 +66,7 @@ def _player(owner: User, session: SessionBase) -> User | None:
 
 
 def device_owner(user: User) -> User:
-    return user.guardian if user.guardian and user.is_on_guardians_device else user
+    return user.chosen_by or user
 
 
 def was_handed_to_child(session: SessionBase, cookies: Mapping[str, str]) -> bool:
@@ -112,6 +112,10 @@ def login_by_cookie(session_key: str) -> Login | None:
     return _read_session(session_key)[1]
 
 
+def person_of_session(session_key: str) -> tuple[User | None, Login | None]:
+    return _read_session(session_key)[:2]
+
+
 def _read_session(key: str) -> tuple[User | None, Login | None, bool]:
     """Asks as a page does, of a copy that is never saved. Last comes whether it chose a child."""
     data = _live_sessions([key]).get(key, "") if key.isascii() and key.isalnum() else ""
@@ -148,16 +152,16 @@ def current_among(logins: Collection[Login]) -> set[Login]:
     sessions = _live_sessions({one.session_key for one in logins})
     ids = {pk for one in logins for pk in (one.user_id, one.device_id)}
     people = User.objects.filter(unbanned(), pk__in=ids)
-    rows = people.values_list("pk", "password", "bans_lifted", "guardian")
+    rows = people.values_list("pk", "password", "bans_lifted", household_of())
     owners = {row[:3] for row in rows}
-    children = {(row[0], row[3]) for row in rows}
+    households = {row[0]: row[3] for row in rows}
     return {
         one
         for one in logins
         if one.session_key in sessions
         and _is_in_same_hands(one, sessions[one.session_key])
         and (one.device_id, one.password, one.bans_lifted) in owners
-        and (one.user_id == one.device_id or (one.user_id, one.device_id) in children)
+        and households.get(one.user_id) == households[one.device_id]
     }
 
 

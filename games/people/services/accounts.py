@@ -20,6 +20,7 @@ from games.tools.write_locks import writing_alone
 
 from .children import require_own_face, require_own_name
 from .deletion import erasing
+from .parents import leave_or_end_family
 
 _SIGN_UP_FIELDS = (
     "username",
@@ -66,6 +67,9 @@ def sign_up(name: str, password: str, email: str = "", guest: User | None = None
             raise Refused(_("You have already signed up. Log in with the name you chose."))
         user.save(update_fields=_SIGN_UP_FIELDS if guest else None)
     if guest:
+        # No link or code is a key to an account, and the new password has ended their sessions.
+        user.memberships.update(allows_card=False, card_issued_at=None, card_asked_at=None)
+        user.devices.all().delete()
         open_seats = Seat.objects.filter(user=user, is_extra=False, game__status__in=OPEN)
         open_seats.update(nickname="")
         refresh_tables(user)
@@ -124,6 +128,7 @@ def delete_account(user: User) -> None:
     stored = User.objects.select_for_update().filter(pk=user.pk).first()
     if stored is None:
         return
+    leave_or_end_family(stored)
     for child in stored.children.order_by("pk"):
         delete_account(child)
     with erasing([stored]):

@@ -5,15 +5,17 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.accounts.guests import AVATARS
-from games.accounts.models import PlayStyle, User
+from games.accounts.models import PlayStyle, User, in_households
 from games.accounts.names import clean_nickname, name_key
+from games.family.services.roll import enrol_household
 from games.models import OPEN, Seat
 from games.people.queries.household import NotYourChild
+from games.people.queries.login_cards import require_not_linked
 from games.people.queries.prizes import avatars_for
 from games.tables.services.absence import refresh_tables
 from games.tables.services.locking import changing, seat_by_id
@@ -38,12 +40,12 @@ class Details(NamedTuple):
 
 class NameInUse(BadInput):
     def __init__(self) -> None:
-        super().__init__(_("Someone in your household has that name. Pick another."))
+        super().__init__(_("Someone in your family has that name. Pick another."))
 
 
 class FaceInUse(BadInput):
     def __init__(self) -> None:
-        super().__init__(_("Someone in your household has that face. Pick another."))
+        super().__init__(_("Someone in your family has that face. Pick another."))
 
 
 @writing()
@@ -53,17 +55,23 @@ def add_child(guardian: User, name: str, avatar: str) -> User:
     name = childs_name(name)
     if avatar not in AVATARS:
         raise BadInput(_("Pick one of the faces."))
-    lock_household(guardian.pk)
-    if guardian.children.count() >= MOST_CHILDREN:
+    lock_household(guardian.household_id)
+    require_not_linked(guardian)
+    if guardian.own_children.count() >= MOST_CHILDREN:
         message = ngettext(
-            "A household can have %(count)s child.",
-            "A household can have %(count)s children.",
+            "A family can have %(count)s child.",
+            "A family can have %(count)s children.",
             MOST_CHILDREN,
         )
         raise Refused(message % {"count": MOST_CHILDREN})
-    return User.objects.create_guest(
-        avatar, guardian=guardian, nickname=name, preferences=json.dumps(FIRST_PREFERENCES)
+    child = User.objects.create_guest(
+        avatar,
+        guardian=guardian.co_parent_of or guardian,
+        nickname=name,
+        preferences=json.dumps(FIRST_PREFERENCES),
     )
+    enrol_household(child.household_id)
+    return child
 
 
 @writing()
@@ -123,14 +131,16 @@ def require_own_face(person: User, avatar: str) -> None:
 
 
 def require_own_name(person: User, name: str) -> None:
-    if name_key(name) in {name_key(other.familiar_name) for other in _relatives(person)}:
+    """Among all their family, where they have one."""
+    families = person.memberships.exclude(club__household=None).values("club")
+    others = [*_relatives(person), *User.objects.filter(memberships__club__in=families)]
+    if name_key(name) in {name_key(other.familiar_name) for other in others if other != person}:
         raise NameInUse
 
 
 def _relatives(person: User) -> QuerySet[User]:
     """The banned too, who may come back."""
-    head = person.household_id
-    return User.objects.filter(Q(pk=head) | Q(guardian=head)).exclude(pk=person.pk)
+    return User.objects.filter(in_households([person.household_id])).exclude(pk=person.pk)
 
 
 def lock_household(head_id: int) -> None:

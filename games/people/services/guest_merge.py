@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from django.apps import apps
 from django.db import IntegrityError, transaction
-from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -13,6 +12,8 @@ from games.accounts.guests import AVATARS
 from games.accounts.models import FACE_FIELDS, User
 from games.clubs.services.departures import hand_memberships_over, lose_touch_with, take_out
 from games.clubs.services.membership import MOST_CLUBS_EACH, leave_every_club
+from games.family.services.cards import end_cards_of
+from games.family.services.roll import enrol_household
 from games.models import Block, JoinRequest, KeepOffer, Membership, Report
 from games.people import signals
 from games.people.queries.guest_merge import (
@@ -21,10 +22,12 @@ from games.people.queries.guest_merge import (
     belongings,
     clashes,
     grown_guests,
+    looks_after_children,
     offer_to,
     seats_beside,
     waiting_guest,
 )
+from games.people.queries.login_cards import require_not_linked
 from games.results.services.ledger import merge_results
 from games.tables.services.absence import (
     leave_every_table,
@@ -40,14 +43,13 @@ from games.tools.write_locks import writing, writing_alone
 from .accounts import delete_account
 from .children import MOST_CHILDREN, childs_name, require_own_face, require_own_name
 from .devices import pass_to_twin
+from .parents import move_household, unblock_household
 
 # Every foreign key to User is in one of these two, and a test holds it so. A feature adds its
 # own with `register_keys`.
 # These come to name the account. A row that the account already has the like of is deleted.
 MOVED = [
-    "accounts.User.guardian",
     "games.Approval.child",
-    "games.Approval.guardian",
     "games.Block.blocked",
     "games.Block.user",
     "games.Game.host",
@@ -61,7 +63,12 @@ MOVED = [
 ]
 # These go with the guest, as their `on_delete` says.
 DROPPED = [
-    "games.ChildDevice.child",  # `pass_to_twin` takes those that are logged in
+    # `move_household` has taken these.
+    "accounts.User.guardian",
+    "accounts.User.co_parent_of",
+    "games.Approval.guardian",
+    "games.Club.household",
+    "games.Device.user",  # `pass_to_twin` takes those that are logged in
     "games.KeepOffer.guest",
     "games.Presence.user",
     "games.Standing.user",  # counted again from the results
@@ -85,6 +92,12 @@ def register_keys(*, moved: Iterable[str] = (), dropped: Iterable[str] = ()) -> 
 def merge(guest: User, account: User) -> None:
     """Makes them one person. They have never played each other, and the caller is writing alone."""
     _require_room_for_clubs(guest, account)
+    if not guest.is_child:
+        if account.co_parent_of_id == guest.pk:
+            account.co_parent_of = None
+            account.save(update_fields=["co_parent_of"])
+        move_household(guest, account.co_parent_of or account)
+    end_cards_of(guest, account)
     hand_memberships_over(guest, account)
     if not guest.is_child:
         move_open_seats(guest, account)  # a rematch or a challenge may have come since the login
@@ -97,21 +110,24 @@ def merge(guest: User, account: User) -> None:
     Report.objects.filter(reporter=guest, reported=account).update(reporter=None)
     for key in MOVED:
         move_rows(key, guest, account)
-    _unblock_household(account)
+    unblock_household(account.household_id)
     for field in FILLED_IN:
         User.objects.filter(pk=account.pk, **{field: ""}).update(**{field: getattr(guest, field)})
     delete_account(guest)
 
 
-def merge_children(child: User, twin: User) -> None:
-    """One child was added twice. The twin's name, face and settings stand."""
-    pass_to_twin(child, twin)
-    merge(child, twin)
+def merge_twins(person: User, twin: User) -> None:
+    """One person was added twice. The twin's name, face and settings stand."""
+    pass_to_twin(person, twin)
+    merge(person, twin)
     refresh_tables(twin)
 
 
 def move_children(guest: User, account: User) -> None:
     """Without the guest. Whoever was kept from the children still is."""
+    head = account.co_parent_of or account
+    if guest.co_parents.exists():
+        raise Refused(_("These children have a second parent, so they stay where they are."))
     blockers = Block.objects.filter(blocked=guest).values_list("user", flat=True)
     Block.objects.bulk_create(
         [Block(user_id=pk, blocked=child) for pk in blockers for child in guest.children.all()],
@@ -120,10 +136,11 @@ def move_children(guest: User, account: User) -> None:
     theirs = Membership.objects.filter(user__guardian=guest).order_by("club", "pk")
     for membership in theirs.exclude(club__memberships__user=account):
         take_out(membership.club, membership.user)  # no child stays without their guardian
-    guest.children.update(guardian=account)
-    move_rows("games.Approval.guardian", guest, account)
+    guest.children.update(guardian=head)
+    enrol_household(head.pk)
+    move_rows("games.Approval.guardian", guest, head)
     move_rows("games.Block.user", guest, account)
-    _unblock_household(account)
+    unblock_household(account.household_id)
 
 
 def move_rows(key: str, guest: User, account: User) -> None:
@@ -139,11 +156,6 @@ def move_rows(key: str, guest: User, account: User) -> None:
                     rows.filter(pk=pk).update(**{field: account})
             except IntegrityError:
                 rows.filter(pk=pk).delete()
-
-
-def _unblock_household(account: User) -> None:
-    household = User.objects.filter(Q(pk=account.pk) | Q(guardian=account))
-    Block.objects.filter(user__in=household, blocked__in=household).delete()
 
 
 def _require_room_for_clubs(guest: User, account: User) -> None:
@@ -176,13 +188,17 @@ class NothingOnOffer(Refused):
 
 
 @writing()
-def bring_along(guest: User, account: User) -> bool:
+def bring_along(
+    guest: User, account: User, *, with_games: bool = True, is_lost: bool = True
+) -> bool:
     """Move the open games at once, and say whether there is more to offer."""
     if account.is_child or not grown_guests().filter(pk=guest.pk).exists():
         return False
-    were_playing = move_open_seats(guest, account)
-    signals.guest_logged_in.send(None, guest=guest, account=account)
-    lose_touch_with(guest)
+    were_playing = with_games and move_open_seats(guest, account)
+    if with_games:
+        signals.guest_logged_in.send(None, guest=guest, account=account)
+    if is_lost:
+        lose_touch_with(guest)
     if not any(belongings(guest)):
         return False
     KeepOffer.objects.update_or_create(
@@ -207,22 +223,24 @@ def keep(
     limits.KEEPS.spend(account.pk)
     with writing_alone():
         offer = _locked_offer(account, guest_id)
+        if looks_after_children(offer.guest):
+            require_not_linked(account)
         if offer.are_rivals and not only_children:
             raise Refused(_("You two have played each other, so your scores stay apart."))
         found, answers = clashes(offer.guest, account), settlements or {}
         if any(clash.child.pk not in answers for clash in found):
             raise Unsettled
         twins = [clash for clash in found if clash.twin and answers[clash.child.pk].is_twin]
-        _require_room(account.children.count() + len(offer.has.children) - len(twins))
+        _require_room(account.own_children.count() + len(offer.has.children) - len(twins))
         if only_children:
             move_children(offer.guest, account)
             decline(guest_id)
         else:
             merge(offer.guest, account)
         for clash in found:
-            clash.child.guardian = account
+            clash.child.guardian_id = account.household_id
             if clash.twin and clash in twins:
-                merge_children(clash.child, clash.twin)
+                merge_twins(clash.child, clash.twin)
         for clash in found:
             if clash not in twins:
                 _tell_apart(clash, answers[clash.child.pk])
@@ -266,8 +284,8 @@ def _locked_offer(account: User, guest_id: int) -> Offer:
 def _require_room(children: int) -> None:
     if (over := children - MOST_CHILDREN) > 0:
         message = ngettext(
-            "Your household would have %(count)s child too many. Make room in it first.",
-            "Your household would have %(count)s children too many. Make room in it first.",
+            "Your family would have %(count)s child too many. Make room in it first.",
+            "Your family would have %(count)s children too many. Make room in it first.",
             over,
         )
         raise Refused(message % {"count": over})
@@ -289,7 +307,7 @@ def _tell_apart(clash: Clash, settlement: Settlement) -> None:
 
 def _make_way_for_children(account: User, guests_avatar: str) -> bool:
     """A child finds themselves by their face, and a grown-up can read."""
-    taken = set(account.children.values_list("avatar", flat=True))
+    taken = set(account.own_children.values_list("avatar", flat=True))
     if account.avatar not in taken:
         return False
     account.put_on(next(avatar for avatar in (guests_avatar, *AVATARS) if avatar not in taken))

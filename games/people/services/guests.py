@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from games.accounts.models import User
+from games.accounts.models import FACE_FIELDS, User
 from games.accounts.names import clean_nickname
 from games.models import OPEN, Seat
 from games.tables.services.absence import refresh_tables
@@ -38,6 +38,14 @@ def take_name(guest: User, typed: str) -> None:
             user=guest, is_extra=False, game__status__in=OPEN, game__was_public=False
         ).update(nickname="")
     refresh_tables(guest)
+
+
+def look_like(guest: User, earlier: User) -> None:
+    """A new guest is someone who has lost their browser, and keeps their name and face."""
+    guest.put_on(earlier.plain_avatar)
+    guest.guest_name = earlier.guest_name if earlier.avatar == guest.avatar else guest.guest_name
+    guest.nickname, guest.was_offered_name = earlier.nickname, earlier.was_offered_name
+    guest.save(update_fields=[*FACE_FIELDS, "nickname", "was_offered_name"])
 
 
 def decline_name(guest: User) -> None:

@@ -1,18 +1,16 @@
 """A household's edges: a child who leaves it, and people who are kept away from it."""
 
 from django.contrib.auth.hashers import make_password
-from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from games.accounts.models import User
 from games.models import OPEN, Block, Seat
 from games.people.queries.acquaintance import (
-    blocks_between_households,
     kept_apart_from,
     known_to,
     met_by_household,
 )
-from games.people.queries.household import household
+from games.people.queries.household import household, parents_of
 from games.tables.services.absence import (
     part_strangers,
     refresh_old_tables,
@@ -25,6 +23,7 @@ from games.tools.write_locks import writing_alone
 from . import devices
 from .accounts import available_name, claiming_a_name, delete_account
 from .children import locked_child, require_not_banned
+from .parents import inherit_blocks
 
 
 def make_account(child: User, name: str, password: str, email: str = "") -> User:
@@ -34,7 +33,7 @@ def make_account(child: User, name: str, password: str, email: str = "") -> User
         user = locked_child(child)
         require_not_banned(user)
         old_hash = user.get_session_auth_hash()
-        _inherit_blocks(user)
+        inherit_blocks(user)
         user.username, user.password, user.email = name, hashed, email
         user.guardian, user.is_guest, user.head_start = None, False, 0
         user.guest_name = user.nickname = ""
@@ -55,24 +54,10 @@ def delete_child(child: User) -> None:
     delete_account(locked_child(child))
 
 
-def _inherit_blocks(child: User) -> None:
-    """A block covers a whole household, and moving out must not lift it."""
-    head = child.household_id
-    blocks = blocks_between_households().filter(Q(one=head) | Q(other=head))
-    pairs = [
-        [child.pk if household == head else person for person, household in (row[:2], row[2:])]
-        for row in blocks.values_list("user", "one", "blocked", "other")
-    ]
-    Block.objects.bulk_create(
-        [Block(user_id=one, blocked_id=other) for one, other in pairs if one != other],
-        ignore_conflicts=True,
-    )
-
-
 def block(user: User, other_id: int) -> User:
     """The two households share no private table from now on. The other is not told."""
     other = User.objects.filter(pk=other_id).first()
-    if other is None or other.household_id == user.pk or not _is_known(other, user):
+    if other is None or other.household_id == user.household_id or not _is_known(other, user):
         raise NotAllowed(_("You can block only people whom you or your children know."))
     with writing_alone():
         Block.objects.get_or_create(user=user, blocked=other)
@@ -82,10 +67,10 @@ def block(user: User, other_id: int) -> User:
 
 
 def unblock(user: User, other_id: int) -> None:
-    Block.objects.filter(user=user, blocked=other_id).delete()
+    Block.objects.filter(user__in=parents_of(user.household_id), blocked=other_id).delete()
 
 
-def _is_known(other: User, head: User) -> bool:
-    if met_by_household(head).contains(other):
+def _is_known(other: User, parent: User) -> bool:
+    if met_by_household(parent).contains(other):
         return True
-    return any(known_to(one, [other.pk]) for one in household(head.pk))
+    return any(known_to(one, [other.pk]) for one in household(parent.household_id))

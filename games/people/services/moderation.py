@@ -21,6 +21,7 @@ from games.tools.errors import BadInput, Refused
 from games.tools.write_locks import writing_alone
 
 from . import accounts, password_reset
+from .parents import stand_aside
 
 
 def report_name(reported: User, reason: str, reporter: User | None, network: str) -> None:
@@ -63,6 +64,7 @@ def ban(user: User) -> None:
         _spend_links_known_to(user)
     elif not user.is_child:
         Club.objects.filter(memberships__user=user).update(is_link_exposed=True)
+    stand_aside(user)
     leave_every_table(user)
     pass_clubs_on(user)
     refresh_old_tables(user)
@@ -113,7 +115,7 @@ def reset_link_path(user: User, admin: User | None = None) -> str:
 
 def _spend_links_known_to(user: User) -> None:
     """Or they could come back by one as a new guest, from any browser."""
-    seats = Seat.objects.filter(Q(user=user) | Q(user__guardian=user))
+    seats = Seat.objects.filter(Q(user=user) | Q(user__in=user.own_children))
     known = Q(pk__in=seats.values("game")) | Q(club__memberships__user=user)
     if not user.is_child:  # who sees neither the lobby nor a club's link
         known |= Q(is_public=True) | Q(was_public=True)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.accounts.models import User
 from games.accounts.preferences import chosen_in
-from games.people.queries.household import NotYourChild, household
+from games.people.queries.household import NotYourChild, at_device
 from games.tools.errors import BadInput
 from games.tools.write_locks import writing
 
@@ -33,7 +33,7 @@ def may_adopt(user: User) -> bool:
 
 
 def _locked(user: User, person_id: int) -> User:
-    people = household(user.device_id).select_for_update(no_key=True)
+    people = at_device(user.device_id).select_for_update(no_key=True)
     if person := people.filter(pk=person_id).first():
         return person
     raise NotYourChild

@@ -26,7 +26,8 @@ from games.site.views.shortcuts import (
 from games.tools import limits
 from games.tools.errors import BadInput, NotAllowed
 
-from .guest_merge import GuestLogin, holder_of, warn_before_logout
+from .guest_merge import GuestLogin, warn_before_logout
+from .switching import holder_of
 
 
 @form_page
@@ -63,7 +64,8 @@ def log_out(request: HttpRequest) -> HttpResponse:
         holder = holder_of(request)
         if not holder.lets_go(request):
             return page(request, "logout", holder=holder)
-        lose_touch_with(user)
+        if user in holder.guests:
+            lose_touch_with(user)
     auth.logout(request)
     return HttpResponseRedirect(next_path(request))
 

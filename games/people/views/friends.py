@@ -12,8 +12,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.accounts.models import User
+from games.models import Block
 from games.people.forms import ReportForm
 from games.people.queries.acquaintance import account_named, kept_apart_from, met_by_household
+from games.people.queries.household import parents_of
 from games.people.queries.scores import MOST_LISTED, Friend, friends_of
 from games.people.services import household as household_services
 from games.people.services.moderation import report_name
@@ -44,11 +46,12 @@ def people(request: HttpRequest) -> HttpResponse:
     listed = {friend.user.pk for friend in friends} | kept_apart_from(user)
     others = _by_name(met_by_household(user).exclude(pk__in=listed)[:MOST_LISTED])
     shown = Paginator([*friends, *others], PAGE_SIZE).get_page(request.GET.get("page"))
+    blocks = Block.objects.filter(user__in=parents_of(user.household_id))
     context = {
         "page": shown,
         "friends": [each for each in shown if isinstance(each, Friend)],
         "others": [each for each in shown if isinstance(each, User)],
-        "blocked": _by_name(row.blocked for row in user.blocks.select_related("blocked")),
+        "blocked": _by_name(User.objects.filter(pk__in=blocks.values("blocked"))),
     }
     return render(request, "people/friends.html", context)
 

@@ -34,8 +34,8 @@ from games.tools.errors import NotAllowed
 
 from .guest_merge import GUEST_ON_OFFER, give_back_to_guest
 from .handover import (
-    SumForm,
     awaits_grown_up,
+    gate_form,
     hand_over_if_due,
     hand_to_child,
     note_table,
@@ -144,11 +144,11 @@ def choose_player(request: HttpRequest) -> HttpResponse:
 @for_whole_device
 @form_page
 def gate(request: HttpRequest) -> HttpResponse:
-    """It stops a small child's taps, and nobody else. A child's own device is only logged out."""
+    """A sum stops a small child's taps, and a PIN any child. Their own device is logged out."""
     faces = signals.finding_faces.answer(request=request)
     if not (is_child(request) or awaits_grown_up(request) or faces):
         return HttpResponseRedirect(next_path(request))
-    form = SumForm(request)
+    form = gate_form(request)
     if not form.is_valid():
         children = [person for person in _household(request) if person.is_child]
         return page(

@@ -1,7 +1,5 @@
 """The offer to keep what a guest had, after a login on their device."""
 
-from typing import NamedTuple
-
 from django.contrib import auth, messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
@@ -10,17 +8,16 @@ from django.utils.translation import gettext as _
 from games.accounts.backend import BACKEND
 from games.accounts.guests import AVATAR_NAMES
 from games.accounts.models import User
+from games.people.queries.devices import can_come_back, kind_of_device, outlasts
 from games.people.queries.guest_merge import (
     Clash,
     Offer,
-    belongings,
     clashes,
-    looks_after_children,
     offer_to,
     waiting_guest,
 )
 from games.people.queries.sessions import CHOSEN_CHILD, person_of
-from games.people.services import guest_merge
+from games.people.services import devices, guest_merge
 from games.site.routes import slow
 from games.site.views import idempotency
 from games.site.views.shortcuts import (
@@ -55,7 +52,12 @@ class GuestLogin:
                 self.guest = self.before
             else:
                 leave_nothing_behind(self.request, self.before)
-            self.has_more = bool(self.guest and guest_merge.bring_along(self.guest, account))
+            if self.guest:
+                # A guest who can come back is more likely someone else, whose games must stay.
+                is_lost = not outlasts(self.guest, self.request.session.session_key)
+                self.has_more = guest_merge.bring_along(
+                    self.guest, account, with_games=is_lost, is_lost=is_lost
+                )
 
     def offer_the_rest(self) -> None:
         """Once logged in."""
@@ -68,6 +70,8 @@ def give_back_to_guest(request: HttpRequest, guest_id: int, child_id: int | None
     if auth.get_user(request).pk or (guest := guest_merge.give_back(guest_id)) is None:
         return
     auth.login(request, guest, BACKEND)
+    if can_come_back(guest):
+        note_device(request, guest)
     if child_id:
         request.session[CHOSEN_CHILD] = child_id  # so the gate still stands
         request.user = person_of(request)
@@ -116,7 +120,7 @@ def answer_offer(request: HttpRequest) -> HttpResponse:
             problem, status = str(refusal), refusal.status
         if not problem:
             return HttpResponseRedirect(next_path(request))
-    worn = {each.avatar for each in (account, *account.children.all(), *offer.has.children)}
+    worn = {each.avatar for each in (account, *account.own_children, *offer.has.children)}
     faces = {avatar: label for avatar, label in AVATAR_NAMES.items() if avatar not in worn}
     suggested = iter(faces)
     questions = [
@@ -151,9 +155,10 @@ def _act(request: HttpRequest, account: User, guest: User, found: list[Clash]) -
     )
     if answer_offer == "keep":
         del request.session[GUEST_ON_OFFER]
-        messages.success(request, _("Kept! It is all in your account now."))
+        kept = _("Kept!") if account.is_guest else _("Kept! It is all in your account now.")
+        messages.success(request, kept)
     else:
-        messages.success(request, _("Your household has grown."))
+        messages.success(request, _("Your family has grown."))
     if has_new_face:
         messages.info(request, _("A child had your face, so you have another now."))
 
@@ -165,42 +170,8 @@ def _sent(request: HttpRequest, clash: Clash) -> guest_merge.Settlement | None:
     return guest_merge.Settlement(same == "yes", name, avatar) if same in ("yes", "no") else None
 
 
-# What would be lost if this browser became someone else's, for every way that it can.
-
-
-class Holder(NamedTuple):
-    """Whoever has the browser. A guest has no password, so nobody could be them again."""
-
-    account: User | None
-    guests: list[User]  # who is logged in, or waits for a logout
-    would_lose: User | None  # the guest who holds something
-    would_orphan: User | None  # the guest whose children or pupils nobody could look after
-
-    @property
-    def must_agree(self) -> bool:
-        return bool(self.account or self.would_lose)
-
-    def lets_go(self, request: HttpRequest) -> bool:
-        answer_offer = request.POST.get("leave", "no" if self.must_agree else "yes")
-        return answer_offer == "yes" and not self.would_orphan
-
-    def let_guests_go(self) -> None:
-        for guest in self.guests:
-            guest_merge.let_go(guest.pk)
-
-
-def holder_of(request: HttpRequest) -> Holder:
-    user = current_user(request)
-    here = (user, waiting_guest(request.session.get(GUEST_ON_OFFER)))
-    guests = [each for each in here if each and each.is_guest and not each.is_child]
-    return Holder(
-        account=user if user and not user.is_guest else None,
-        guests=guests,
-        would_lose=next((guest for guest in guests if any(belongings(guest))), None),
-        would_orphan=next(filter(looks_after_children, guests), None),
-    )
-
-
-def log_in_child(request: HttpRequest, child: User) -> None:
-    auth.logout(request)  # first, so that nothing of the last person's comes along
-    auth.login(request, child, BACKEND)
+def note_device(request: HttpRequest, person: User, *, is_new: bool = True) -> None:
+    if is_new:
+        request.session.save()
+    kind = kind_of_device(request.headers.get("User-Agent", ""))
+    devices.note_device(person, request.session.session_key or "", kind, is_new=is_new)

@@ -1,11 +1,10 @@
 """A guardian's device goes to a child, and comes back through the gate."""
 
 import secrets
-import unicodedata
 from typing import Any
 
 from django import forms
-from django.contrib import messages
+from django.contrib import auth, messages
 from django.contrib.auth.signals import user_logged_out
 from django.contrib.messages.storage.base import BaseStorage
 from django.core import signing
@@ -13,10 +12,11 @@ from django.core.exceptions import NON_FIELD_ERRORS
 from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.accounts.models import User
 from games.models import Seat
-from games.people.forms import Form
+from games.people.forms import Form, PinField
 from games.people.queries.household import childrens_table
 from games.people.queries.sessions import (
     CHOSEN_CHILD,
@@ -26,11 +26,13 @@ from games.people.queries.sessions import (
     person_of,
     was_handed_to_child,
 )
+from games.people.services.pin import is_right_pin, stored_pin
 from games.site.views.language import forget_language_of, switch_language
 from games.site.views.shortcuts import current_user
-from games.tools.codes import read_code
+from games.tools.codes import digits_in, read_code
+from games.tools.errors import TooMany
 
-# The multiplication that stands between a small child and what is for grown-ups.
+# The sum, or the PIN, that stands between a child and what is for grown-ups.
 
 
 # In the session. A question names the count, so that Back leads to no answer that still holds.
@@ -62,6 +64,36 @@ class SumForm(Form):
         return self.is_right
 
 
+class PinForm(Form):
+    """It is never bound either, so no page holds what was typed."""
+
+    pin = PinField(gettext_lazy("Your PIN"))
+
+    def __init__(self, request: HttpRequest, user: User) -> None:
+        super().__init__()
+        self.is_right = False
+        if request.method != "POST":
+            return
+        problem = _("That is not the PIN.")
+        try:
+            self.is_right = is_right_pin(user, request.POST.get("pin", ""))
+        except TooMany as refusal:
+            problem = str(refusal)
+        if not self.is_right:
+            self.errors[NON_FIELD_ERRORS] = self.error_class([problem])
+
+    def is_valid(self) -> bool:
+        return self.is_right
+
+
+def gate_form(request: HttpRequest) -> SumForm | PinForm:
+    """The PIN of the household that this device is logged in to, if it has one."""
+    owner = auth.get_user(request)
+    if isinstance(owner, User) and stored_pin(owner):
+        return PinForm(request, owner)
+    return SumForm(request)
+
+
 def signed_question(one: int, other: int, handovers: int = 0) -> str:
     return signing.dumps([one * other, handovers], salt=_SALT)
 
@@ -71,8 +103,7 @@ def _is_right(request: HttpRequest, handovers: int) -> bool:
         product, asked_after = signing.loads(request.POST.get("question", ""), salt=_SALT)
     except (signing.BadSignature, UnicodeError):
         return False
-    typed = request.POST.get("answer", "")[:LONGEST_ANSWER].strip()
-    answer = "".join(str(unicodedata.digit(sign, -1)) for sign in typed)
+    answer = digits_in(request.POST.get("answer", "")[:LONGEST_ANSWER])
     return bool(asked_after == handovers and answer == str(product))
 
 
@@ -142,7 +173,8 @@ def hand_over_if_due(request: HttpRequest, guardian: User) -> None:
 
 def table_code(request: HttpRequest) -> str:
     route = request.resolver_match
-    return (route and route.namespace == "table" and read_code(route.kwargs["code"])) or ""
+    is_at_table = route and route.route.startswith("t/<str:code>/")
+    return (route and is_at_table and read_code(route.kwargs["code"])) or ""
 
 
 def _change_hands(request: HttpRequest) -> None:

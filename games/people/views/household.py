@@ -1,33 +1,28 @@
-"""A guardian's pages about their children, and a child's page about themselves."""
+"""A parent's pages about their children, and a child's page about themselves."""
 
-import random
 from collections.abc import Callable
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
-from django_htmx.http import HttpResponseClientRefresh
 
-from games.accounts.guests import AVATARS
 from games.accounts.models import User
 from games.accounts.throttle import ACCOUNT_CHANGES
 from games.models import Excluded
 from games.models.results import WHY_UNCOUNTED
-from games.people.forms import ChildForm, NewChildForm, SignUpForm
+from games.people.forms import ChildForm, SignUpForm
+from games.people.queries.devices import devices_of
 from games.people.queries.household import (
     NotYourChild,
     child_of,
-    child_of_code,
-    devices_of,
     household,
-    open_codes,
 )
-from games.people.queries.scores import pairings_among, pairings_of, scores_of
-from games.people.services import accounts, children, devices
+from games.people.queries.scores import pairings_of, scores_of
+from games.people.services import children
 from games.people.services import household as household_services
 from games.results.queries import PlayedGame, history_page
 from games.site.routes import slow
@@ -36,20 +31,15 @@ from games.site.views.shortcuts import (
     current_user,
     form_page,
     network_of,
-    origin_of,
     page,
     posted,
     shown_at,
-    user_or_new_guest,
     with_name,
 )
 from games.tables.display import describe
-from games.tables.display.context import link_to_send
 from games.tools import limits
-from games.tools.codes import qr_code
 
-from .guest_merge import holder_of, log_in_child
-from .handover import SumForm
+from .handover import gate_form
 from .settings import confirmation, data_file
 
 
@@ -66,40 +56,6 @@ def about_child(view: Callable[[Request, User, User], HttpResponse]) -> Callable
         return view(request, guardian, child)
 
     return form_page(checked)
-
-
-# /household/: adding a child, and everyone's scores.
-
-
-@form_page
-def overview(request: HttpRequest) -> HttpResponse:
-    user = current_user(request)
-    people = [user, *user.children.order_by("pk")] if user else []
-    form = NewChildForm(people, posted(request))
-    if form.is_valid():
-        details = form.details()
-        limits.GUESTS.spend(network_of(request))
-        with form.showing_clashes():
-            child = children.set_up_child(user or _new_guardian(request, details.avatar), details)
-            messages.success(request, with_name(_("%(name)s can play now."), child.nickname))
-            return redirect("household")
-    has_children = len(people) > 1
-    return page(
-        request,
-        "household/overview",
-        form=form,
-        scores=scores_of(people) if has_children else [],
-        pairings=pairings_among(people),
-        has_room=len(people) <= children.MOST_CHILDREN,
-    )
-
-
-def _new_guardian(request: HttpRequest, childs_avatar: str) -> User:
-    """The visitor was offered every face, so the one that they are dealt gives way."""
-    guest = user_or_new_guest(request)
-    if guest.avatar == childs_avatar:
-        accounts.change_avatar(guest, random.choice([a for a in AVATARS if a != childs_avatar]))
-    return guest
 
 
 # One person's score and games, for a guardian's page and for /me/.
@@ -157,7 +113,9 @@ def _without_small_print(game: PlayedGame) -> PlayedGame:
 def settings(request: Request, guardian: User, child: User) -> HttpResponse:
     if request.htmx and request.method == "GET":
         return history_alone(request, child)
-    form = ChildForm(child, list(household(guardian.pk).exclude(pk=child.pk)), posted(request))
+    form = ChildForm(
+        child, list(household(guardian.household_id).exclude(pk=child.pk)), posted(request)
+    )
     if form.is_valid():
         details = form.details()
         with form.showing_clashes():
@@ -190,7 +148,7 @@ def delete(request: Request, guardian: User, child: User) -> HttpResponse:
 @about_child
 def make_account(request: Request, guardian: User, child: User) -> HttpResponse:
     children.require_not_banned(child)
-    form, check = SignUpForm(posted(request)), SumForm(request) if guardian.is_guest else None
+    form, check = SignUpForm(posted(request)), gate_form(request) if guardian.is_guest else None
     if form.is_valid() and (check is None or check.is_valid()):
         limits.SIGN_UPS.spend(network_of(request))
         typed = form.cleaned_data
@@ -204,55 +162,3 @@ def make_account(request: Request, guardian: User, child: User) -> HttpResponse:
     return page(
         request, "household/account", child=child, form=form, check=check, devices=devices_of(child)
     )
-
-
-# A child's own device: the guardian's code, the browser that scans it, and taking it away.
-
-
-@about_child
-def device_code(request: Request, guardian: User, child: User) -> HttpResponse:
-    if request.method == "POST":
-        if "cancel" in request.POST:
-            devices.cancel_code(child)
-        else:
-            devices.make_code(child)
-        return redirect("child-device", child.pk)
-    waiting = open_codes().filter(child=child).first()
-    if request.htmx:  # the page asks whether the code that it shows is still good
-        is_shown = waiting and str(waiting.pk) == request.GET.get("shown")
-        return HttpResponse(status=204) if is_shown else HttpResponseClientRefresh()
-    link = link_to_send(origin_of(request), "use-device-code", waiting.token) if waiting else ""
-    return page(
-        request,
-        "household/code",
-        child=child,
-        code=waiting,
-        link=link,
-        picture=link and qr_code(link),
-        minutes=devices.CODE_MINUTES,
-        devices=devices_of(child),
-    )
-
-
-@about_child
-def remove_device(request: Request, guardian: User, child: User) -> HttpResponse:
-    if request.method == "POST":
-        devices.take_away(child)
-        messages.success(request, with_name(_("%(name)s has no device now."), child.nickname))
-    return redirect("child", child.pk)
-
-
-@form_page
-def use_device_code(request: HttpRequest, token: str) -> HttpResponse:
-    """Only the POST uses the code up, so a chat app's preview does no harm."""
-    child, holder = child_of_code(token), holder_of(request)
-    if child is None:
-        return page(request, "household/code_spent", status=devices.CodeIsSpent.status)
-    if request.method != "POST" or not holder.lets_go(request):
-        shown = {"child": child, "token": token, "holder": holder}
-        return page(request, "household/use_code", 200, next=request.path, **shown)
-    log_in_child(request, devices.use_code(token))
-    holder.let_guests_go()
-    request.session.save()
-    devices.note_session(token, request.session.session_key or "")
-    return redirect("home")

@@ -15,9 +15,11 @@ from django.views.decorators.http import require_safe
 from games.accounts.models import User
 from games.accounts.throttle import ACCOUNT_CHANGES
 from games.clubs.queries import classes_resting_on
+from games.family.queries import has_other_grown_ups
 from games.people.forms import AvatarForm, ConfirmedForm, EmailForm, Form, NameForm, PasswordForm
 from games.people.queries.export import my_data
 from games.people.queries.guest_merge import looks_after_children
+from games.people.queries.household import parents_of
 from games.people.services import accounts
 from games.people.services.accounts import delete_account
 from games.site.routes import slow
@@ -34,7 +36,7 @@ from games.site.views.shortcuts import (
 from games.tools import limits
 from games.tools.errors import NotAllowed
 
-from .handover import SumForm
+from .handover import gate_form
 
 
 @form_page
@@ -131,7 +133,7 @@ def _page(request: HttpRequest, user: User, **with_errors: Form) -> HttpResponse
         "settings",
         status=200,
         next=reverse("settings"),
-        children=user.children.order_by("pk"),
+        children=user.own_children,
         sends_mail=settings.TRASH_MAIL_CONFIGURED,
         **forms | with_errors,
     )
@@ -160,10 +162,10 @@ def data_file(request: HttpRequest, user: User, name: str) -> HttpResponse:
 
 
 def confirmation(request: HttpRequest, user: User) -> Form:
-    """An account gives its password. A guest has none, and does a sum if children are about."""
+    """An account gives its password. A guest has none, so passes the gate if children are about."""
     if not user.is_guest:
         return ConfirmedForm(user, posted(request))
-    return SumForm(request) if looks_after_children(user) else Form(posted(request))
+    return gate_form(request) if looks_after_children(user) else Form(posted(request))
 
 
 @slow
@@ -177,8 +179,16 @@ def delete(request: HttpRequest) -> HttpResponse:
         raise NotAllowed(_("Staff cannot delete their own account. Ask another admin to do it."))
     form = confirmation(request, user)
     if not form.is_valid():
-        children, classes = user.children.order_by("pk"), classes_resting_on(user)
-        return page(request, "delete", form=form, children=children, classes=classes)
+        other_parent = parents_of(user.household_id).exclude(pk=user.pk).first()
+        return page(
+            request,
+            "delete",
+            form=form,
+            other_parent=other_parent,
+            children=[] if other_parent else user.own_children,
+            ends_family=not other_parent and has_other_grown_ups(user),
+            classes=classes_resting_on(user),
+        )
     delete_account(user)
     auth.logout(request)
     messages.success(request, _("Your name and data are deleted. Thank you for playing!"))

@@ -12,7 +12,7 @@ from games.bots import BOTS
 from games.clubs.signals import announce_club
 from games.models import BotLevel, Club, Cup, CupPlayer, Game, Kind, Membership, Round, Seat
 from games.people.queries.acquaintance import blocks_between_households
-from games.people.queries.household import devices_of
+from games.people.queries.devices import devices_of
 from games.rounds.queries import (
     FIXED_OPTIONS,
     History,
@@ -142,7 +142,7 @@ def deal_tables(round_: Round, players: Sequence[Membership], now: datetime) -> 
 
 def _table(round_: Round, players: Sequence[Membership], now: datetime) -> tuple[Game, list[Seat]]:
     game = Game(
-        kind=Kind.ROUND,
+        kind=Kind.CUP if round_.club.is_family else Kind.ROUND,
         club=round_.club,
         round=round_,
         is_paused=round_.is_paused,
@@ -155,7 +155,7 @@ def _table(round_: Round, players: Sequence[Membership], now: datetime) -> tuple
             game=game,
             index=index,
             user=each.user,
-            device_id=each.user.household_id if each.user in sharing else None,
+            device_id=_screen_of(each.user) if each.user in sharing else None,
             style=each.style or each.user.style,
             auto_wild=each.user.auto_wild,
             head_start=each.user.head_start if each.head_start is None else each.head_start,
@@ -176,7 +176,7 @@ def _at_one_screen(players: Sequence[Membership]) -> list[list[int]]:
     households = defaultdict(list)
     for each in players:
         if each.leader_plays:
-            households[each.user.household_id].append(each.user_id)
+            households[_screen_of(each.user)].append(each.user_id)
     fitting = [group for group in households.values() if 1 < len(group) <= seats]
     return fitting if len(players) > seats else []
 
@@ -188,8 +188,13 @@ def _sharing_a_screen(players: Sequence[Membership]) -> list[User]:
         for each in players
         if each.leader_plays or not (each.user.guardian_id and devices_of(each.user))
     ]
-    sizes = Counter(one.household_id for one in at_home)
-    return [one for one in at_home if sizes[one.household_id] > 1]
+    sizes = Counter(map(_screen_of, at_home))
+    return [one for one in at_home if sizes[_screen_of(one)] > 1]
+
+
+def _screen_of(person: User) -> int:
+    """A second parent has their own, though they are of the household."""
+    return person.guardian_id or person.pk
 
 
 def _met_in(cup: Cup) -> set[frozenset[int]]:

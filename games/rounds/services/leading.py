@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Collection, Mapping
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.db.models import Q
@@ -131,7 +132,8 @@ def stop_table_between(club: Club, leader: User, going: User) -> None:
     """Someone who is removed resigns, which must win nothing for whoever removed them."""
     tables = club.tables.filter(round__isnull=False, status__in=OPEN)
     for person in (leader, going):
-        tables = tables.filter(Q(seats__user=person) | Q(seats__user__guardian=person))
+        theirs = Q(seats__user=person) | Q(seats__user__guardian=person.household_id)
+        tables = tables.filter(Q(seats__user=person) if person.is_child else theirs)
     for code in list(tables.order_by("pk").values_list("code", flat=True).distinct()):
         _stop_table(code, leader)
 
@@ -167,7 +169,7 @@ def _stop_table(code: str, leader: User | None, *, with_places: bool = True) -> 
 def _would_gain(leader: User, game: Game, seats: list[Seat]) -> bool:
     """Over days nobody sees a leader choose the moment when their own household is ahead."""
     now = timezone.now()
-    own = [seat for seat in seats if seat.user and seat.user.household_id == leader.pk]
+    own = [seat for seat in seats if seat.user and seat.user.household_id == leader.household_id]
     rivals = [seat for seat in seats if seat not in own and not seat.is_played_by_computer]
     if not is_played_over_days(game) or not own or not rivals:
         return False
@@ -221,20 +223,29 @@ def start_cup(
         players = players_here(club)
     else:
         players = [each for each in memberships_of(club) if each.user_id in over_days_with]
+    return begin_cup(club, players, length, now, is_over_days=over_days_with is not None)
+
+
+def begin_cup(
+    club: Club, players: list[Membership], length: int, now: datetime, *, is_over_days: bool
+) -> Cup:
     if len(players) < 2:
         raise BadInput(_("A cup needs two players or more."))
-    cup = Cup.objects.create(club=club, length=length, is_over_days=over_days_with is not None)
+    cup = Cup.objects.create(club=club, length=length, is_over_days=is_over_days)
     deal_round(club, players, cup, now)
     return cup
 
 
 @writing()
 def end_cup(club_id: int, leader: User, cup_id: int, *, cancel: bool = False) -> None:
+    finish_cup(lock_as_leader(club_id, leader), leader, cup_id, cancel=cancel)
+
+
+def finish_cup(club: Club, leader: User, cup_id: int, *, cancel: bool = False) -> None:
     """The standings stay as they are. Ending twice is ending once.
 
     It can be cancelled until a game has counted, so that nobody loses a star that they have won.
     """
-    club = lock_as_leader(club_id, leader)
     cup = open_cup(club)
     if cup is None or cup.pk != cup_id:
         return

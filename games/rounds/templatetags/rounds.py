@@ -6,9 +6,12 @@ from django.urls import reverse
 
 from games.accounts.models import User
 from games.clubs.display import Member, Roster
+from games.family.queries import Family
 from games.models import Club, Cup, Membership
 from games.rounds.queries import cups_and_winners
 from games.tables.queries.table import Setup
+
+FAMILY_CUPS_SHOWN = 3
 
 register = template.Library()
 
@@ -21,7 +24,8 @@ def club_socket_address(club_id: int) -> str:
 @register.simple_tag
 def club_followed_at(setup: Setup, user: User | AnonymousUser) -> int | None:
     """A member at a round's table is taken on to the next round's."""
-    if not (user.pk and setup.club_id and setup.table_kind.is_run_by_club):
+    kind = setup.table_kind
+    if not (user.pk and setup.club_id and kind.is_run_by_club) or kind.is_for_family:
         return None
     return (
         setup.club_id
@@ -33,3 +37,10 @@ def club_followed_at(setup: Setup, user: User | AnonymousUser) -> int | None:
 @register.simple_tag
 def cups_of(club: Club, roster: Roster) -> list[tuple[Cup, list[Member | None]]]:
     return [(cup, [roster.get(pk or 0) for pk in ids]) for cup, ids in cups_and_winners(club)]
+
+
+@register.simple_tag
+def family_cups(family: Family) -> list[tuple[Cup, list[str]]]:
+    """The latest, each with its winners' names."""
+    found = cups_and_winners(family.club, FAMILY_CUPS_SHOWN) if family.club else []
+    return [(cup, [family.names[pk] for pk in ids if pk in family.names]) for cup, ids in found]

@@ -15,11 +15,11 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games.accounts.models import PlayStyle
+from games.accounts.models import PlayStyle, User
 from games.clubs.display import Member, Roster, roster_of, running_tables
 from games.clubs.queries import NoSuchClub, club_of_member, leaders_among
 from games.clubs.views import club_and_leader
-from games.models import Club, Speed
+from games.models import Club, Cup, Speed
 from games.people.forms import HEAD_STARTS
 from games.rounds import queries
 from games.rounds.queries import FIXED_OPTIONS, here_among, latest_round, options_of
@@ -176,8 +176,14 @@ def cup_page(request: Request, club_id: int, cup_id: int) -> HttpResponse:
     cup = club.cups.filter(pk=cup_id).first()
     if cup is None or user is None:
         raise NoSuchClub(_("This club has no such cup."))
+    template = "rounds/_cup.html" if request.htmx else "rounds/cup.html"
+    return render(request, template, cup_context(cup, user))
+
+
+def cup_context(cup: Cup, user: User) -> dict[str, Any]:
+    club = cup.club
     roster, rows = roster_of(club), queries.standings(cup)
-    context = {
+    return {
         "club": club,
         "cup": cup,
         "me": roster.get(user.pk),
@@ -188,7 +194,6 @@ def cup_page(request: Request, club_id: int, cup_id: int) -> HttpResponse:
         "podium": [_lines(step, roster) for step in queries.podium(rows) if cup.ended_at],
         "running": [] if cup.ended_at else running_tables(club, user, cup),
     }
-    return render(request, "rounds/_cup.html" if request.htmx else "rounds/cup.html", context)
 
 
 def _lines(rows: Sequence[queries.CupRow], roster: Roster) -> list[Line]:

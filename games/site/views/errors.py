@@ -15,7 +15,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from games.tables.queries.lobby import has_asked
-from games.tools.errors import Gone, KeptOut, NeedsApproval, Refused
+from games.tools.errors import Gone, KeptOut, NeedsApproval, NoSuchTable, Refused
 
 from .shortcuts import Request, current_user, notice, page_above
 
@@ -23,6 +23,7 @@ logger = logging.getLogger(__name__)
 
 
 _PAGES = {403: "403.html", 404: "404.html", 429: "429.html", 503: "503.html"}
+_HIDDEN = (KeptOut, NoSuchTable)
 
 
 def refusal_page(request: Request, refusal: Refused) -> HttpResponse:
@@ -32,12 +33,25 @@ def refusal_page(request: Request, refusal: Refused) -> HttpResponse:
             context = {"code": refusal.code, "has_asked": has_asked(child, refusal.code)}
             return render(request, "tables/approval/ask.html", context, status=refusal.status)
         page = _PAGES.get(refusal.status, "400.html")
-        return render(request, page, {"message": str(refusal)}, status=refusal.status)
+        context = {"message": str(refusal), "way_back": way_back_to_table(request, refusal)}
+        return render(request, page, context, status=refusal.status)
     response = notice(str(refusal), refusal.status)
     if refusal.status == 404 or isinstance(refusal, KeptOut):
         # What the page shows has gone. Loaded again, it says so and asks no more.
         response["HX-Refresh"] = "true"
     return response
+
+
+def way_back_to_table(request: Request, refusal: Refused | None) -> str:
+    """A table may refuse one of its own players, whom it does not know in a new browser."""
+    route = request.resolver_match
+    if not (route and route.view_name == "table:page" and isinstance(refusal, _HIDDEN)):
+        return ""
+    user = current_user(request)
+    if user and (user.is_child or not user.is_guest):
+        return ""
+    seat = {"seat": request.GET["seat"][:20]} if "seat" in request.GET else {}
+    return reverse("way-back", query={"table": route.kwargs["code"][:40], **seat})
 
 
 def out_of_date(request: Request, reason: str = "") -> HttpResponse:

@@ -23,7 +23,7 @@ from games.tools.codes import read_invitation
 from games.tools.errors import NotAllowed, Refused
 
 from .cookies import set_private_cookie
-from .errors import refusal_page
+from .errors import refusal_page, way_back_to_table
 from .shortcuts import Request, current_user, guesser_of, next_path
 
 _ADMIN_LOGIN = {"admin:index", "admin:login"}
@@ -118,7 +118,8 @@ def _turn_away(request: Request, refusal: Refused | None = None) -> HttpResponse
             response["HX-Refresh"] = "true"  # to take what the page shows off the screen
         return response
     if refusal:
-        return _welcome(request, refusal.status, problem=str(refusal))
+        way_back = way_back_to_table(request, refusal)
+        return _welcome(request, refusal.status, problem=str(refusal), way_back=way_back)
     return _welcome(request, 200 if request.path == reverse("home") else NotAllowed.status)
 
 

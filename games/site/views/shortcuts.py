@@ -129,7 +129,7 @@ def notice(message: str, status: int = 200) -> HttpResponse:
 
 MAX_NEXT_LENGTH = 1000
 # Nobody wants to be sent back to these routes, or to what lies below them.
-_DOORWAYS = ("login", "signup", "logout", "forgot-password", "gate")
+_DOORWAYS = ("login", "signup", "logout", "forgot-password", "gate", "way-back")
 
 
 def form_page(view: View) -> View:
@@ -239,6 +239,8 @@ def page_above(path: str) -> str:
         return reverse("club", args=[route.kwargs["club_id"]])
     if "child_id" in route.kwargs:
         return reverse("child", args=[route.kwargs["child_id"]])
+    if path.startswith(reverse("household")):
+        return reverse("household")
     if route.url_name == "club-create":
         return reverse("clubs")
     return reverse("settings") if path.startswith(reverse("settings")) else ""

@@ -123,6 +123,7 @@ def _board_context(
     around = [anchor if n == front else n for n in (*range(anchor + 1, len(seats)), *range(anchor))]
     return {
         "mine": me.mine,
+        "seats": seats,
         "front": seats[front],
         "is_tied": len(featured) > 1,
         "counting_level": me.level,
@@ -197,6 +198,9 @@ def shared_context(table: Table, viewer: Viewer) -> dict[str, Any]:
         "players": table.players,
         "viewer": viewer,
         "mine": mine,
+        # A player whose browser is new to the site looks like any other watcher.
+        "may_be_seated": setup.is_among_friends
+        and not (mine or viewer.has_account or viewer.is_child),
         "is_host": _is_host(table, mine),
         "must_look": any(player.must_look for player in mine),
         "link": invitation_link(viewer.origin, setup.code),

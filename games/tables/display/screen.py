@@ -58,7 +58,7 @@ class Screen(NamedTuple):
             name = "tables/playing/_table.html"
             context = dealt_context(table, viewer, self.me, self.pieces)
         context |= {"pieces": self.pieces, "csrf": form_fields, "is_page": bool(form_fields)}
-        return one_line(render_to_string(name, context))
+        return one_line(render_to_string(viewer.template or name, context))
 
     def update_from(self, old: "Screen | None") -> str:
         """The message that turns what a browser shows into this."""
@@ -128,6 +128,7 @@ def _tell_them(table: Table, viewer: Viewer, me: Perspective) -> str:
 
 
 PONG = "<!--pong-->"
+SOUNDS_NEARBY = "<!--sounds-nearby-->"  # a big screen in the same home is making them
 
 
 def notice(message: str) -> str:

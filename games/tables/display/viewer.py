@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy, pgettext
 from games.accounts.models import COUNTING_LEVELS, PlayStyle
 from games.accounts.preferences import NAMES, Preferences, chosen_in, preferences_in
 from games.models import Status
-from games.people.queries.household import Relative, household, relatives
+from games.people.queries.household import Relative, at_device, relatives
 from games.people.queries.sessions import Login
 from games.rules import Card
 from games.rules.cards import NUMBERS
@@ -32,6 +32,7 @@ class Viewer(NamedTuple):
     is_child: bool = False
     household: tuple[Relative, ...] = ()  # only in a waiting room among friends
     shared_preferences: tuple[tuple[int, Preferences], ...] = ()  # by person, on a shared device
+    template: str = ""  # for a screen that lays the same pieces out in its own way
 
     @classmethod
     def of(
@@ -56,7 +57,7 @@ class Viewer(NamedTuple):
         if may_seat:
             viewer = viewer._replace(household=relatives(self.user_id, self.device_id))
         if may_seat or any(player.user_id != self.user_id for player in self.players(table)):
-            others = household(self.device_id).exclude(pk=self.user_id)
+            others = at_device(self.device_id).exclude(pk=self.user_id)
             shared = tuple([(user.pk, preferences_in(user.preferences)) for user in others])
             viewer = viewer._replace(shared_preferences=shared)
         return viewer

@@ -72,6 +72,7 @@ def waiting_context(table: Table, viewer: Viewer) -> dict[str, Any]:
     is_invitation = setup.starts_when_ready and bool(mine)
     awaited = [p for p in others if not p.is_ready] if is_invitation and not is_unready else []
     unapproved = [player for player in table.players if player.user_id in setup.unapproved]
+    own_children = [one.user_id for one in viewer.household if mine and not viewer.is_child]
     # A child who has asked for a game has only to wait for it.
     has_options = arranges and not (viewer.is_child and awaited)
     return context | {
@@ -79,6 +80,7 @@ def waiting_context(table: Table, viewer: Viewer) -> dict[str, Any]:
             setup, context["is_host"], bool(mine), awaited, is_invitation and is_unready
         ),
         "awaited": awaited,
+        "is_someone_away": any(player.is_away for player in others),
         "askers": [p for p in others if p.is_ready] if is_invitation and is_unready else [],
         "may_decline": is_invitation and is_unready,
         "me": me,
@@ -87,7 +89,7 @@ def waiting_context(table: Table, viewer: Viewer) -> dict[str, Any]:
         "is_child": viewer.is_child,
         "has_child": viewer.is_child or any(player.is_child for player in table.players),
         "must_ask": viewer.is_child and any(player in mine for player in unapproved),
-        "may_approve": any(player.guardian_id == viewer.user_id for player in unapproved),
+        "may_approve": any(player.user_id in own_children for player in unapproved),
         "why_closed": _why_closed(setup),
         "tags": list(_table_tags(setup, minutes(chosen, people, bots))),
         "rows": [_row(setup, player, player in mine, arranges, viewer) for player in table.players],

@@ -65,13 +65,12 @@ class TableConsumer(BaseConsumer):
     looks_until = math.inf  # a program that never says is taken to be looking
 
     async def enter(self) -> None:
-        if (code := read_code(self.handshake.route["code"])) is None:
-            raise NoSuchTable
+        code = await self.find_table()
         if self.handshake.query == b"hidden":
             self.looks_until = 0
         room = self.room = runtime.get(Tables).hub.open_room(code)
         try:
-            table = await worker.connects.run(self._speaking, self._identify, code)
+            table = await worker.connects.run(self._speaking, self.identify, code)
             self.admitted_to = table.company
             await room.update(table)
             await self.accept()
@@ -80,11 +79,16 @@ class TableConsumer(BaseConsumer):
             room.arriving -= 1
             runtime.get(Tables).hub.close_if_empty(room)
 
+    async def find_table(self) -> str:
+        if (code := read_code(self.handshake.route["code"])) is None:
+            raise NoSuchTable
+        return code
+
     async def answer(self, text: str | None) -> None:
         room = self.room
         assert room is not None
         try:
-            await self._act(room, _parse(text))
+            await self.act(room, _parse(text))
         except LoggedOut:
             await self.login_has_ended()
         except NoSuchTable:
@@ -108,7 +112,7 @@ class TableConsumer(BaseConsumer):
     async def table_has_gone(self) -> None:
         await self.shut_out(CLOSE_GONE)
 
-    def _identify(self, code: str) -> Table:
+    def identify(self, code: str) -> Table:
         sent = self.handshake
         user, self.login = person_on_socket(sent.cookies, table_code=code)
         viewer = Viewer.of(self.login, sent.origin, sent.cookies, sent.language)
@@ -117,7 +121,7 @@ class TableConsumer(BaseConsumer):
         self.viewer = viewer.with_household(table)
         return table
 
-    async def _act(self, room: Room, data: dict[str, Any]) -> None:
+    async def act(self, room: Room, data: dict[str, Any]) -> None:
         if "move" in data:
             try:
                 await worker.moves.run(

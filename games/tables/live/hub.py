@@ -22,7 +22,7 @@ from games.people.queries.sessions import current_among
 from games.tables.queries.table import Position, Table, load_table, stored_revisions
 from games.tables.services import presence, quick_match
 from games.tables.services.presence import Visit
-from games.tables.signals import move_made, reacted, table_changed
+from games.tables.signals import move_made, reacted, sounded, table_changed
 from games.tools.errors import NoSuchTable
 
 from .room import Room
@@ -54,11 +54,13 @@ class Hub:
         move_made.connect(self._on_move)
         table_changed.connect(self._on_change)
         reacted.connect(self._on_reaction)
+        sounded.connect(self._on_sounds)
 
     def close(self) -> None:
         move_made.disconnect(self._on_move)
         table_changed.disconnect(self._on_change)
         reacted.disconnect(self._on_reaction)
+        sounded.disconnect(self._on_sounds)
 
     def open_room(self, code: str) -> Room:
         """Open it first and load the table after, so that no move falls between the two."""
@@ -144,6 +146,10 @@ class Hub:
         message = {"type": "reaction", "code": code, "body": [seat, reaction, not_for]}
         self._loop.call_soon_threadsafe(self._post, message, None)
 
+    def _on_sounds(self, code: str, network: str, **_: Any) -> None:
+        message = {"type": "sounds", "code": code, "body": network}
+        self._loop.call_soon_threadsafe(self._post, message, None)
+
     def _post(self, message: Message, due_at: float | None) -> None:
         self._for_here.put_nowait(message)
         if due_at is not None:
@@ -163,6 +169,8 @@ class Hub:
             body = message["body"]
             if message["type"] == "reaction":
                 await room.show_reaction(*body)
+            elif message["type"] == "sounds":
+                await room.hush(body)
             elif room.is_behind(message["revision"]):
                 await room.update(await _table_in(message, room))
         except (Error, NoSuchTable):

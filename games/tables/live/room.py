@@ -6,6 +6,7 @@ from typing import Protocol
 from django.utils import translation
 
 from games.live import worker
+from games.live.admission import Handshake
 from games.models import Status
 from games.people.queries.sessions import Login
 from games.tables.display import screen as screen_display
@@ -14,10 +15,12 @@ from games.tables.display.viewer import Viewer
 from games.tables.queries.access import Company, review_logins
 from games.tables.queries.table import Table
 from games.tables.services.presence import Visit
+from games.tools.limits import are_neighbours
 
 
 class Socket(Protocol):
     viewer: Viewer
+    handshake: Handshake
     looks_until: float
     login: Login | None
     admitted_to: Company | None  # the table as it was looked up
@@ -95,6 +98,12 @@ class Room:
                     texts[language] = screen_display.reaction(self.table, seat, reaction)
             if texts[language]:
                 await socket.send_text(texts[language])
+
+    async def hush(self, network: str) -> None:
+        """Someone who plays from far away keeps their own sounds."""
+        for socket in list(self._shown):
+            if not socket.viewer.template and are_neighbours(socket.handshake.network, network):
+                await socket.send_text(screen_display.SOUNDS_NEARBY)
 
     async def ask_about_watchers(self) -> None:
         if self._company:

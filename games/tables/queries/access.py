@@ -24,10 +24,7 @@ class Sitter(NamedTuple):
     device_id: int | None
     guardian_id: int | None
     is_pupil: bool
-
-    @property
-    def household_id(self) -> int:
-        return self.guardian_id or self.user_id
+    household_id: int
 
 
 class Company(NamedTuple):
@@ -53,7 +50,7 @@ class Company(NamedTuple):
             game.is_among_friends,
             game.started_at is not None,
             tuple(
-                Sitter(user.pk, seat.device_id, user.guardian_id, user.is_pupil)
+                Sitter(user.pk, seat.device_id, user.guardian_id, user.is_pupil, user.household_id)
                 for seat in seats
                 if (user := seat.user)
             ),
@@ -80,8 +77,9 @@ class Access:
         """Why they may not, if so. A table that would give something away is no table."""
         person = self._person
         is_theirs = person is not None and any(
-            person.pk in (sitter.user_id, sitter.guardian_id)
+            sitter.user_id == person.pk
             or sitter.device_id == person.device_id
+            or (sitter.guardian_id == person.household_id and not person.is_child)
             for sitter in company.sitters
         )
         if person and is_theirs and company.is_dealt:
@@ -196,12 +194,12 @@ def review_logins(
     """Those that have ended, and those that are kept out. None stands for the visitors."""
     known = set(filter(None, logins))
     current = current_among(known) if known else set()
-    users = User.objects.in_bulk([login.user_id for login in current])
+    users = User.objects.in_bulk({pk for one in current for pk in (one.user_id, one.device_id)})
     kept_out: set[Login | None] = set()
     for login in (login for login in logins if login is None or login in current):
         user = users.get(login.user_id) if login else None
         if login and user:
-            user.is_on_guardians_device = login.device_id != login.user_id
+            user.chosen_by = users.get(login.device_id) if login.device_id != user.pk else None
         if refusal_to_see(company, user):
             kept_out.add(login)
     return known - current, kept_out

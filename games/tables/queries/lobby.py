@@ -259,7 +259,8 @@ def has_asked(child: User, code: str) -> bool:
 
 def questions_for(guardian: User) -> list[tuple[User, ListedTable]]:
     """Each child who is asking, with the table."""
-    asked = guardian.approvals.exclude(child=None).select_related("child", "game")
+    own = Approval.objects.filter(guardian=guardian.household_id)
+    asked = own.exclude(child=None).select_related("child", "game")
     children = {each.game.code: each.child for each in asked if not each.game.closed_undealt}
     tables = listed_tables(Game.objects.filter(code__in=children), guardian) if children else []
     return [(child, table) for table in tables if (child := children[table.code])]

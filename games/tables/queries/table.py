@@ -42,6 +42,7 @@ class Player(NamedTuple):
     device_id: int | None
     guardian_id: int | None
     is_pupil: bool
+    household_id: int | None
     name: str
     has_made_up_name: bool  # which `Table.translated` puts into the reader's language
     namesakes_before: int
@@ -160,7 +161,10 @@ class Table(NamedTuple):
     @property
     def company(self) -> Company:
         setup = self.setup
-        people = [(p.user_id, p.device_id, p.guardian_id, p.is_pupil) for p in self.players]
+        people = [
+            (p.user_id, p.device_id, p.guardian_id, p.is_pupil, p.household_id)
+            for p in self.players
+        ]
         return Company(
             self.id,
             setup.code,
@@ -321,6 +325,7 @@ def _player(
         user_id=seat.user_id,
         device_id=seat.device_id,
         guardian_id=seat.user.guardian_id if seat.user else None,
+        household_id=seat.user.household_id if seat.user else None,
         is_pupil=bool(seat.user and seat.user.is_pupil),
         name=seat.name_at_table(game),
         has_made_up_name=seat.has_made_up_name(game),

@@ -9,7 +9,7 @@ from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.accounts.models import User
+from games.accounts.models import User, household_of, in_households
 from games.models import OPEN, Ending, Game, Seat, Status
 from games.tables.queries.access import Access, Company, misfits, refusal_to_sit
 from games.tables.queries.integrity import is_damaged
@@ -28,7 +28,8 @@ from .waiting_room import withdraw
 
 def part_strangers(people: Collection[int]) -> None:
     """After a block by one of them, or their leaving a club. The caller is writing alone."""
-    for code in open_codes(Q(user__in=people) | Q(user__guardian__in=people)):
+    heads = list(User.objects.filter(pk__in=people).values_list(household_of(), flat=True))
+    for code in open_codes(in_households(heads, "user")):
         with changing(code) as (game, seats):
             if game.status == Status.WAITING:
                 part_waiting(game, seats)
@@ -97,7 +98,7 @@ def hand_to_bot(code: str, user: User | None, seat_id: int, *, as_leader: bool =
         if seat.is_played_by_computer:
             raise Refused(_("The computer already plays that seat."))
         if user and not seat.is_moved_by(user):
-            has_stake = any(each.user and each.user.household_id == user.pk for each in seats)
+            has_stake = any(s.user and s.user.household_id == user.household_id for s in seats)
             if has_stake or is_played_over_days(game, now):
                 _require_absent(game, seat, now)
         give_up(game, seats, [seat], now, for_good=False)

@@ -28,10 +28,7 @@ def challenge(user: User, other_id: int) -> Game:
     other = User.objects.filter(pk=other_id, is_active=True).exclude(pk=user.pk).first()
     if other is None or not known_to(user, [other.pk]) or other.pk in kept_apart_from(user):
         raise NotAllowed(
-            _(
-                "You can challenge only your household, your clubs "
-                "and people whom you have played privately."
-            )
+            _("You can challenge only people whom you know, or have played privately.")
         )
     with writing():
         game = tables_between(user, other).first() or _open_table(user, other)

@@ -68,7 +68,7 @@ def ask_grown_up(code: str, child: User) -> None:
 
 
 def children_of(guardian: User) -> list[User]:
-    if children := list(guardian.children.all()):
+    if children := list(guardian.own_children):
         return children
     raise NotAllowed(_("You have no children to answer for."))
 
@@ -78,7 +78,7 @@ def answer_child(code: str, guardian: User, *, is_yes: bool) -> None:
         if is_yes:
             _give(game, guardian)
         else:
-            game.approvals.filter(guardian=guardian).exclude(child=None).delete()
+            game.approvals.filter(guardian=guardian.household_id).exclude(child=None).delete()
 
 
 def vouch_for(game: Game, user: User) -> None:
@@ -88,7 +88,7 @@ def vouch_for(game: Game, user: User) -> None:
     """
     if game.is_members_only or not game.is_among_friends or game.table_kind.starts_when_ready:
         return
-    children = () if user.is_child else user.children.values_list("pk", flat=True)
+    children = user.own_children.values_list("pk", flat=True)
     if children and game.host_id not in children:
         _give(game, user)
 
@@ -98,4 +98,4 @@ def is_approved(game: Game, user: User) -> bool:
 
 
 def _give(game: Game, guardian: User) -> None:
-    game.approvals.update_or_create(guardian=guardian, defaults={"child": None})
+    game.approvals.update_or_create(guardian_id=guardian.household_id, defaults={"child": None})

@@ -35,7 +35,8 @@ _IF_SAME_LOGIN = (
 )
 _IF_SAME_CHILD = (
     " AND EXISTS (SELECT 1 FROM accounts_user child WHERE id = %(user_id)s "
-    "AND %(device_id)s IN (id, guardian_id) AND is_active "
+    "AND (%(device_id)s IN (id, guardian_id) OR guardian_id = "
+    "(SELECT co_parent_of_id FROM accounts_user WHERE id = %(device_id)s)) AND is_active "
     "AND NOT EXISTS (SELECT 1 FROM accounts_user WHERE id = child.guardian_id AND NOT is_active))"
 )
 _INSERT = (

@@ -134,7 +134,8 @@ def _next_game(old: Game, old_seats: list[Seat], user: User, wish: Wish) -> Game
     kept = _who_comes(old, old_seats, user)
     people = {seat.user_id for seat in kept if seat.user_id}
     game = Game(began_apart=is_played_over_days(old), **old.options)
-    if old.is_members_only and user.pk in member_ids(old.club_id):
+    is_for_club = old.is_members_only and not old.table_kind.is_for_family
+    if is_for_club and user.pk in member_ids(old.club_id):
         game.club_id, game.is_members_only = old.club_id, True
         game.is_unlisted = old.is_unlisted or old.table_kind.is_run_by_club
     game.was_public = not old.is_among_friends and len(people) > 1
@@ -187,7 +188,8 @@ def _who_comes(old: Game, seats: list[Seat], user: User) -> list[Seat]:
 def _carry_approvals(old: Game, game: Game, kept: list[Seat]) -> None:
     """While their grown-up plays on too, whoever was watching a child may follow."""
     if any(seat.is_child for seat in kept):
-        here = [seat.user_id for seat in kept if seat.user_id and not seat.is_away]
+        grown_ups = [s.user for s in kept if s.user and not (s.is_child or s.is_away)]
+        here = [user.household_id for user in grown_ups]
         for given in old.approvals.filter(guardian__in=here, child=None):
             game.approvals.create(guardian_id=given.guardian_id)
 

@@ -170,7 +170,7 @@ def adjust(
             if user.is_child:
                 raise NotAllowed(_("A grown-up chooses a child’s head start."))
             # Their own guardian's choice lasts. Another host's holds for this table's rematches.
-            own_child = User.objects.filter(pk=seat.user.pk, guardian=user)
+            own_child = user.own_children.filter(pk=seat.user.pk)
             lasts = _is_at_table(seats, user) and own_child.update(head_start=head_start)
             seat.head_start_is_hosts = not lasts
         with rearranging(game, seats, user):

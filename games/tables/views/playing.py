@@ -6,8 +6,10 @@ from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.models import Game, Status
+from games.people.queries.devices import can_come_back
+from games.people.services.guests import look_like
 from games.results.queries import is_past_daily_cap
-from games.site.views.shortcuts import Request, cleaned, origin_of, user_or_new_guest
+from games.site.views.shortcuts import Request, cleaned, current_user, origin_of, user_or_new_guest
 from games.tables import signals
 from games.tables.display.context import link_to_send
 from games.tables.forms import ResignForm, SpeedForm
@@ -77,10 +79,16 @@ def seat_link(request: Request, game: Game, seat: int) -> HttpResponse:
         token = absence.seat_link_token(game.code, player(request), seat)
     except Refused as refusal:
         return refused(request, game, refusal)
+    theirs, origin = seat_by_id(seats_of(game), seat), origin_of(request)
+    link = link_to_send(origin, "table:claim", game.code, token)
+    # A seat link would make a second person of someone who can come back as themselves.
+    if is_known := theirs.user is not None and can_come_back(theirs.user):
+        link = f"{link_to_send(origin, 'way-back')}?table={game.code}&seat={seat}"
     context = {
-        "name": seat_by_id(seats_of(game), seat).shown_name(game),
-        "link": link_to_send(origin_of(request), "table:claim", game.code, token),
+        "name": theirs.shown_name(game),
+        "link": link,
         "code": game.code,
+        "is_known": is_known,
     }
     return render(request, "tables/playing/seat_link.html", context)
 
@@ -91,7 +99,10 @@ def claim(request: Request, game: Game, token: str) -> HttpResponse:
     try:
         seat = absence.seat_of_link(game, seats_of(game), token)
         if request.method == "POST":
-            absence.claim_seat(game.code, user_or_new_guest(request), token)
+            is_new, user = current_user(request) is None, user_or_new_guest(request)
+            if is_new and seat.user and not seat.is_extra:
+                look_like(user, seat.user)
+            absence.claim_seat(game.code, user, token)
             return redirect(game)
     except Refused as refusal:
         return refused(request, game, refusal)

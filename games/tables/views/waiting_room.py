@@ -193,7 +193,7 @@ def approve(request: Request, game: Game) -> HttpResponse:
     child = next((one for one in children if str(one.pk) == request.GET.get("back_to")), None)
     if request.method != "POST":
         players = table_of(game).translated().players
-        others = [p for p in players if p.user_id and guardian.pk not in (p.user_id, p.guardian_id)]
+        others = [p for p in players if p.user_id and p.household_id != guardian.household_id]
         context = {"child": child, "others": others}
         return render(request, "tables/approval/answer.html", context)
     limits.TABLE_ACTIONS.spend(guardian.pk)

@@ -1,5 +1,5 @@
-from games.classes.queries import login_card_token
 from games.classes.services import logins
+from games.people.queries.login_cards import login_card_token
 from tests.security.rule import NOBODY, action, club, page
 from tests.support import factories as f
 

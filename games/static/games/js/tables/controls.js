@@ -1,4 +1,4 @@
-// A table's keys, its "Tell them" buttons, and its hold on the screen's light.
+// A table's keys, and its "Tell them" buttons.
 import { all, byId, closest, copyText, find, notify } from "../site/page.js";
 import { textOf, tryStorage, word } from "../site/page.js";
 import { announce } from "./sound.js";
@@ -145,46 +145,3 @@ document.addEventListener("click", (event) => {
   event.preventDefault();
   act(byId("tell-message", HTMLTextAreaElement));
 });
-
-// ---- The screen stays on during a game. A browser may lack the means or refuse.
-
-const IDLE_MS = 10 * 60 * 1000; // with no move and no touch, so that a forgotten tablet can sleep
-let isLockWanted = false;
-let isIdle = false;
-let idleTimer = 0;
-/** @type {WakeLockSentinel | undefined} */
-let lock;
-let lockQueue = Promise.resolve();
-
-async function settleLock() {
-  const shouldHold = isLockWanted && !isIdle && !document.hidden;
-  // The browser lets go by itself when the page is hidden.
-  const holds = lock && !lock.released;
-  if (shouldHold && !holds) lock = await navigator.wakeLock.request("screen");
-  else if (holds && !shouldHold) await lock?.release();
-}
-
-/** @param {boolean} isNowIdle */
-function setIdle(isNowIdle) {
-  isIdle = isNowIdle;
-  // One at a time, so that two quick calls cannot take two locks.
-  if (navigator.wakeLock) lockQueue = lockQueue.then(settleLock).catch(() => {});
-}
-
-export function noteActivity() {
-  clearTimeout(idleTimer);
-  idleTimer = setTimeout(() => setIdle(true), IDLE_MS);
-  setIdle(false);
-}
-
-/** @param {boolean} isOn */
-export function keepAwake(isOn) {
-  if (isOn === isLockWanted) return;
-  isLockWanted = isOn;
-  noteActivity();
-}
-
-// Safari grants it only after a tap, so each one is a chance to ask again.
-for (const type of ["visibilitychange", "click", "keydown"]) {
-  document.addEventListener(type, noteActivity);
-}

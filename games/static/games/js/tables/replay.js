@@ -1,7 +1,8 @@
 // Steps through a finished game. The server renders each position.
 import { request } from "../site/forms.js";
 import { byId, closest, copyText, find, notify, parse, textOf, word } from "../site/page.js";
-import { keepAwake } from "./controls.js";
+import { keepAwake } from "../site/page.js";
+import "./controls.js";
 import { animate, snapshot } from "./motion.js";
 import { announce } from "./sound.js";
 import { addressOf, eventsOfLastMove, openDrawer, showPreferences, state } from "./state.js";

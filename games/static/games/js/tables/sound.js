@@ -67,9 +67,20 @@ for (const gesture of ["pointerup", "keydown"]) {
   addEventListener(gesture, () => (audio ??= window.AudioContext && new AudioContext())?.resume());
 }
 
+// A big screen in the same home says so every few seconds, for as long as it makes the sounds.
+const HUSH_MS = 12000;
+let hushedUntil = 0;
+addEventListener("table:message", (event) => {
+  const isHush = event instanceof CustomEvent && event.detail === "<!--sounds-nearby-->";
+  if (isHush) hushedUntil = Date.now() + HUSH_MS;
+});
+
+export const canPlay = () => audio?.state === "running";
+
 /** @param {string | number} tune A name, or one note's frequency. */
 export function play(tune) {
   if (!prefers("sound") || audio?.state !== "running") return;
+  if (Date.now() < hushedUntil && tune !== "nudge") return;
   const notes = typeof tune === "number" ? [tune] : (TUNES[tune] ?? []);
   for (const [index, frequency] of notes.entries()) {
     if (!frequency) continue;

@@ -1,0 +1,1 @@
+"""Any table on a big screen, which has no seat and sees only the public view."""
