@@ -54,6 +54,8 @@ def grown_world(games: int) -> World:
         f.child(world.parent, f"Child {number}")
     family = [world.parent, *world.parent.children.all()]
     _add_taps(family[1:], 2 * games, dice)
+    relatives = list(User.objects.filter(memberships__club=world.family))
+    _add_games([dice.sample(relatives, 2) for _ in range(games)])
     family += [f.member(world.family_club) for _ in range(min(50, games // 100))]
     _add_games([dice.sample(family, 2) for _ in range(games)], club_id=world.family_club.pk)
     for person, played in ((world.host, games), (world.parent, games), (world.guest, games // 5)):
