@@ -128,7 +128,23 @@ def test_a_family(browse: Any) -> None:  # noqa: F811
     for pair in ((mia, me), (mia, leo), (leo, me), (grandma, me), (me, sam), (me, grandma)):
         f.finished(*pair)
     child = f.chosen(mia)
-    save("family", phone("/household/", me), phone("/", child), phone("/grown-ups/", child))
+    nana = f.relative(me, "Nana")
+    card = browse(f"/household/grown-ups/{nana.pk}/", me, PHONE)
+    card.locator("[data-print]").evaluate("button => button.scrollIntoView(false)")
+    f.client_of(nana)  # she has been here
+    User.objects.update(date_joined=timezone.now() - timedelta(days=1))
+    f.finished(mia, nana)
+    save("family", phone("/household/", me), image_of(card), phone("/", child))
+
+    for person in (grandma, sam):
+        f.join_family(me, person)
+    game = f.play(f.playing(me, mia, leo, nana, grandma, sam), lambda v: v.turns > 13 and v.held)
+    screen = browse(f"/t/{game.code}/tv/", me, (1280, 720))
+    game.seats.update(is_away=False)
+    screen.locator("[name=here]").click()
+    screen.locator(".seat").first.wait_for()
+    save("television", image_of(screen))
+    Game.objects.filter(pk=game.pk).delete()
 
     game = challenge(grandma, me.pk)
     save("friends", phone("/", me), phone(game.get_absolute_url(), me), phone("/people/", me))
