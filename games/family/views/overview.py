@@ -18,6 +18,7 @@ from games.family.queries import Family, families_of, read_family
 from games.family.services import members
 from games.models import Club
 from games.people.forms import NewChildForm
+from games.people.queries.household import is_due_name_offer
 from games.people.services import accounts, children
 from games.people.services.pin import stored_pin
 from games.site.views.shortcuts import (
@@ -41,9 +42,10 @@ def overview(request: Request) -> HttpResponse:
     clubs = list(families_of(user)) if user else []
     own = next((club for club in clubs if user and club.household_id == user.household_id), None)
     family = read_family(user.household_id, own) if user else Family(0, None, [], {}, {})
-    household = [one for one in family.people if one.household_id == family.head_id]
     is_for_grown_up = "nickname" in request.POST
-    form = NewChildForm(household, None if is_for_grown_up else posted(request))
+    form = NewChildForm(
+        _with_faces_of_their_own(family), None if is_for_grown_up else posted(request)
+    )
     context: dict[str, Any] = {"form": form}
     if is_for_grown_up:
         try:
@@ -60,6 +62,13 @@ def overview(request: Request) -> HttpResponse:
     if user:
         context |= _about(request, user, family, [club for club in clubs if club != own])
     return render(request, "family/overview.html", context, status=422 if is_for_grown_up else 200)
+
+
+def _with_faces_of_their_own(family: Family) -> list[User]:
+    """Everyone, while that leaves a new child a face. The household's are never on offer."""
+    if {one.avatar for one in family.people} >= set(AVATARS):
+        return [one for one in family.people if one.household_id == family.head_id]
+    return family.people
 
 
 def _about(request: Request, user: User, own: Family, others: list[Club]) -> dict[str, Any]:
@@ -81,6 +90,7 @@ def _about(request: Request, user: User, own: Family, others: list[Club]) -> dic
         "has_own_family": has_own,
         "has_children": bool(young),
         "is_full": len(young) >= children.MOST_CHILDREN,
+        "goes_unnamed": is_due_name_offer(user) and len(family.people) > len(young) + 1,
         "has_pin": has_pin,
         "offers_pin": not has_pin and any(now - one.date_joined < OFFER_PIN_FOR for one in young),
     }
