@@ -68,7 +68,8 @@ def addresses(user: User) -> QuerySet[Destination]:
 
 def confirmed_addresses() -> QuerySet[Destination]:
     """Those that a mail could be sent to now."""
-    return _usable().filter(service=MAIL, user__is_active=True).select_related("user")
+    found = Destination.objects.filter(service=MAIL, is_confirmed=True, user__is_active=True)
+    return found.select_related("user") if settings.TRASH_MAIL_CONFIGURED else found.none()
 
 
 def live_addresses() -> QuerySet[Destination]:
@@ -87,6 +88,7 @@ def alert_data(user: User) -> dict[str, Any]:
                 "service": destination.service,
                 **({"address": destination.address} if destination.is_mail else {}),
                 "confirmed": destination.is_confirmed,
+                "muted": destination.is_muted,
                 "language": destination.language,
                 "added": destination.created_at.isoformat(),
             }
@@ -96,7 +98,7 @@ def alert_data(user: User) -> dict[str, Any]:
 
 
 def _usable() -> QuerySet[Destination]:
-    confirmed = Destination.objects.filter(is_confirmed=True)
+    confirmed = Destination.objects.filter(is_confirmed=True, is_muted=False)
     return confirmed if settings.TRASH_MAIL_CONFIGURED else confirmed.exclude(service=MAIL)
 
 

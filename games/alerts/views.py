@@ -21,6 +21,7 @@ from games.accounts.models import User
 from games.alerts.services.destinations import follow_session
 from games.models import OPEN, ChildAlerts, Destination, Game, Status
 from games.people.queries.household import on_this_device
+from games.people.views.guest_merge import note_own_device
 from games.people.views.pin import parent_with_pin
 from games.people.views.way_back import address_after, claim_of, way_back_page
 from games.site.routes import sends_mail
@@ -125,9 +126,9 @@ def unsubscribe(request: Request, user: User) -> None:
 @_action
 def add_address(request: Request, user: User) -> None:
     typed = request.POST.get("email", "")
-    if not destinations.ask_to_confirm(
-        user, typed, origin_of(request), network_of(request)
-    ).is_confirmed:
+    address = destinations.ask_to_confirm(user, typed, origin_of(request), network_of(request))
+    note_own_device(request)
+    if not address.is_confirmed:
         messages.success(request, _("We have sent you an email. Open its link to finish."))
 
 
@@ -155,7 +156,9 @@ def decline_offer(request: Request, user: User) -> HttpResponse:
 def _page(request: Request, user: User, refusal: Refused | None = None) -> HttpResponse:
     sessions = list(queries.subscriptions(user).values_list("session_key", flat=True))
     is_subscribed = request.session.session_key in sessions
-    known = {address.is_confirmed: address.address for address in queries.addresses(user)}
+    addresses = list(queries.addresses(user))
+    known = {address.is_confirmed: address.address for address in addresses}
+    is_muted = any(address.is_muted for address in addresses)
     back = next_path(request)
     context = {
         "problem": str(refusal or ""),
@@ -166,11 +169,12 @@ def _page(request: Request, user: User, refusal: Refused | None = None) -> HttpR
         "other_devices": len(sessions) - is_subscribed,
         "sends_mail": settings.TRASH_MAIL_CONFIGURED,
         "confirmed": known.get(True),
+        "is_muted": is_muted,
         "pending": known.get(False),
         "typed": request.POST.get("email", known.get(False) or ("" if known else user.email)),
         "children": [_child(child) for child in user.own_children],
         "child_choices": ChildAlerts.choices,
-        "is_reachable": bool(sessions or known.get(True)),
+        "is_reachable": bool(sessions or (known.get(True) and not is_muted)),
     }
     return render(request, "alerts/page.html", context, status=refusal.status if refusal else 200)
 
@@ -221,8 +225,9 @@ def stop(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "alerts/expired.html", status=410)
     if request.method == "POST":
         destinations.stop(number)
-    is_done = not Destination.objects.filter(pk=number).exists()
-    return render(request, "alerts/stop.html", {"is_done": is_done})
+    left = Destination.objects.filter(pk=number).first()
+    context = {"is_done": left is None or left.is_muted, "is_kept": left is not None}
+    return render(request, "alerts/stop.html", context)
 
 
 # An alert's link names a seat. Someone who cannot move it here is shown the way.

@@ -44,6 +44,12 @@ def families_of(user: User) -> QuerySet[Club]:
     return theirs.select_related("household").order_by("pk")
 
 
+def groups_of(user: User) -> set[int | None]:
+    """In one query: a guardian's id for each family or household, and None for any club."""
+    children = User.objects.filter(guardian=user.household_id).values_list("guardian", flat=True)
+    return set(user.memberships.values_list("club__household", flat=True).union(children))
+
+
 def family_of_member(family_id: int, user: User | None) -> Club:
     """An outsider cannot tell a family from no family."""
     if club := user and families_of(user).filter(pk=family_id).first():
@@ -52,11 +58,10 @@ def family_of_member(family_id: int, user: User | None) -> Club:
 
 
 def read_family(head_id: int, club: Club | None) -> Family:
-    """A banned child is there for their parents to see."""
+    """The banned are there for the parents to see, and to remove."""
     memberships = {each.user_id: each for each in club.memberships.all()} if club else {}
     found = User.objects.filter(in_households([head_id]) | Q(pk__in=memberships)).order_by("pk")
-    people = [one for one in found if one.is_active or one.is_child]
-    people.sort(key=lambda one: (not one.is_child, one.household_id != head_id))
+    people = sorted(found, key=lambda one: (not one.is_child, one.household_id != head_id))
     for person in people:
         if person.pk in memberships:
             memberships[person.pk].user = person
@@ -68,7 +73,7 @@ def grown_up_of(parent: User | None, person_id: int) -> Membership:
     if parent is None or parent.is_child:
         raise NotYourFamily
     members = Membership.objects.filter(grown_up("user"), club__household=parent.household_id)
-    others = members.filter(user__is_active=True).exclude(user=parent)
+    others = members.exclude(user=parent)
     if found := others.filter(user=person_id).select_related("user", "club").first():
         return found
     raise NotYourFamily

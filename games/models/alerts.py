@@ -38,6 +38,7 @@ class Destination(models.Model):
     service = models.CharField(max_length=32)  # MAIL, or the domain of a push service
     address = models.TextField()
     is_confirmed = models.BooleanField(default=False)
+    is_muted = models.BooleanField(default=False)  # a guest's address, kept only to let them in
     language = models.CharField(max_length=16)  # of the page on which they opted in
     origin = models.TextField()  # and its address
     created_at = models.DateTimeField(default=timezone.now)

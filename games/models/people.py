@@ -59,6 +59,7 @@ class KeepOffer(models.Model):
     # The guest's seat has become an extra of the account's, so the game no longer tells.
     were_playing_each_other = models.BooleanField(default=False)
     made_at = models.DateTimeField(default=timezone.now)
+    by_card = models.BooleanField(default=False)  # as the guest's Device was
     is_declined = models.BooleanField(default=False)  # "Not me"
 
     def __str__(self) -> str:

@@ -214,6 +214,21 @@ class NewPinForm(Form):
         del self.fields["new_pin"].widget.attrs["class"]  # so that a slip can be seen
 
 
+class Unremembered(forms.PasswordInput):
+    input_type = "text"
+
+
+class TypedPasswordForm(ConfirmedForm):
+    """For a page that a child can open, where no browser must fill the password in."""
+
+    def __init__(self, user: User, data: QueryDict | None) -> None:
+        super().__init__(user, data)
+        typing = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
+        self.fields["current_password"].widget = Unremembered(
+            {"autocomplete": "off", "class": "pin", **typing}
+        )
+
+
 class SpareCodeForm(UserForm):
     code = forms.CharField(
         label=_("Spare code"),

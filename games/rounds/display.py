@@ -163,7 +163,8 @@ class ClubBoard:
             "own_children": [
                 (each, people[each.user_id][0])
                 for each in members
-                if each.user.guardian_id == leader_id and (each.leader_plays or each not in present)
+                if each.user.guardian_id == now.members[leader_id].user.household_id
+                and (each.leader_plays or each not in present)
             ],
             "cup": self._cup,
             "is_in_cup": self._cup is not None and self._cup.ended_at is None,

@@ -57,7 +57,8 @@ def idle_tables(now: datetime) -> QuerySet[Game]:
     # With a clock a game ends by itself, so one that looks idle has sat through an outage.
     is_slow &= Q(turn_seconds=0)
     since = now - IDLE_GAME
-    is_visited = Exists(here.filter(_seen(since, "user__") | _seen(since, "user__guardian__")))
+    parents = _seen(since, "user__guardian__") | _seen(since, "user__guardian__co_parents__")
+    is_visited = Exists(here.filter(_seen(since, "user__") | parents))
     return Game.objects.filter(
         (is_slow & Q(active_at__lt=since) & ~is_visited)
         | (~is_slow & Q(status=Status.WAITING, active_at__lt=now - IDLE_WAITING_ROOM)),
@@ -123,7 +124,9 @@ def _in_use(since: datetime) -> Q:
         | Exists(Seat.objects.filter(user=person, game__status__in=OPEN))
         | Exists(Membership.objects.filter(club_needs_them, user=person))
         | Exists(KeepOffer.objects.filter(_seen(since, "account__"), guest=person))
-        | Exists(Destination.objects.filter(user=person, service=MAIL, is_confirmed=True))
+        | Exists(
+            Destination.objects.filter(user=person, service=MAIL, is_confirmed=True, is_muted=False)
+        )
     )
 
 

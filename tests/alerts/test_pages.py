@@ -55,7 +55,7 @@ def test_without_https_the_page_says_why_and_only_mail_is_offered(settings):
     assert OFFER in page_of(game, ann, secure=False)
 
 
-@pytest.mark.parametrize(("person", "words"), [(f.guest, "seat link"), (f.account, "back in your")])
+@pytest.mark.parametrize(("person", "words"), [(f.guest, "That’s me"), (f.account, "back in your")])
 def test_a_link_opened_in_another_browser_explains_and_logs_nobody_in(person, words):
     gran = person()
     game, elsewhere = waited_for(gran), Client()

@@ -8,11 +8,12 @@ from playwright.sync_api import expect
 
 from games.accounts.models import User
 from games.models import Game
+from games.site.services import clear_away
 from tests.browser.test_accounts import assert_fit_for_everyone, press
 from tests.results.support import ended
 from tests.support import factories as f
 from tests.support.browser import PHONE
-from tests.support.servers import Server, wait_until
+from tests.support.servers import Server
 from tests.support.table_page import expect_status, play_on
 
 
@@ -43,10 +44,10 @@ def test_one_scan_and_one_tap_a_year_later(browse, server):
     for page in (tablet, old_phone):
         page.goto("about:blank")
     server.stop()
+    clear_away(timezone.now() + timedelta(days=366))
+    assert not User.objects.filter(pk=passer_by.pk).exists()
 
     with ServerAYearOn() as later:
-        # The site has cleared away all that it may.
-        wait_until(lambda: not User.objects.filter(pk=passer_by.pk).exists())
         phone = browse(card.replace(server.url, later.url), size=PHONE, at=later)
         assert phone.url == f"{later.url}/card/"
         assert_fit_for_everyone(phone)
@@ -60,10 +61,8 @@ def test_one_scan_and_one_tap_a_year_later(browse, server):
         phone.goto("/household/")
         expect(phone.locator("#champion")).to_contain_text("This week’s champion is")
         assert_fit_for_everyone(phone)
-        phone.go_back()
-        phone.go_back()
-        phone.go_back()
-        assert phone.url == f"{later.url}/"
+        history = phone.context.new_cdp_session(phone).send("Page.getNavigationHistory")
+        assert not any(card.split("/")[-2] in entry["url"] for entry in history["entries"])
     assert User.objects.filter(nickname="Grandma").count() == 1
     assert card.split("/")[-2] not in server.output() + later.output()
 

@@ -249,9 +249,9 @@ def test_query_counts(django_assert_num_queries, size):
         membership.join_club(club, gone := account())
         ended(owner, gone)
         membership.leave_club(club.pk, gone)
-    with django_assert_num_queries(18):
+    with django_assert_num_queries(19):
         client.get(club.get_absolute_url())
-    with django_assert_num_queries(6):
+    with django_assert_num_queries(7):
         client.get("/clubs/")
 
 

@@ -11,6 +11,7 @@ from django.utils import timezone
 from games.accounts.models import User
 from games.clubs.services import membership
 from games.family.queries import family_of
+from games.family.services import members
 from games.models import Destination, Membership, Seat
 from games.people.services import accounts, devices, moderation
 from games.site.services import clear_away
@@ -38,7 +39,7 @@ def test_a_visitor_adds_a_grown_up_whose_link_has_one_button(db, client):
     assert "Play as Grandma" in words(page)
     assert phone.post("/card/").url == "/"
     assert logged_in_id(phone) == grandma.pk
-    assert phone.get("/card/").url == "/"
+    assert "Play as" not in phone.get("/card/").text
 
 
 @pytest.mark.parametrize("name", ["", "  ", "x" * 25, "MIA", "grandma", "Mum", "a\0b"])
@@ -214,3 +215,46 @@ def test_no_log_holds_a_link(mum, grandma):
     for path in (f.link_of(grandma), invitation, f"/device/{devices.make_code(grandma)}/"):
         record = logging.makeLogRecord({"msg": f"Gone: {path}"})
         assert path.split("/")[-2] not in SafeFormatter().format(record)
+
+
+def test_a_link_lets_no_parent_bring_children_into_its_care(mum):
+    own = members.open_family(gus := f.guest())
+    f.join_family(mum, gus, allows_card=True)
+    members.ask_to_join(own, f.child(f.account()).guardian, allows_card=False, as_parent=True)
+    assert (
+        phone_of(gus).post(f"/household/requests/{own.join_requests.get().pk}/").status_code == 403
+    )
+    assert not gus.own_children
+
+
+def test_a_withdrawal_spares_the_phone_on_which_a_guest_began(mum):
+    own = f.client_of(gus := f.join_family(mum, f.guest()))
+    own.post(place_in(mum), {"action": "allow"})
+    for withdraws_meanwhile in (False, True):
+        log_in(own, "Mum")
+        if withdraws_meanwhile:
+            f.client_of(mum).post(page_of(gus), {"action": "renew"})
+        own.post("/accounts/logout/")
+        f.client_of(mum).post(page_of(gus), {"action": "renew"})
+        assert logged_in_id(own) == gus.pk
+
+
+def test_a_later_family_logs_out_no_device_of_an_earlier_ones_link(mum, grandma):
+    phone, other = phone_of(grandma), f.account()
+    f.client_of(mum).post(page_of(grandma), {"action": "remove"})
+    f.join_family(other, grandma, allows_card=True)
+    f.client_of(other).post(page_of(grandma), {"action": "withdraw"})
+    assert logged_in_id(phone) == grandma.pk
+
+
+@pytest.mark.parametrize("way_back", ["a device that may be gone", "mail"])
+def test_one_tap_never_logs_a_guest_out_of_their_family(db, settings, way_back):
+    settings.TRASH_MAIL_CONFIGURED = True
+    link, tablet = f.link_of(f.relative(parent := f.guest())), f.client_of(parent)
+    if way_back == "mail":
+        Destination.objects.create(
+            user=parent, service="mail", address="p@x.org", is_confirmed=True
+        )
+    else:
+        Client().post(f"/device/{devices.make_code(parent)}/")
+    assert logged_in_id(scan(link, tablet)) == parent.pk

@@ -37,7 +37,7 @@ def test_the_champion_has_won_most_against_the_family_this_week(mum, mia, grandm
     assert "champion is Mia !" in page(grandma)
     game = ended(grandma, mum)
     assert "champions are Mia and Grandma !" in page(mum)
-    void_result(game.results.first())
+    void_result(game)
     assert "champion is Mia !" in page(mum)
 
 
@@ -71,7 +71,7 @@ def test_someone_in_two_families_sees_each_apart(mum, mia):
         f.join_family(parent, aunt)
     first, second = page(aunt), page(aunt, f"?family={family_of(other.pk).pk}")
     assert ("Mia" in first, "Zed" in first, "Mia" in second, "Zed" in second) == (1, 0, 0, 1)
-    assert "Add child" not in first
+    assert "Add a child" not in first
     f.client_of(aunt).post("/household/", {"name": "Kit", "avatar": "pig"})
     assert "Kit" in page(aunt)
     assert "Kit" not in page(mum)
@@ -86,7 +86,7 @@ def test_one_tap_starts_a_cup_that_plays_itself_out(mum, mia, grandma, dad):
     for _ in range(3):
         games = Game.objects.filter(status=Status.PLAYING)
         assert len(games) == 2
-        assert not games.filter(seats__user=dad, seats__device__isnull=False).exists()
+        assert not games.filter(seats__user=dad).filter(seats__device=mum).exists()
         for game in games:
             f.play(game)
         advance_cups(timezone.now())

@@ -6,13 +6,13 @@ from django.test import Client
 from games.accounts.models import User
 from games.alerts.queries import destinations_for
 from games.alerts.services.destinations import direct_childrens_alerts
-from games.clubs.services import membership
+from games.clubs.services import membership, presence
 from games.family.queries import family_of
 from games.models import Block, Cup, Destination, JoinRequest, Round
 from games.people.queries.acquaintance import kept_apart_from
 from games.people.queries.sessions import is_current
 from games.people.services import accounts, household, moderation
-from games.rounds.services import family_cups
+from games.rounds.services import family_cups, leading
 from games.tables.services import consent, waiting_room
 from games.tables.services.moves import submit_move
 from games.tools.errors import Refused
@@ -181,3 +181,57 @@ def test_a_guest_who_turns_out_to_be_the_second_parent_becomes_the_only_one(db):
     tablet.post("/accounts/keep/", {"answer": "keep"})
     assert (fresh(mia).guardian, fresh(dad).co_parent_of) == (dad, None)
     assert family_of(dad.pk).memberships.count() == 2
+
+
+@pytest.mark.parametrize("trusted", [{}, {"keeps_keys": "on"}])
+def test_removing_a_parent_ends_the_keys_that_they_could_have_copied(
+    mum, mia, grandma, dad, trusted
+):
+    link, as_mia = f.link_of(grandma), f.login(mia)
+    f.client_of(mum).post(page_of(dad), {"action": "remove", **trusted})
+    assert (logged_in_id(scan(link)) == grandma.pk) == is_current(as_mia) == bool(trusted)
+    phone_of(grandma)
+
+
+def test_a_banned_second_parent_can_be_removed_and_inherits_nobody(mum, mia, dad):
+    moderation.ban(dad)
+    client = f.client_of(mum)
+    assert "Your children are deleted too" in client.get("/accounts/delete/").text
+    assert page_of(dad) in client.get("/household/").text
+    client.post(page_of(dad), {"action": "remove"})
+    moderation.unban(fresh(dad))
+    assert not fresh(dad).own_children
+
+
+def test_of_two_banned_parents_the_first_to_be_let_back_has_the_children(mum, mia, dad):
+    for parent in (dad, mum):
+        moderation.ban(parent)
+    moderation.unban(fresh(dad))
+    assert fresh(mia).guardian == dad
+
+
+def test_there_is_no_third_parent_by_asking_or_by_keeping_a_guest(mum, mia, dad):
+    with pytest.raises(Refused, match="two parents already"):
+        f.second_parent(mum)
+    stranger, tablet = f.second_parent(guest := f.guest()), f.client_of(guest)
+    log_in(tablet, "Dad")
+    assert tablet.post("/accounts/keep/", {"answer": "keep"}).status_code == 409
+    assert not fresh(stranger).own_children
+
+
+def test_a_child_plays_a_round_at_the_second_parents_screen(mum, mia, dad):
+    club = f.club(dad)
+    membership.bring_child(club.pk, dad, mia.pk)
+    leading.take_part(club.pk, dad, True, mia.pk)
+    club.memberships.update(here_until=None)
+    presence.renew({club.pk: [f.login(dad)]})
+    table = leading.start_round(club.pk, dad).tables.get()
+    assert set(table.seats.values_list("user", "device")) == {(dad.pk, dad.pk), (mia.pk, dad.pk)}
+
+
+def test_those_who_wait_to_join_the_second_parents_family_go_on_waiting(mum):
+    dad = f.account()
+    f.client_of(aunt := f.account()).post(invitation_of(dad))
+    f.second_parent(mum, dad)
+    answer(mum)
+    assert is_in_family(mum, aunt)

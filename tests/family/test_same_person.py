@@ -4,8 +4,9 @@ import pytest
 from django.test import Client
 
 from games.accounts.models import User
+from games.family.queries import family_of
 from games.people.services import devices
-from tests.family.support import phone_of, scan, words
+from tests.family.support import page_of, phone_of, scan, words
 from tests.people.helpers import logged_in_id
 from tests.results.support import assert_equals_a_rebuild, ended, standing
 from tests.security.world import stored_rows
@@ -52,7 +53,7 @@ def test_the_kept_grown_ups_card_and_both_phones_go_on(mum, grandma, keeps_the_o
     assert_equals_a_rebuild()
 
 
-@pytest.mark.parametrize("game", [ended, f.playing])
+@pytest.mark.parametrize("game", [f.finished, f.playing])
 def test_two_who_have_played_each_other_are_never_joined(mum, mia, game):
     game(mia, leo := f.child(mum, "Leo", "lion"))
     assert "played each other" in join(mum, mia, leo).text
@@ -68,3 +69,27 @@ def test_it_takes_someone_who_looks_after_both(mum, mia, grandma):
     assert {join(mum, mia, other).status_code for other in (mia, grandma)} == {422}
     assert {join(who, mia, leo).status_code for who in (grandma, account)} == {404}
     assert User.objects.count() == before
+
+
+def test_a_guest_who_was_added_as_well_stays_in_on_their_own_phone(mum, grandma):
+    family, phone = family_of(mum.pk), Client()
+    phone.post(f"/household/join/{family.invitation}/", {"nickname": "Nan", "allows_card": "on"})
+    f.client_of(mum).post(f"/household/requests/{family.join_requests.get().pk}/")
+    join(mum, grandma, User.objects.get(nickname="Nan"))
+    assert phone.get("/").wsgi_request.user == grandma
+
+
+def test_withdrawing_the_kept_link_reaches_what_the_other_let_in(mum, grandma):
+    nana, parent = f.relative(mum, "Nana"), f.client_of(mum)
+    old, phone = f.link_of(grandma), phone_of(nana)
+    parent.post(page_of(grandma), {"action": "withdraw"})
+    join(mum, grandma, nana)
+    assert (logged_in_id(scan(old)), logged_in_id(phone)) == (None, grandma.pk)
+    parent.post(page_of(grandma), {"action": "withdraw"})
+    assert logged_in_id(phone) is None
+
+
+def test_a_child_who_waited_twice_at_one_table_has_one_seat(mum, mia):
+    game = f.waiting(mum, mia, copy := f.child(mum, "Mia B", "pig"))
+    join(mum, mia, copy)
+    assert list(game.seats.values_list("user", flat=True)) == [mum.pk, mia.pk]

@@ -9,7 +9,7 @@ from django.test import Client
 from django.utils import timezone
 
 from games.models import Device
-from games.people.queries.household import devices_of
+from games.people.queries.devices import devices_of
 from games.people.queries.sessions import is_current, login_by_cookie
 from games.people.services import devices, moderation
 from tests.people.helpers import logged_in_id

@@ -207,7 +207,7 @@ def test_rivals_may_still_share_their_children(me, ada):
     club = club_with(me, mia)
     Block.objects.create(user=me, blocked=pest)
     client = logged_in(me)
-    assert "Add to my household" in client.get("/accounts/keep/").text
+    assert "Add to my family" in client.get("/accounts/keep/").text
     answer(client, "children")
     assert list(ada.children.all()) == [mia]
     assert members_of(club)[1:] == [me]  # her new guardian is no member

@@ -114,8 +114,8 @@ def test_scores_count_head_starts_and_leave_out_void_games(parent):
     Result.objects.filter(game=f.finished(leo, mia, length="hand")).update(is_void=True)
     assert set(Result.objects.values_list("excluded", flat=True)) == {"head_start"}
     shown = f.client_of(parent).get("/household/").context
-    assert shown["scores"] == [(parent, 1, 1), (mia, 2, 3), (leo, 0, 1)]
-    assert shown["pairings"] == [(leo, mia, 0, 1), (mia, parent, 0, 1)]
+    assert [each.score for each in shown["relatives"]] == [(mia, 2, 3), (leo, 0, 1), (parent, 1, 1)]
+    assert shown["pairings"] == [(mia, leo, 1, 0), (mia, parent, 0, 1)]
     own, parents = f.client_of(mia).get("/me/"), f.client_of(parent).get(f"/household/{mia.pk}/")
     for page in (own.text, parents.text):
         assert (page.count("i-star"), page.count("/replay/")) == (2, 4)

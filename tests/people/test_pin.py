@@ -109,3 +109,11 @@ def test_the_spare_code_is_mailed_only_to_a_confirmed_address(settings, mailoutb
     [letter] = mailoutbox
     tablet.post(FORGOTTEN, {"code": re.search(r"\w{4}-\w{4}-\w{4}", letter.body)[0]})
     assert (letter.to, is_open(tablet)) == (["mum@example.org"], True)
+
+
+def test_no_page_that_a_child_can_open_has_a_field_for_a_saved_password():
+    tablet = handed_over(f.account())
+    wrong = tablet.post(FORGOTTEN, {"current_password": "not this one"})
+    for page in (tablet.get("/grown-ups/"), tablet.get(FORGOTTEN), wrong):
+        assert 'autocomplete="off"' in page.text
+        assert not re.search('type="password"|-password"|not this one', page.text)

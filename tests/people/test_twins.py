@@ -8,7 +8,7 @@ from games.accounts.models import User
 from games.clubs.queries import members_of
 from games.clubs.services import membership
 from games.models import Game, Result
-from games.people.queries.household import devices_of
+from games.people.queries.devices import devices_of
 from games.people.services import children, devices
 from tests.people.helpers import log_in
 from tests.results.support import assert_equals_a_rebuild, ended
@@ -111,5 +111,5 @@ def test_no_grown_up_takes_the_name_of_their_child(ada, own, guest, is_banned):
         (ada, "settings/name", {"username": "sam"}),
     ):
         page = f.client_of(user).post(f"/accounts/{path}/", form, follow=True)
-        assert "Someone in your household has that name" in page.text
+        assert "Someone in your family has that name" in page.text
         assert User.objects.get(pk=user.pk).familiar_name == user.familiar_name

@@ -9,6 +9,8 @@ from django.test import Client
 from django.utils import timezone
 
 from games.accounts.models import User
+from games.alerts.queries import destinations_for
+from games.alerts.services import messages
 from games.models import Destination, Device, Seat
 from tests.alerts.support import path_of
 from tests.family.support import page_of, scan, words
@@ -115,6 +117,7 @@ def test_a_home_screen_app_becomes_its_browsers_guest(pasted):
     assert logged_in_id(app) == logged_in_id(browser) == guest.pk
     game = f.playing(guest, f.account())
     app.post(f"/card/{f.link_of(f.relative(f.account())).split('/')[2]}/")
+    assert logged_in_id(app) != guest.pk
     assert Seat.objects.filter(game=game, user=guest, resigned=False).exists()
 
 
@@ -144,3 +147,22 @@ def test_a_seat_link_makes_no_stranger_of_anyone(gus):
     (phone := Client()).post(link_for(plain))
     new = User.objects.get(pk=logged_in_id(phone))
     assert (new.nickname, new.avatar, new.guest_name) == ("Grandpa", "pig", plain.guest_name)
+
+
+def test_stopping_alerts_leaves_a_guest_their_way_back(gus, mailoutbox):
+    stop = f"/alerts/stop/{messages.token(messages.STOP, Destination.objects.get())}/"
+    assert "still let you back in" in Client().post(stop).text
+    assert destinations_for(gus) == []
+    Client().post(MAIL, {"email": "gus@example.org"})
+    assert "/device/" in mailoutbox[0].body
+    f.client_of(gus).post("/alerts/mail/", {"email": "gus@example.org"})
+    assert destinations_for(gus)
+
+
+def test_the_lost_phone_on_which_a_guest_began_can_be_logged_out(gus, mailoutbox):
+    lost, new = f.client_of(gus), Client()
+    lost.post("/alerts/mail/", {"email": "gus@example.org"})
+    new.post(MAIL, {"email": "gus@example.org"})
+    new.post(link_in(mailoutbox[0]))
+    new.post("/accounts/devices/", {"log_out_others": ""})
+    assert (logged_in_id(lost), logged_in_id(new)) == (None, gus.pk)

@@ -164,7 +164,7 @@ def test_query_counts(client, django_assert_num_queries, board, players):
     with django_assert_num_queries(4):
         client.get(f"/leaderboard/?board={board}")
     mine = client_of(people[-1])
-    with django_assert_num_queries(7):
+    with django_assert_num_queries(8):
         mine.get(f"/leaderboard/?board={board}&against=people")
 
 

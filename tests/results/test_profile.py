@@ -108,5 +108,5 @@ def test_query_counts(client, django_assert_num_queries, games):
     with django_assert_num_queries(6):
         client.get("/u/Ann/")
     other = client_of(account())
-    with django_assert_num_queries(8):
+    with django_assert_num_queries(9):
         other.get("/u/Ann/")

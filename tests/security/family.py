@@ -103,7 +103,7 @@ def arrange(world):
     for role in ("second_parent", "linked", "withdrawn"):
         world.sessions[role] = f.client_of(getattr(world, role)).session.session_key
     for role in ("linked", "withdrawn"):
-        devices.note_device(getattr(world, role), world.sessions[role])
+        devices.note_device(getattr(world, role), world.sessions[role], by_card=True)
     cards.renew_card(parent, world.withdrawn.pk, is_withdrawn=True)
 
     world.family_asker = f.account("Aubrey")

@@ -19,6 +19,7 @@ from games.models import Game
 from games.people.services import accounts, moderation
 from games.site import queries as site_queries
 from games.tables.services import absence, hosting
+from games.television.queries import COOKIE as SCREEN_COOKIE
 from games.tools import limits
 from games.tools.codes import new_code, spaced
 from tests.security.access import RULES
@@ -36,6 +37,8 @@ OPEN = {
     *("accounts/login/", "accounts/logout/", "accounts/reset/", "accounts/reset/sent/"),
     *("admin/", "admin/login/", "in/", "next-player/"),
     *("theme/", "card/", "grown-ups/", "who/"),
+    *("grown-ups/forgotten/", "grown-ups/forgotten/mail/", "accounts/back/", "accounts/back/mail/"),
+    *("tv/", "tv/state/"),
 }
 
 urlpatterns = [
@@ -300,11 +303,14 @@ def test_the_real_server_plays_a_game_and_closes_every_socket_to_a_stranger(tran
                 return False
 
         hosts = f"sessionid={f.client_of(host).session.session_key}"
+        laptop = f.client_of(host)
+        laptop.post(f"/t/{game.code}/tv/", {"here": "on"})
+        screens = f"{SCREEN_COOKIE}={laptop.cookies[SCREEN_COOKIE].value}"
         for route in routing.urlpatterns:
             values = {"code": game.code, "club_id": club.pk}
             given = {name: values[name] for name in route.pattern.converters}
             address = reverse(route.name, routing.__name__, kwargs=given)
-            assert opens(address, hosts), address
+            assert opens(address, f"{hosts}; {screens}"), address
             assert not opens(address.replace(game.code, "ACDE3479")), address
         old = f.finished(host, rude := f.guest())
         moderation.ban(rude)

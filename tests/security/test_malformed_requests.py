@@ -84,7 +84,8 @@ def assert_harmless(outcome, what=""):
 
 def test_an_impossible_value_in_any_field_changes_nothing(world):
     for rule in ACTIONS:
-        for field in world.form(rule).keys() - {"confirmed", "is_staff"}:  # any text ticks a box
+        # Any text ticks a box, or presses a button that has no value.
+        for field in world.form(rule).keys() - {"confirmed", "is_staff", "renew", "no"}:
             if field == "post" and rule.route.endswith("/change/"):
                 continue  # Django's own form, which asks for no confirmation
             if (rule.route, field) == ("accounts/logout/", "leave"):

@@ -59,9 +59,9 @@ def wait_for_answers(socket):
         socket.read_to(PONG)
 
 
-def test_tables_clubs_and_the_lobby_are_the_only_sockets():
+def test_tables_clubs_the_lobby_and_televisions_are_the_only_sockets():
     routes = [str(route.pattern) for route in urlpatterns]
-    assert routes == ["ws/t/<str:code>/", "ws/lobby/", "ws/clubs/<int:club_id>/"]
+    assert routes == ["ws/t/<str:code>/", "ws/lobby/", "ws/clubs/<int:club_id>/", "ws/tv/"]
 
 
 def test_any_other_address_is_refused(server):

@@ -127,8 +127,8 @@ class World(People):
 
         for part in alone.PARTS:
             part.arrange(self)
-        self.open_school()
         family.arrange(self)
+        self.open_school()
 
         self.stranger, self.other_moderator = f.account("Stan"), moderator("Milo")
         Block.objects.create(user=self.outsider, blocked=self.stranger)

@@ -83,7 +83,7 @@ def test_the_number_of_queries_does_not_grow_with_the_lists(django_assert_num_qu
         f.waiting(me, f.guest(), is_public=True)
         f.playing(me, f.guest(), "easy", is_public=True)
     client = f.client_of(me)
-    with django_assert_num_queries(8):
+    with django_assert_num_queries(9):
         client.get("/lobby/")
 
 

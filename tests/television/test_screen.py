@@ -2,7 +2,7 @@
 
 import json
 import re
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import timedelta
 
 import pytest
@@ -18,6 +18,7 @@ from games.tables.services import rematches
 from games.television import services
 from games.television.queries import COOKIE
 from games.tools.limits import are_neighbours
+from tests.people.helpers import sign_up
 from tests.support import factories as f
 from tests.support.sockets import TableSocket
 
@@ -50,7 +51,7 @@ def socket_of(screen, server):
 
 def heard_until_closed(socket):
     heard = []
-    with pytest.raises(ConnectionClosed):
+    with suppress(ConnectionClosed):
         while True:
             heard.append(socket.recv(30))
     return "".join(heard)
@@ -168,3 +169,10 @@ def test_only_phones_in_the_same_home_go_quiet():
     assert not are_neighbours("81.2.69.160", "81.2.69.161")
     assert not are_neighbours("192.168.1.20", "2a00:1450::/64")
     assert not are_neighbours("unknown", "unknown")
+
+
+def test_it_stays_on_when_its_guest_signs_up():
+    game = f.waiting(guest := f.guest())
+    screen = screen_for(game, phone := f.client_of(guest))
+    sign_up(phone)
+    assert table_on(screen) == game.code

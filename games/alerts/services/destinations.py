@@ -69,7 +69,12 @@ def direct_childrens_alerts(guardian: User, choices: Mapping[int, str]) -> None:
 
 @writing()
 def stop(destination_id: int) -> None:
-    Destination.objects.filter(pk=destination_id).delete()
+    """A guest's address may be their only way back, so it stays, and gets no more alerts."""
+    stopped = Destination.objects.filter(pk=destination_id)
+    if not stopped.filter(service=MAIL, is_confirmed=True, user__is_guest=True).update(
+        is_muted=True
+    ):
+        stopped.delete()
 
 
 @writing()
@@ -104,6 +109,7 @@ def ask_to_confirm(user: User, typed: str, origin: str, network: str) -> Destina
         raise Refused(_("This site is not set up to send email."))
     address = clean_address(typed)
     if known := addresses(user).filter(is_confirmed=True, address__iexact=address).first():
+        addresses(user).filter(pk=known.pk).update(is_muted=False)
         return known
     limits.OWN_CONFIRMATIONS.spend(user.pk)
     limits.CONFIRMATIONS.spend(network)
@@ -120,7 +126,8 @@ def address_of_link(token: str) -> Destination | None:
     number = messages.destination_id(messages.CONFIRM, token)
     if number is None:
         return None
-    return live_addresses().filter(pk=number, user__is_active=True).select_related("user").first()
+    found = live_addresses().filter(pk=number, user__is_active=True, is_muted=False)
+    return found.select_related("user").first()
 
 
 @writing()

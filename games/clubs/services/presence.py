@@ -40,8 +40,9 @@ def renew(logins: Mapping[int, Collection[Login]]) -> None:
         (club, one.user_id) for club, some in logins.items() for one in some if one in current
     }
     beside = Membership.objects.filter(club__in=logins, leader_plays=True)
-    for club, child, guardian in beside.values_list("club", "user", "user__guardian"):
-        if (club, guardian) in people:  # they play at their guardian's screen
+    parents = "user__guardian", "user__guardian__co_parents"
+    for club, child, guardian, second in beside.values_list("club", "user", *parents):
+        if (club, guardian) in people or (club, second) in people:  # at whose screen they play
             people.add((club, child))
     found = Membership.objects.filter(club__in=logins, user__in={user for _, user in people})
     # It waits for no row, so it can deadlock with nobody. The next renewal is soon enough.

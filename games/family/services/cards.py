@@ -14,7 +14,7 @@ from games.people import signals
 from games.people.queries.guest_merge import looks_after_children
 from games.people.queries.login_cards import LoginCardIsOld, holder_of_login_card, is_linked
 from games.people.services.children import lock_household
-from games.people.services.devices import shut_other_ways_in
+from games.people.services.devices import shut_out
 from games.tools.errors import NotAllowed, Refused
 from games.tools.write_locks import writing
 
@@ -49,7 +49,7 @@ def end_arrangement(family_id: int, guest: User, session_key: str) -> None:
     own = family_of_member(family_id, guest).memberships.filter(user=guest, allows_card=True)
     if own.update(cards_renewed=F("cards_renewed") + 1, **NO_CARD):
         guest.devices.filter(session_key=session_key).update(by_card=False)
-        shut_other_ways_in(guest, guest.devices.filter(by_card=True))
+        shut_out(guest, by_card=True)
 
 
 @writing()
@@ -61,7 +61,7 @@ def renew_card(parent: User, person_id: int, *, is_withdrawn: bool = False) -> N
         raise NotAllowed(_("Your family has no link for this person."))
     if card.card_issued_at:
         signals.card_revoked.send(None, user=card.user, issued_at=card.card_issued_at)
-        shut_other_ways_in(card.user, card.user.devices.filter(by_card=True))
+    shut_out(card.user, by_card=True)
     Membership.objects.filter(pk=card.pk).update(
         cards_renewed=F("cards_renewed") + 1,
         card_issued_at=None if is_withdrawn else timezone.now(),

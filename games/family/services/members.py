@@ -14,6 +14,7 @@ from games.models import Club, JoinRequest, Membership
 from games.models.clubs import new_invitation
 from games.people.queries.login_cards import require_not_linked
 from games.people.services.children import MOST_CHILDREN, childs_name, require_own_name
+from games.people.services.devices import take_away
 from games.people.services.parents import become_second_parent, leave_household
 from games.tools import limits
 from games.tools.codes import read_invitation
@@ -21,7 +22,7 @@ from games.tools.errors import NotAllowed, Refused
 from games.tools.limits import Guesser
 from games.tools.write_locks import writing, writing_alone
 
-from .cards import allow_card, end_arrangement, may_allow_card
+from .cards import allow_card, end_arrangement, may_allow_card, renew_card
 from .roll import found_family
 
 MOST_GROWN_UPS = 16
@@ -84,7 +85,7 @@ def ask_to_join(family: Club, user: User, *, allows_card: bool, as_parent: bool)
     if lock_club(family.pk) is None:
         raise DeadLink
     if as_parent:
-        _require_fit_for_parent(user)
+        _require_fit_for_parent(user, family)
     if user.household_id == family.household_id:
         return
     if family.memberships.filter(user=user).exists():
@@ -112,6 +113,7 @@ def request_to(parent: User, request_id: int) -> JoinRequest:
 
 @writing_alone()
 def let_in(parent: User, request_id: int) -> User:
+    require_not_linked(parent)
     asked = request_to(parent, request_id)
     family, person = asked.club, asked.user
     asked.delete()
@@ -119,7 +121,7 @@ def let_in(parent: User, request_id: int) -> User:
         _require_room(family)
         family.memberships.create(user=person)
     if asked.as_parent:
-        _require_fit_for_parent(person)
+        _require_fit_for_parent(person, family)
         # Both may have added the same children, whom they can join afterwards.
         if person.own_children.count() + parent.own_children.count() > 2 * MOST_CHILDREN:
             raise Refused(_("Together you would have too many children."))
@@ -150,15 +152,28 @@ def may_remove(parent: User, member: Membership) -> bool:
 
 
 @writing_alone()
-def remove(parent: User, person_id: int) -> User:
-    """Their link ends. Their devices stay, so that they keep their games."""
+def remove(parent: User, person_id: int, *, keeps_keys: bool = False) -> User:
+    """Their link ends. Their devices stay, so that they keep their games.
+
+    A parent could copy every key of the family's, so those end too unless `keeps_keys`.
+    """
     member = grown_up_of(parent, person_id)
     if not may_remove(parent, member):
         raise NotAllowed(_("A parent leaves by themselves."))
     if member.user.household_id == parent.household_id:
         leave_household(member.user)
+        if not keeps_keys:
+            _change_the_locks(parent, member.club)
+    member.user.devices.update(by_card=False)
     _take_out(member.club, member.user)
     return member.user
+
+
+def _change_the_locks(parent: User, family: Club) -> None:
+    for child in parent.own_children:
+        take_away(child)
+    for card in family.memberships.exclude(card_issued_at=None):
+        renew_card(parent, card.user_id)
 
 
 def _take_out(family: Club, person: User) -> None:
@@ -166,11 +181,13 @@ def _take_out(family: Club, person: User) -> None:
     take_out(family, person)
 
 
-def _require_fit_for_parent(user: User) -> None:
+def _require_fit_for_parent(user: User, family: Club) -> None:
     if user.is_guest:
         raise NotAllowed(_("A second parent needs an account. Sign up first."))
     if user.co_parent_of_id or user.co_parents.exists():
         raise Refused(_("Nobody can be a parent in two families."))
+    if User.objects.filter(co_parent_of=family.household_id).exists():
+        raise Refused(_("This family has two parents already."))
 
 
 def _require_room(family: Club) -> None:

@@ -30,6 +30,9 @@ def unite_families(old_head: User, head: User) -> None:
     with_cards = old.memberships.filter(allows_card=True).values("user")
     new.memberships.filter(user__in=with_cards).delete()
     old.memberships.exclude(user__memberships__club=new).update(club=new, owner_since=None)
+    old.join_requests.exclude(user__join_requests__club=new).exclude(
+        user__memberships__club=new
+    ).update(club=new)
     old.tables.update(club=new)
     old.delete()
 

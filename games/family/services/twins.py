@@ -1,9 +1,11 @@
 """Joining two records of one person."""
 
+from django.db.models import Min
 from django.utils.translation import gettext as _
 
 from games.accounts.models import User
 from games.family.queries import NotYourFamily, looked_after_by
+from games.models import Membership
 from games.people.queries.guest_merge import may_be_one_person
 from games.people.services.guest_merge import merge_twins
 from games.tables.services.absence import part_strangers
@@ -31,6 +33,9 @@ def join_twins(parent: User, kept_id: int, other_id: int) -> User:
     limits.KEEPS.spend(parent.pk)
     with writing_alone():
         kept, other = twins_of(parent, kept_id, other_id)
+        # So that renewing the kept one's link ends all that either has let in.
+        cards = Membership.objects.filter(user__in=[kept, other], allows_card=True)
+        cards.update(card_issued_at=cards.aggregate(first=Min("card_issued_at"))["first"])
         merge_twins(other, kept)
         part_strangers([kept.pk])  # each may have brought a block
     return kept

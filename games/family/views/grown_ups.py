@@ -12,8 +12,9 @@ from games.family.services import cards, members
 from games.models import Membership
 from games.people import signals
 from games.people.queries.devices import devices_of
-from games.people.queries.household import parents_of
+from games.people.queries.household import other_parent_of
 from games.people.queries.login_cards import login_card_token
+from games.people.views.guest_merge import note_own_device
 from games.people.views.handover import awaits_grown_up
 from games.people.views.switching import welcome_back
 from games.site.views.shortcuts import (
@@ -55,7 +56,8 @@ def relative(request: Request, person_id: int) -> HttpResponse:
 def _act_on(request: Request, member: Membership) -> HttpResponse:
     parent, action = required_user(request), request.POST.get("action")
     if action == "remove":
-        name = members.remove(parent, member.user_id).familiar_name
+        keeps_keys = "keeps_keys" in request.POST
+        name = members.remove(parent, member.user_id, keeps_keys=keeps_keys).familiar_name
         messages.success(request, with_name(_("%(name)s is no longer in your family."), name))
         return redirect("household")
     if action == "dismiss":
@@ -84,6 +86,7 @@ def own_place(request: Request, family_id: int) -> HttpResponse:
             return redirect("home")
         if action == "allow":
             cards.allow_card(family_id, user)
+            note_own_device(request)
             messages.success(request, _("Your family can now send you your link."))
         elif action == "end":
             cards.end_arrangement(family_id, user, session_key)
@@ -99,7 +102,7 @@ def own_place(request: Request, family_id: int) -> HttpResponse:
         "family": family,
         "place": family.memberships.get(user=user),
         "is_parent": is_parent,
-        "other_parent": is_parent and parents_of(user.household_id).exclude(pk=user.pk).first(),
+        "other_parent": is_parent and other_parent_of(user),
         "may_allow_card": cards.may_allow_card(user),
         "devices": devices_of(user).filter(by_card=True),
     }

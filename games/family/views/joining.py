@@ -13,6 +13,7 @@ from games.family.services import members
 from games.family.services.cards import may_allow_card
 from games.models import Club
 from games.people.services import guests
+from games.people.views.guest_merge import note_own_device
 from games.people.views.settings import confirmation
 from games.site.views.shortcuts import (
     Request,
@@ -82,6 +83,7 @@ def _ask(request: Request, family: Club) -> HttpResponse:
         guests.take_name(user, name)
     wishes = {wish: wish in request.POST for wish in ("allows_card", "as_parent")}
     members.ask_to_join(family, user, **wishes)
+    note_own_device(request)
     return HttpResponseRedirect(request.path)
 
 

@@ -66,6 +66,8 @@ def belongings(guest: User) -> Belongings:
 
 def looks_after_children(user: User) -> bool:
     """At home or in a class. A family's grown-ups need them too, for their links."""
+    if user.is_child:
+        return False
     return user.own_children.exists() or has_other_grown_ups(user) or leads_a_class(user)
 
 

@@ -44,6 +44,11 @@ def parents_of(head_id: int) -> QuerySet[User]:
     return User.objects.filter(Q(pk=head_id) | Q(co_parent_of=head_id))
 
 
+def other_parent_of(parent: User) -> User | None:
+    """With whom the children would stay. A banned second parent is given none."""
+    return parent.co_parent_of or parent.co_parents.filter(is_active=True).first()
+
+
 def at_device(device_id: int) -> QuerySet[User]:
     """Everyone who may play where this person is logged in. A child's own has only the child."""
     head = User.objects.filter(pk=device_id).values("co_parent_of")

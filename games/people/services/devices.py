@@ -15,7 +15,6 @@ from games.accounts.models import User
 from games.models import Device, KeepOffer
 from games.people import signals
 from games.people.queries.devices import devices_of, open_codes, person_of_code
-from games.people.queries.login_cards import is_linked
 from games.tools.errors import Refused
 from games.tools.write_locks import writing
 
@@ -60,8 +59,7 @@ def cancel_code(person: User) -> None:
 
 
 @writing()
-def note_device(person: User, session_key: str, kind: str = "", *, is_new: bool = True) -> None:
-    """Whatever lets a browser in while a family's link could have, it ends with that link."""
+def note_device(person: User, session_key: str, kind: str = "", *, by_card: bool = False) -> None:
     if Device.objects.filter(user=person, session_key=session_key).exists():
         return
     now = timezone.now()
@@ -72,7 +70,7 @@ def note_device(person: User, session_key: str, kind: str = "", *, is_new: bool 
         used_at=now,
         session_key=session_key,
         kind=kind,
-        by_card=is_new and is_linked(person),
+        by_card=by_card,
     )
     if not person.is_child:
         oldest = list(devices_of(person).reverse().values_list("pk", flat=True)[MOST_DEVICES:])
@@ -82,18 +80,21 @@ def note_device(person: User, session_key: str, kind: str = "", *, is_new: bool 
 @writing()
 def log_out(person: User, devices: QuerySet[Device]) -> None:
     """Their sockets notice that the session has gone."""
-    if keys := list(devices.values_list("session_key", flat=True)):
+    if keys := list(devices.exclude(used_at=None).values_list("session_key", flat=True)):
         signals.sessions_ended.send(None, user=person, session_keys=keys)
         Session.objects.filter(pk__in=keys).delete()
         devices.delete()
 
 
 @writing()
-def shut_other_ways_in(person: User, devices: QuerySet[Device]) -> None:
-    """Those devices, any code that one has made, and any that has put the person aside."""
-    log_out(person, devices)
+def shut_out(person: User, *, except_session: str | None = None, **which: bool) -> None:
+    """Their devices, those that have put them aside for a login, and any code that is waiting.
+
+    `which` is `by_card=True`, or nothing for all of them.
+    """
+    log_out(person, person.devices.filter(**which).exclude(session_key=except_session))
+    KeepOffer.objects.filter(guest=person, **which).delete()
     cancel_code(person)
-    KeepOffer.objects.filter(guest=person).delete()
 
 
 @writing()

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.apps import apps
 from django.db import IntegrityError, transaction
+from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -16,6 +17,7 @@ from games.family.services.cards import end_cards_of
 from games.family.services.roll import enrol_household
 from games.models import Block, JoinRequest, KeepOffer, Membership, Report
 from games.people import signals
+from games.people.queries.devices import devices_of
 from games.people.queries.guest_merge import (
     Clash,
     Offer,
@@ -32,10 +34,13 @@ from games.results.services.ledger import merge_results
 from games.tables.services.absence import (
     leave_every_table,
     move_open_seats,
+    open_codes,
     part_strangers,
     refresh_old_tables,
     refresh_tables,
 )
+from games.tables.services.locking import changing
+from games.tables.services.waiting_room import withdraw
 from games.tools import limits
 from games.tools.errors import BadInput, Refused
 from games.tools.write_locks import writing, writing_alone
@@ -118,6 +123,9 @@ def merge(guest: User, account: User) -> None:
 
 def merge_twins(person: User, twin: User) -> None:
     """One person was added twice. The twin's name, face and settings stand."""
+    for code in open_codes(Q(user=person, game__seats__user=twin)):  # a waiting room of both
+        with changing(code) as (game, seats):
+            withdraw(game, seats, [seat for seat in seats if seat.user_id == person.pk])
     pass_to_twin(person, twin)
     merge(person, twin)
     refresh_tables(twin)
@@ -189,7 +197,12 @@ class NothingOnOffer(Refused):
 
 @writing()
 def bring_along(
-    guest: User, account: User, *, with_games: bool = True, is_lost: bool = True
+    guest: User,
+    account: User,
+    session_key: str = "",
+    *,
+    with_games: bool = True,
+    is_lost: bool = True,
 ) -> bool:
     """Move the open games at once, and say whether there is more to offer."""
     if account.is_child or not grown_guests().filter(pk=guest.pk).exists():
@@ -204,6 +217,8 @@ def bring_along(
     KeepOffer.objects.update_or_create(
         guest=guest, defaults={"account": account, "is_declined": False}
     )
+    if guest.devices.filter(session_key=session_key, by_card=True).exists():
+        KeepOffer.objects.filter(guest=guest).update(by_card=True)
     if were_playing:
         KeepOffer.objects.filter(guest=guest).update(were_playing_each_other=True)
     return True
@@ -225,6 +240,10 @@ def keep(
         offer = _locked_offer(account, guest_id)
         if looks_after_children(offer.guest):
             require_not_linked(account)
+        has_own = account.co_parent_of_id or account.co_parents.exists() or account.own_children
+        if has_own and offer.guest.co_parents.exclude(pk=account.pk).exists():
+            # Who would become a parent of the account's children, unasked.
+            raise Refused(_("These children have a second parent, so they stay where they are."))
         if offer.are_rivals and not only_children:
             raise Refused(_("You two have played each other, so your scores stay apart."))
         found, answers = clashes(offer.guest, account), settlements or {}
@@ -254,21 +273,22 @@ def decline(guest_id: int) -> None:
 
 
 @writing()
-def give_back(guest_id: int) -> User | None:
-    """The guest to log in again, now that the account has gone from their browser."""
-    if guest := waiting_guest(guest_id):
-        KeepOffer.objects.filter(guest=guest).delete()
-        guest.memberships.update(lost_at=None)
-        asked = guest.join_requests.filter(state=JoinRequest.State.LOST)
+def give_back(guest_id: int) -> KeepOffer | None:
+    """That of the guest to log in again, now that the account has gone from their browser."""
+    offers = KeepOffer.objects.filter(guest=waiting_guest(guest_id))
+    if offer := offers.select_related("guest").first():
+        offers.delete()
+        offer.guest.memberships.update(lost_at=None)
+        asked = offer.guest.join_requests.filter(state=JoinRequest.State.LOST)
         asked.update(state=JoinRequest.State.WAITING)
-    return guest
+    return offer
 
 
 @writing_alone()
 def let_go(guest_id: int) -> None:
-    """Nobody can be this guest again, so nobody is left waiting for them."""
+    """Unless another device has them, nobody can be this guest again, so nobody waits for them."""
     KeepOffer.objects.filter(guest=guest_id).delete()
-    if guest := grown_guests().filter(pk=guest_id).first():
+    if (guest := grown_guests().filter(pk=guest_id).first()) and not devices_of(guest):
         leave_every_table(guest)
         leave_every_club(guest, spare_pupils=True)
 

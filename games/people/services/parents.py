@@ -11,7 +11,7 @@ from games.family.queries import family_of
 from games.family.services.roll import enrol_household, unite_families
 from games.models import Approval, Block, Membership, Seat
 from games.people.queries.acquaintance import blocks_between_households
-from games.people.queries.household import parents_of
+from games.people.queries.household import other_parent_of, parents_of
 from games.tables.services.absence import part_strangers, refresh_tables
 
 
@@ -39,24 +39,14 @@ def become_second_parent(parent: User, head: User) -> None:
     part_strangers([head.pk])  # each may have brought a block
 
 
-def pass_household_on(guardian: User) -> User | None:
-    """To a second parent, if there is one."""
-    heir = guardian.co_parents.order_by("-is_active", "pk").first()
-    if heir:
-        _set_head(heir, None)
-        move_household(guardian, heir)
-    return heir
-
-
 def leave_household(parent: User) -> bool:
     """The children stay with the other parent. Says whether there was one."""
-    parents = list(parents_of(parent.household_id))
-    if len(parents) < 2:
+    if (head := other_parent_of(parent)) is None:
         return False
-    for each in parents:
+    for each in (parent, head):
         inherit_blocks(each)
-    head = parent.co_parent_of or pass_household_on(parent)
-    assert head is not None
+    if parent.co_parent_of_id is None:
+        _pass_on(parent, head)
     _set_head(parent, None)
     Seat.objects.filter(user__guardian=head, device=parent).update(device=None)
     with_a_parent = Membership.objects.filter(user__in=parents_of(head.pk)).values("club")
@@ -73,13 +63,15 @@ def leave_or_end_family(parent: User) -> None:
         end_club(family)
 
 
-def stand_aside(banned: User) -> None:
-    """Or the guardian's ban would be that of children who have another parent."""
-    if banned.co_parents.filter(is_active=True).exists():
-        if banned.is_guest:  # who cannot be a second parent
-            leave_household(banned)
-        else:
-            _set_head(banned, pass_household_on(banned))
+def stand_aside(guardian: User) -> None:
+    """If they are banned, whose ban would be that of children who have another parent."""
+    if guardian.is_active or guardian.co_parent_of_id or not (heir := other_parent_of(guardian)):
+        return
+    if guardian.is_guest:  # who cannot be a second parent
+        leave_household(guardian)
+    else:
+        _pass_on(guardian, heir)
+        _set_head(guardian, heir)
 
 
 def inherit_blocks(leaver: User) -> None:
@@ -99,6 +91,11 @@ def inherit_blocks(leaver: User) -> None:
 def unblock_household(head_id: int) -> None:
     household = User.objects.filter(in_households([head_id]))
     Block.objects.filter(user__in=household, blocked__in=household).delete()
+
+
+def _pass_on(guardian: User, heir: User) -> None:
+    _set_head(heir, None)
+    move_household(guardian, heir)
 
 
 def _set_head(parent: User, head: User | None) -> None:

@@ -13,6 +13,7 @@ from games.accounts.models import User
 from games.accounts.throttle import ACCOUNT_CHANGES
 from games.clubs.services.departures import lose_touch_with
 from games.people.forms import LogInForm, SignUpForm
+from games.people.queries.devices import outlasts
 from games.people.services import accounts, guests
 from games.site.views.shortcuts import (
     current_user,
@@ -64,7 +65,7 @@ def log_out(request: HttpRequest) -> HttpResponse:
         holder = holder_of(request)
         if not holder.lets_go(request):
             return page(request, "logout", holder=holder)
-        if user in holder.guests:
+        if not outlasts(user, request.session.session_key):
             lose_touch_with(user)
     auth.logout(request)
     return HttpResponseRedirect(next_path(request))

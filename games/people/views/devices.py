@@ -23,7 +23,7 @@ from games.site.views.shortcuts import (
 from games.tables.display.context import link_to_send
 from games.tools.codes import qr_code
 
-from .guest_merge import note_device
+from .guest_merge import note_device, note_own_device
 from .handover import awaits_grown_up
 from .household import about_child
 from .switching import holder_of, log_in_afresh, welcome_back
@@ -50,10 +50,9 @@ def own_devices(request: Request) -> HttpResponse:
         return redirect("settings" if guest else "way-back")
     if request.method == "POST":
         ACCOUNT_CHANGES.spend(guest.pk)
-        note_device(request, guest, is_new=False)
+        note_own_device(request)
         if "log_out_others" in request.POST:
-            others = guest.devices.exclude(session_key=request.session.session_key)
-            devices.shut_other_ways_in(guest, others)
+            devices.shut_out(guest, except_session=request.session.session_key)
             messages.success(request, _("Your other devices are logged out."))
             return redirect("own-devices")
     return _code_page(request, guest, "own_devices")

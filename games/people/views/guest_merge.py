@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from games.accounts.backend import BACKEND
 from games.accounts.guests import AVATAR_NAMES
 from games.accounts.models import User
-from games.people.queries.devices import can_come_back, kind_of_device, outlasts
+from games.people.queries.devices import kind_of_device, outlasts
 from games.people.queries.guest_merge import (
     Clash,
     Offer,
@@ -54,9 +54,10 @@ class GuestLogin:
                 leave_nothing_behind(self.request, self.before)
             if self.guest:
                 # A guest who can come back is more likely someone else, whose games must stay.
-                is_lost = not outlasts(self.guest, self.request.session.session_key)
+                key = self.request.session.session_key or ""
+                is_lost = not outlasts(self.guest, key)
                 self.has_more = guest_merge.bring_along(
-                    self.guest, account, with_games=is_lost, is_lost=is_lost
+                    self.guest, account, key, with_games=is_lost, is_lost=is_lost
                 )
 
     def offer_the_rest(self) -> None:
@@ -67,11 +68,11 @@ class GuestLogin:
 
 def give_back_to_guest(request: HttpRequest, guest_id: int, child_id: int | None) -> None:
     """However the account's login has ended. The two ids are from its session."""
-    if auth.get_user(request).pk or (guest := guest_merge.give_back(guest_id)) is None:
+    if auth.get_user(request).pk or (offer := guest_merge.give_back(guest_id)) is None:
         return
-    auth.login(request, guest, BACKEND)
-    if can_come_back(guest):
-        note_device(request, guest)
+    auth.login(request, guest := offer.guest, BACKEND)
+    if guest.devices.exists():
+        note_device(request, guest, by_card=offer.by_card)
     if child_id:
         request.session[CHOSEN_CHILD] = child_id  # so the gate still stands
         request.user = person_of(request)
@@ -170,8 +171,15 @@ def _sent(request: HttpRequest, clash: Clash) -> guest_merge.Settlement | None:
     return guest_merge.Settlement(same == "yes", name, avatar) if same in ("yes", "no") else None
 
 
-def note_device(request: HttpRequest, person: User, *, is_new: bool = True) -> None:
-    if is_new:
+def note_device(request: HttpRequest, person: User, *, by_card: bool = False) -> None:
+    """So that this browser can be listed, logged out, and passed to a twin."""
+    if request.session.session_key is None:
         request.session.save()
     kind = kind_of_device(request.headers.get("User-Agent", ""))
-    devices.note_device(person, request.session.session_key or "", kind, is_new=is_new)
+    devices.note_device(person, request.session.session_key or "", kind, by_card=by_card)
+
+
+def note_own_device(request: HttpRequest) -> None:
+    """For a guest who may soon have other devices than the one on which they began."""
+    if (user := current_user(request)) and user.is_guest and not user.is_child:
+        note_device(request, user)

@@ -19,18 +19,19 @@ SCAN_LASTS_SECONDS = 3600
 @form_page
 def scan(request: Request, token: str) -> HttpResponse:
     """No page stays at the card's own address, so Back never leads the next person to it."""
-    if request.method == "POST":
+    if request.method == "POST" or holder_of_login_card(token) is None:
         return _card_page(request, token)
     response = redirect("scanned-card")
-    set_private_cookie(response, COOKIE, token[:64], SCAN_LASTS_SECONDS)
+    set_private_cookie(response, COOKIE, token, SCAN_LASTS_SECONDS)
     return response
 
 
 @for_whole_device
 @form_page
 def scanned(request: Request) -> HttpResponse:
-    token = request.COOKIES.get(COOKIE)
-    return _card_page(request, token) if token else redirect("home")
+    if token := request.COOKIES.get(COOKIE):
+        return _card_page(request, token)
+    return gate_for_family(request) or page(request, "no_card")
 
 
 def gate_for_family(request: Request) -> HttpResponse | None:
@@ -46,7 +47,7 @@ def _card_page(request: Request, token: str) -> HttpResponse:
     if gate := gate_for_family(request):
         return gate
     if (holder := holder_of_login_card(token)) is None:
-        return page(request, "old_card", status=410)
+        return page(request, "no_card", status=410, is_old=True)
     response: HttpResponse = signals.card_opened.answer(request=request, card=holder, token=token)
     if request.method == "POST" and current_user(request) == holder.user:
         response.delete_cookie(COOKIE)

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.accounts.models import User
 from games.accounts.throttle import ACCOUNT_CHANGES
-from games.people.forms import ConfirmedForm, NewPinForm, SpareCodeForm
+from games.people.forms import NewPinForm, SpareCodeForm, TypedPasswordForm
 from games.people.queries.sessions import CHILD_COOKIE
 from games.people.services import pin
 from games.site.views.idempotency import for_whole_device
@@ -61,7 +61,7 @@ def forgotten(request: HttpRequest) -> HttpResponse:
     parent = parent_with_pin(request)
     if parent is None:
         return HttpResponseRedirect(next_path(request))
-    form = (SpareCodeForm if parent.is_guest else ConfirmedForm)(parent, posted(request))
+    form = (SpareCodeForm if parent.is_guest else TypedPasswordForm)(parent, posted(request))
     if not form.is_valid():
         return page(request, "pin/forgotten", form=form, parent=parent)
     pin.remove_pin(parent)

@@ -19,7 +19,7 @@ from games.family.queries import has_other_grown_ups
 from games.people.forms import AvatarForm, ConfirmedForm, EmailForm, Form, NameForm, PasswordForm
 from games.people.queries.export import my_data
 from games.people.queries.guest_merge import looks_after_children
-from games.people.queries.household import parents_of
+from games.people.queries.household import other_parent_of
 from games.people.services import accounts
 from games.people.services.accounts import delete_account
 from games.site.routes import slow
@@ -179,7 +179,7 @@ def delete(request: HttpRequest) -> HttpResponse:
         raise NotAllowed(_("Staff cannot delete their own account. Ask another admin to do it."))
     form = confirmation(request, user)
     if not form.is_valid():
-        other_parent = parents_of(user.household_id).exclude(pk=user.pk).first()
+        other_parent = other_parent_of(user)
         return page(
             request,
             "delete",

@@ -9,8 +9,9 @@ from django.utils.translation import gettext as _
 
 from games.accounts.backend import BACKEND
 from games.accounts.models import User
-from games.people.queries.devices import outlasts
+from games.people.queries.devices import can_come_back, devices_of
 from games.people.queries.guest_merge import belongings, looks_after_children, waiting_guest
+from games.people.queries.login_cards import is_linked
 from games.people.services import guest_merge
 from games.site.views.shortcuts import current_user, next_path, page, with_name
 from games.tools.write_locks import writing
@@ -21,7 +22,7 @@ from .guest_merge import GUEST_ON_OFFER, note_device
 class Holder(NamedTuple):
     """Whoever has the browser. A guest has no password, so perhaps nobody could be them again."""
 
-    account: User | None
+    account: User | None  # or a parent who is a guest, and can come back by mail
     guests: list[User]  # who is logged in, or waits for a logout, and has no way back
     would_lose: User | None  # the guest who holds something
     would_orphan: User | None  # the guest whose children or pupils nobody could look after
@@ -43,9 +44,13 @@ def holder_of(request: HttpRequest) -> Holder:
     user = current_user(request)
     here = (user, waiting_guest(request.session.get(GUEST_ON_OFFER)))
     guests = [each for each in here if each and each.is_guest and not each.is_child]
-    guests = [each for each in guests if not outlasts(each, request.session.session_key)]
+    # Another device is no sure way back: its session outlasts the phone.
+    guests = [each for each in guests if not can_come_back(each)]
+    must_be_asked = (
+        user and user not in guests and (not user.is_guest or looks_after_children(user))
+    )
     return Holder(
-        account=user if user and not user.is_guest else None,
+        account=user if must_be_asked else None,
         guests=guests,
         would_lose=next((guest for guest in guests if any(belongings(guest))), None),
         would_orphan=next(filter(looks_after_children, guests), None),
@@ -77,8 +82,11 @@ def welcome_back(request: HttpRequest, person: User, admit: Callable[[], object]
         admit()
         if before != person:
             log_in_afresh(request, person)
-            note_device(request, person)
-    if aside and guest_merge.bring_along(aside, person, with_games=False):
+            # A mail or a code may be the doing of whoever has found their card.
+            note_device(request, person, by_card=is_linked(person))
+    if aside and guest_merge.bring_along(
+        aside, person, with_games=False, is_lost=not devices_of(aside)
+    ):
         request.session[GUEST_ON_OFFER] = aside.pk
     holder.let_guests_go()
     messages.success(request, with_name(_("Hello, %(name)s!"), person.familiar_name))

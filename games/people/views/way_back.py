@@ -67,6 +67,5 @@ def way_back_page(
         own_name=seat.shown_name(game) if game and seat and claim.may_see else "",
         choices=[(each, each.shown_name(game)) for each in shown] if game and not seat else [],
         may_ask=is_linked(person) if person else bool(claim.code and not claim.may_see),
-        query=request.GET.urlencode(),
         **problems,
     )

@@ -149,13 +149,13 @@ def _table(round_: Round, players: Sequence[Membership], now: datetime) -> tuple
         is_members_only=True,
         **options_of(round_.club),
     )
-    sharing = _sharing_a_screen(players)
+    screens = _shared_screens(players)
     seats = [
         Seat(
             game=game,
             index=index,
             user=each.user,
-            device_id=_screen_of(each.user) if each.user in sharing else None,
+            device_id=screens.get(each.user_id),
             style=each.style or each.user.style,
             auto_wild=each.user.auto_wild,
             head_start=each.user.head_start if each.head_start is None else each.head_start,
@@ -174,27 +174,32 @@ def _at_one_screen(players: Sequence[Membership]) -> list[list[int]]:
     """A screen shows one table, so a leader and the children who play at theirs get their own."""
     seats = FIXED_OPTIONS["max_seats"]
     households = defaultdict(list)
-    for each in players:
-        if each.leader_plays:
-            households[_screen_of(each.user)].append(each.user_id)
+    for user_id, screen in _screens([each.user for each in players if each.leader_plays]).items():
+        households[screen].append(user_id)
     fitting = [group for group in households.values() if 1 < len(group) <= seats]
     return fitting if len(players) > seats else []
 
 
-def _sharing_a_screen(players: Sequence[Membership]) -> list[User]:
+def _shared_screens(players: Sequence[Membership]) -> dict[int, int]:
     """Those of one household who have only its device between them, or have chosen it."""
     at_home = [
         each.user
         for each in players
         if each.leader_plays or not (each.user.guardian_id and devices_of(each.user))
     ]
-    sizes = Counter(map(_screen_of, at_home))
-    return [one for one in at_home if sizes[_screen_of(one)] > 1]
+    screens = _screens(at_home)
+    sizes = Counter(screens.values())
+    return {user_id: screen for user_id, screen in screens.items() if sizes[screen] > 1}
 
 
-def _screen_of(person: User) -> int:
-    """A second parent has their own, though they are of the household."""
-    return person.guardian_id or person.pk
+def _screens(people: Sequence[User]) -> dict[int, int]:
+    """Whose device each plays at, by id. A child's is their guardian's, unless only the second
+    parent is among these people."""
+    seconds = {one.co_parent_of_id: one.pk for one in people if one.co_parent_of not in people}
+    return {
+        one.pk: seconds.get(one.guardian_id, one.guardian_id) if one.guardian_id else one.pk
+        for one in people
+    }
 
 
 def _met_in(cup: Cup) -> set[frozenset[int]]:

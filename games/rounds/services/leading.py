@@ -97,7 +97,7 @@ def give_seat_to_bot(club_id: int, leader: User, seat_id: int) -> None:
 def take_part(club_id: int, leader: User, plays: bool, child_id: int | None = None) -> None:
     """A child of the leader's plays at their screen, and so only while the leader plays too."""
     members = lock_as_leader(club_id, leader).memberships
-    children = members.filter(user__guardian=leader)
+    children = members.filter(user__in=leader.own_children)
     if child_id is None:
         members.filter(user=leader).update(leader_plays=plays)
         if not plays:
