@@ -9,11 +9,11 @@ from django.urls import reverse
 from games.accounts.models import User
 from games.accounts.names import name_key
 from games.people.queries.acquaintance import kept_apart_from
-from games.people.queries.scores import Total, pairings_among, scores_of, wins_among
-from games.tools.periods import start_of, week_of
+from games.people.queries.scores import Total
 from games.words.sentences import listed_names
 
-from .queries import Family, Turn, turns_among
+from .queries.members import Family, Turn, turns_among
+from .queries.scores import scores_among
 
 PAIRINGS_AT_FIRST = 6
 
@@ -42,10 +42,10 @@ def family_context(family: Family, viewer: User, now: datetime, *, in_full: bool
     people = [one for one in family.people if one.is_active or is_parent]
     turns = turns_among([one.pk for one in people])
     awaited = {pk for table in turns for pk in table.awaited}
-    wins = wins_among(people, since=start_of(week_of(now)))
+    totals, pairings, wins = scores_among(people, now)
     best, out_of_reach = max(wins.values(), default=0), kept_apart_from(viewer) | {viewer.pk}
     relatives = {}
-    for score in scores_of(people):
+    for score in totals:
         one, place = score.person, family.memberships.get(score.person.pk)
         relatives[one.pk] = Relative(
             one,
@@ -59,7 +59,6 @@ def family_context(family: Family, viewer: User, now: datetime, *, in_full: bool
             and not (place and place.is_lost),
             has_yet_to_come=bool(place and place.allows_card and one.last_login is None),
         )
-    pairings = pairings_among(people)
     champions = [each.name for each in relatives.values() if each.is_champion]
     return {
         "relatives": list(relatives.values()),

@@ -12,7 +12,7 @@ from games.people import signals as people
 from games.people.services.pin import stored_pin
 from games.site.views.shortcuts import Request
 
-from .queries import families_of
+from .queries.members import families_of
 from .views.grown_ups import card_page
 
 

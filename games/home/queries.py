@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db.models import F, Q
 
 from games.accounts.models import User
-from games.family.queries import families_of
+from games.family.queries.members import families_of
 from games.models import Ending, Game, Result, Seat, Status
 from games.people.queries.household import on_this_device
 from games.people.queries.scores import Friend, friends_of

@@ -8,8 +8,7 @@ from datetime import datetime, timedelta
 from itertools import combinations, groupby
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, OuterRef, Prefetch, Q, Window
-from django.db.models.functions import Rank
+from django.db.models import Exists, OuterRef, Q
 
 from games.clubs.queries import leaders_among, memberships_of
 from games.models import (
@@ -171,14 +170,16 @@ def podium(rows: Sequence[CupRow]) -> list[list[CupRow]]:
 
 def cups_and_winners(club: Club, most: int | None = None) -> list[tuple[Cup, list[int | None]]]:
     """The newest first, each with its winners' user ids."""
-    rank = Window(Rank(), partition_by="cup", order_by="-stars")
-    best = CupPlayer.objects.alias(rank=rank).filter(rank=1).order_by("user")
-    cups = club.cups.order_by("-pk").prefetch_related(Prefetch("players", best))
-    return [
-        (cup, [player.user_id for player in cup.players.all() if player.stars])
-        for cup in cups[:most]
-        if not is_cancelled(cup)  # if the best have played no game, nobody has
-    ]
+    cups = list(club.cups.order_by("-pk")[:most])
+    ended = [cup.pk for cup in cups if cup.ended_at]
+    # Any game gives stars, so a cup that has ended with none was cancelled.
+    scored = CupPlayer.objects.filter(cup__in=ended, stars__gt=0).order_by("-stars", "user")
+    best: dict[int, int] = {}
+    winners = defaultdict(list)
+    for cup_id, user_id, stars in scored.values_list("cup", "user", "stars"):
+        if best.setdefault(cup_id, stars) == stars:
+            winners[cup_id].append(user_id)
+    return [(cup, winners[cup.pk]) for cup in cups if cup.pk in best or not cup.ended_at]
 
 
 # A round's tables as its board shows them. Only a table that has changed is read again.

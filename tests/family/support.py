@@ -2,7 +2,7 @@ import re
 
 from django.test import Client
 
-from games.family.queries import family_of
+from games.family.queries.members import family_of
 from tests.people.helpers import logged_in_id
 from tests.support import factories as f
 

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from games.accounts.models import User
 from games.clubs.services import membership
-from games.family.queries import family_of
+from games.family.queries.members import family_of
 from games.family.services import members
 from games.models import Destination, Membership, Seat
 from games.people.services import accounts, devices, moderation

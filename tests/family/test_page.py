@@ -7,9 +7,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games.family.queries import family_of
+from games.family.queries.members import family_of
+from games.family.queries.scores import scores_among
+from games.family.services.twins import join_twins
 from games.models import Club, Cup, Game, Result, Status
-from games.people.queries.scores import pairings_among, score_between
+from games.people.queries.scores import score_between, scores_of
 from games.results.services.ledger import void_result
 from games.rounds.services.cups import advance_cups
 from games.tables.services import challenges
@@ -43,14 +45,24 @@ def test_the_champion_has_won_most_against_the_family_this_week(mum, mia, grandm
 
 def test_who_beat_whom_is_every_other_pages_score(mum, mia, grandma, dad):
     people, dice = [mia, mum, dad, grandma], random.Random(0)
-    for _ in range(40):
-        ended(*dice.sample([*people, "bot", f.guest()], dice.randint(2, 5)))
-    games = list(Game.objects.all())
+    for days in range(40):
+        players = dice.sample([*people, "bot", f.guest()], dice.randint(2, 5))
+        ended(*players, at=timezone.now() - timedelta(days=days))
+    games = dice.sample(list(Game.objects.order_by("pk")), 40)
     Result.objects.filter(game__in=games[:4]).update(cut_short=True)
-    Result.objects.filter(game__in=games[4:8]).update(is_void=True)
-    found = pairings_among(people)
-    assert len(found) == 6
-    assert all(score_between(one.pk, other.pk) == (a, b) for one, other, a, b in found)
+
+    def check():
+        totals, pairings, _ = scores_among(people, timezone.now())
+        assert (totals, len(pairings)) == (scores_of(people), 6)
+        assert all(score_between(one.pk, other.pk) == (a, b) for one, other, a, b in pairings)
+
+    check()
+    for game in games[4:10]:  # what is remembered of earlier weeks follows each correction
+        void_result(game)
+        check()
+    ended(copy := f.child(mum, "Mia B", "pig"), dad, at=timezone.now() - timedelta(days=20))
+    join_twins(mum, mia.pk, copy.pk)
+    check()
 
 
 def test_it_says_whose_turn_it_is_only_within_the_family(mum, mia, grandma, dad):

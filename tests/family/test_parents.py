@@ -7,7 +7,7 @@ from games.accounts.models import User
 from games.alerts.queries import destinations_for
 from games.alerts.services.destinations import direct_childrens_alerts
 from games.clubs.services import membership, presence
-from games.family.queries import family_of
+from games.family.queries.members import family_of
 from games.models import Block, Cup, Destination, JoinRequest, Round
 from games.people.queries.acquaintance import kept_apart_from
 from games.people.queries.sessions import is_current

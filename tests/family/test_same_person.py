@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from games.accounts.models import User
-from games.family.queries import family_of
+from games.family.queries.members import family_of
 from games.people.services import devices
 from tests.family.support import page_of, phone_of, scan, words
 from tests.people.helpers import logged_in_id

@@ -58,7 +58,7 @@ def grown_world(games: int) -> World:
     _add_games([dice.sample(relatives, 2) for _ in range(games)])
     family += [f.member(world.family_club) for _ in range(min(50, games // 100))]
     _add_games([dice.sample(family, 2) for _ in range(games)], club_id=world.family_club.pk)
-    for person, played in ((world.host, games), (world.parent, games), (world.guest, games // 5)):
+    for person, played in ((world.host, games), (world.guest, games // 5)):
         _add_private_games(person, played, opponents=1 + played // 10)
     for person in (world.host, world.guest, world.child, world.pupil):
         _add_puzzles(person, days=min(1000, games // 5))

@@ -1,6 +1,6 @@
 """The parent's family, and the ways back in. The neighbour is another family."""
 
-from games.family.queries import family_of
+from games.family.queries.members import family_of
 from games.family.services import cards, members
 from games.models import Destination
 from games.people.services import devices, pin
@@ -10,12 +10,13 @@ from tests.security.rule import NOBODY, action, page
 from tests.support import factories as f
 
 PARENT, CHILDREN, GUEST = {"parent"}, {"child", "childs_device"}, {"guest"}
+NEIGHBOUR = {"neighbour"}
 ACCOUNTS = PARENT | {"neighbour", "outsider", "player", "host", "moderator", "superuser"}
 UNASKED = {"visitor", "guest", "banned"}
 ANYONE = ACCOUNTS | UNASKED  # who is grown up
 EVERYONE = ANYONE | CHILDREN | {"pupil"}
 # The neighbour's browser holds the only way to a guest's child.
-MAY_SWITCH = ANYONE - {"neighbour"}
+MAY_SWITCH = ANYONE - NEIGHBOUR
 RELATIVE, PLACE = "household/grown-ups/<int:person_id>/", "household/place/<int:family_id>/"
 JOIN, REQUEST = "household/join/<str:invitation>/", "household/requests/<int:request_id>/"
 CARD, CUP = "card/<slug:token>/", "household/cups/<int:cup_id>/"
@@ -24,7 +25,7 @@ RUNNING = "{running.code}"
 
 RULES = [
     page("household/", PARENT, "{linked.nickname}", query="family={family.pk}"),
-    page("household/", PARENT, "{family_asker.username}"),
+    page("household/", NEIGHBOUR, "{family_asker.username}"),
     action("household/", ANYONE, "Membership", nickname="Grandpa"),
     page(RELATIVE, PARENT, "{personal_card}", "{linked.pk}"),
     page(RELATIVE, NOBODY, "/card/", "{second_parent.pk}"),
@@ -44,10 +45,10 @@ RULES = [
     page(JOIN, NOBODY, "Join the family", "{club.invitation}"),
     action(JOIN, ANYONE - PARENT, "JoinRequest", "{family.invitation}"),
     action("household/asked/<int:family_id>/", {"outsider"}, "JoinRequest", "{family.pk}"),
-    page(REQUEST, PARENT, "even delete them", "{parent_request.pk}"),
+    page(REQUEST, NEIGHBOUR, "even delete them", "{parent_request.pk}"),
     action(REQUEST, PARENT, "Membership", "{family_request.pk}"),
     action(REQUEST, PARENT, "JoinRequest", "{family_request.pk}", no=""),
-    action(REQUEST, PARENT, "User", "{parent_request.pk}", current_password=f.PASSWORD),
+    action(REQUEST, NEIGHBOUR, "User", "{parent_request.pk}", current_password=f.PASSWORD),
     action(REQUEST, NOBODY, "User", "{parent_request.pk}", current_password="a wrong one"),
     page("household/same-person/", PARENT, "{linked.nickname}"),
     page("household/same-person/", PARENT, "Are these one person?", query=TWINS),
@@ -61,14 +62,14 @@ RULES = [
     action("clubs/<int:club_id>/close/", NOBODY, "Club", "{family.pk}"),
     action("clubs/join/<str:invitation>/", NOBODY, "JoinRequest", "{family.invitation}"),
     # Its cup.
-    action("household/cups/", PARENT | {"neighbour"}, "Cup"),
+    action("household/cups/", PARENT | NEIGHBOUR, "Cup"),
     action("household/cups/", PARENT, "Cup", family="{family.pk}"),
     page(CUP, PARENT | CHILDREN, "{linked.nickname}", "{family_cup.pk}"),
-    page(CUP, NOBODY, "Family cup", "{neighbours_cup.pk}"),
-    action(f"{CUP}end/", NOBODY, "Cup", "{neighbours_cup.pk}"),
+    page(CUP, NOBODY, "Family cup", "{strangers_cup.pk}"),
+    action(f"{CUP}end/", NOBODY, "Cup", "{strangers_cup.pk}"),
     # The gate's PIN.
     page("household/pin/", PARENT | {"neighbour", "player"}, "New PIN"),
-    action("household/pin/", PARENT | {"neighbour"}, "User", new_pin="2468"),
+    action("household/pin/", PARENT | NEIGHBOUR, "User", new_pin="2468"),
     action("grown-ups/forgotten/", {"player"}, "User", current_password=f.PASSWORD),
     action("grown-ups/forgotten/mail/", NOBODY, ""),
     # Ways back.
@@ -107,16 +108,18 @@ def arrange(world):
     cards.renew_card(parent, world.withdrawn.pk, is_withdrawn=True)
 
     world.family_asker = f.account("Aubrey")
-    for person, as_parent in ((world.outsider, False), (world.family_asker, True)):
-        members.ask_to_join(family, person, allows_card=False, as_parent=as_parent)
-    world.family_request, world.parent_request = family.join_requests.order_by("pk")
+    members.ask_to_join(family, world.outsider, allows_card=False, as_parent=False)
+    next_door = members.open_family(world.neighbour)
+    members.ask_to_join(next_door, world.family_asker, allows_card=False, as_parent=True)
+    world.family_request = family.join_requests.get()
+    world.parent_request = next_door.join_requests.get()
 
     world.family_game = f.playing(world.childs_device, world.linked)
     players = [str(one.pk) for one in (world.linked, world.second_parent)]
     world.family_cup = family_cups.start(parent, family, players)
     family_cups.end(world.family_cup, parent)
     stranger = f.child(f.account(), "Zed").guardian
-    world.neighbours_cup = family_cups.start(stranger, None)
+    world.strangers_cup = family_cups.start(stranger, None)
 
     pin.set_pin(world.player, "1357")
     traveller = f.guest()

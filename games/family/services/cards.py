@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.accounts.models import User
 from games.clubs.services.locking import lock_club
-from games.family.queries import family_of_member, grown_up_of
+from games.family.queries.members import family_of_member, grown_up_of
 from games.models import Membership
 from games.people import signals
 from games.people.queries.guest_merge import looks_after_children

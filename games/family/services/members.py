@@ -9,7 +9,7 @@ from games.accounts.guests import AVATARS
 from games.accounts.models import User, grown_up
 from games.clubs.services.departures import take_out
 from games.clubs.services.locking import lock_club
-from games.family.queries import family_of_member, grown_up_of, waiting_to_join
+from games.family.queries.members import family_of_member, grown_up_of, waiting_to_join
 from games.models import Club, JoinRequest, Membership
 from games.models.clubs import new_invitation
 from games.people.queries.login_cards import require_not_linked

@@ -2,7 +2,7 @@
 
 from games.accounts.models import User, in_households
 from games.clubs import signals
-from games.family.queries import family_of
+from games.family.queries.members import family_of
 from games.models import Club, Membership
 
 

@@ -4,7 +4,7 @@ from django.db.models import Min
 from django.utils.translation import gettext as _
 
 from games.accounts.models import User
-from games.family.queries import NotYourFamily, looked_after_by
+from games.family.queries.members import NotYourFamily, looked_after_by
 from games.models import Membership
 from games.people.queries.guest_merge import may_be_one_person
 from games.people.services.guest_merge import merge_twins

@@ -5,7 +5,7 @@ from typing import Any
 from django import template
 
 from games.accounts.models import User
-from games.family.queries import news_for
+from games.family.queries.members import news_for
 
 register = template.Library()
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.accounts.throttle import ACCOUNT_CHANGES
-from games.family.queries import family_of_member, grown_up_of
+from games.family.queries.members import family_of_member, grown_up_of
 from games.family.services import cards, members
 from games.models import Membership
 from games.people import signals

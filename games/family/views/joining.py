@@ -8,7 +8,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from games.accounts.names import MAX_NAME_LENGTH, clean_nickname
 from games.accounts.throttle import ACCOUNT_CHANGES
-from games.family.queries import family_of, read_family
+from games.family.queries.members import family_of, read_family
 from games.family.services import members
 from games.family.services.cards import may_allow_card
 from games.models import Club

@@ -14,7 +14,7 @@ from games.accounts.guests import AVATARS
 from games.accounts.models import User
 from games.clubs.views import note_club_visit
 from games.family.display import family_context
-from games.family.queries import Family, families_of, read_family
+from games.family.queries.members import Family, families_of, read_family
 from games.family.services import members
 from games.models import Club
 from games.people.forms import NewChildForm

@@ -8,7 +8,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from games.family.queries import NotYourFamily, looked_after_by
+from games.family.queries.members import NotYourFamily, looked_after_by
 from games.family.services.twins import join_twins, twins_of
 from games.people.queries.scores import Total, scores_of
 from games.people.views.settings import confirmation

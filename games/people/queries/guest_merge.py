@@ -7,7 +7,7 @@ from django.db.models import Count, Exists, OuterRef, QuerySet
 from games.accounts.models import User, grown_up
 from games.accounts.names import name_key
 from games.clubs.queries import leads_a_class
-from games.family.queries import has_other_grown_ups
+from games.family.queries.members import has_other_grown_ups
 from games.models import OPEN, CupPlayer, Game, JoinRequest, KeepOffer, Result, Seat
 from games.models.results import WINS
 from games.people import signals

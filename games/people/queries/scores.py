@@ -1,12 +1,10 @@
 """Scores, straight from the ledger, so head starts and shared screens count."""
 
-from collections import Counter
 from collections.abc import Collection, Sequence
 from datetime import datetime
-from itertools import combinations
 from typing import Any, NamedTuple
 
-from django.db.models import Case, Count, Exists, F, Max, OuterRef, Q, QuerySet, Subquery, Sum, When
+from django.db.models import Count, Exists, F, Max, OuterRef, Q, QuerySet
 
 from games.accounts.models import User
 from games.models import Excluded, Membership, Result, Seat
@@ -15,8 +13,6 @@ from games.models.tables import among_friends
 
 from .acquaintance import kept_apart_from, within_reach_of
 from .household import household
-
-MOST_BITS = 62  # of a database's integer. No family is near it
 
 
 class Score(NamedTuple):
@@ -66,17 +62,21 @@ def score_between(one: int, other: int, until: datetime | None = None) -> Score:
 
 
 def scores_of(people: Sequence[User]) -> list[Total]:
-    """Over their games that someone won, against anyone. Losing a rung costs nothing."""
+    figures = totals_of([one.pk for one in people], Q())
+    return [Total(person, *figures.get(person.pk, ())) for person in people]
+
+
+def totals_of(players: Collection[int], when: Q) -> dict[int, tuple[int, int]]:
+    """Wins, and games that someone won, against anyone. Losing a rung costs nothing."""
     winner = Seat.objects.filter(game=OuterRef("game"), place=1, left_at=None)
     is_loss = Q(Exists(winner)) & ~Q(excluded=Excluded.LADDER)
     results = Result.objects.filter(
-        WINS | is_loss, player__in=[one.pk for one in people], is_void=False, cut_short=False
+        WINS | is_loss, when, player__in=players, is_void=False, cut_short=False
     )
     totals = results.values_list("player").annotate(
         wins=Count("pk", filter=WINS), games=Count("pk")
     )
-    figures = {player: rest for player, *rest in totals}
-    return [Total(person, *figures.get(person.pk, ())) for person in people]
+    return {player: (wins, games) for player, wins, games in totals}
 
 
 def pairings_of(person: User, people: Sequence[User]) -> list[Pairing]:
@@ -84,40 +84,6 @@ def pairings_of(person: User, people: Sequence[User]) -> list[Pairing]:
     scores = scores_against(person.pk, results_of([one.pk for one in people]))
     found = [Pairing(person, one, *scores[one.pk]) for one in people if one.pk in scores]
     return sorted(found, key=lambda pairing: -pairing.mine - pairing.theirs)
-
-
-def pairings_among(people: Sequence[User]) -> list[Pairing]:
-    """Each pair of whom one has beaten the other, the most wins between them first."""
-    wins: Counter[tuple[int, int]] = Counter()
-    for winner, company, count in _wins_by_company(people):
-        for place, rival in enumerate(people):
-            wins[winner, rival.pk] += count * (company >> place & 1)
-    found = [Pairing(a, b, wins[a.pk, b.pk], wins[b.pk, a.pk]) for a, b in combinations(people, 2)]
-    met = [pairing for pairing in found if pairing.mine or pairing.theirs]
-    return sorted(met, key=lambda pairing: -pairing.mine - pairing.theirs)
-
-
-def wins_among(people: Sequence[User], since: datetime) -> Counter[int]:
-    """By user id, in games with another of them."""
-    wins: Counter[int] = Counter()
-    for winner, company, count in _wins_by_company(people, finished_at__gte=since):
-        if company.bit_count() > 1:
-            wins[winner] += count
-    return wins
-
-
-def _wins_by_company(people: Sequence[User], **which: object) -> list[tuple[int, int, int]]:
-    """A winner, who of `people` was at the table as one bit each, and how often that was so.
-
-    So it reads two indexes once, however many pairs there are.
-    """
-    people = people[:MOST_BITS]
-    bits = Case(*(When(player=one.pk, then=1 << place) for place, one in enumerate(people)))
-    at_table = Result.objects.filter(game=OuterRef("game")).values("game")
-    company = Subquery(at_table.annotate(bits=Sum(bits)).values("bits"))
-    won = Result.objects.filter(WINS, player__in=[one.pk for one in people], **which)
-    rows = won.annotate(company=company).values_list("player", "company").annotate(n=Count("*"))
-    return [(winner, int(company), count) for winner, company, count in rows]
 
 
 # The people whom someone has played privately, and the score with each.

@@ -7,7 +7,7 @@ from django.db.models import Q
 
 from games.accounts.models import User, in_households
 from games.clubs.services.departures import end_club, take_out
-from games.family.queries import family_of
+from games.family.queries.members import family_of
 from games.family.services.roll import enrol_household, unite_families
 from games.models import Approval, Block, Membership, Seat
 from games.people.queries.acquaintance import blocks_between_households

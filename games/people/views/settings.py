@@ -15,7 +15,7 @@ from django.views.decorators.http import require_safe
 from games.accounts.models import User
 from games.accounts.throttle import ACCOUNT_CHANGES
 from games.clubs.queries import classes_resting_on
-from games.family.queries import has_other_grown_ups
+from games.family.queries.members import has_other_grown_ups
 from games.people.forms import AvatarForm, ConfirmedForm, EmailForm, Form, NameForm, PasswordForm
 from games.people.queries.export import my_data
 from games.people.queries.guest_merge import looks_after_children

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from games.accounts.models import User
 from games.clubs.queries import memberships_of
 from games.clubs.services.locking import lock_club
-from games.family.queries import family_of_member
+from games.family.queries.members import family_of_member
 from games.family.services.members import open_family
 from games.models import Club, Cup, Membership
 from games.rounds.queries import latest_round, open_cup

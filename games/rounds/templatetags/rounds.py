@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from games.accounts.models import User
 from games.clubs.display import Member, Roster
-from games.family.queries import Family
+from games.family.queries.members import Family
 from games.models import Club, Cup, Membership
 from games.rounds.queries import cups_and_winners
 from games.tables.queries.table import Setup

@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from games.family.queries import NotYourFamily, families_of
+from games.family.queries.members import NotYourFamily, families_of
 from games.models import Cup
 from games.rounds.services import family_cups
 from games.site.views.shortcuts import Request, current_user, required_user

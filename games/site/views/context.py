@@ -9,7 +9,7 @@ from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from games.family.queries import groups_of
+from games.family.queries.members import groups_of
 from games.people.views.sessions import banned_person
 from games.tools.errors import BadInput
 

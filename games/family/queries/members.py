@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from games.accounts.models import User, grown_up, in_households, unbanned
+from games.accounts.models import User, grown_up, in_households
 from games.clubs.queries import names_in_club
 from games.models import OPEN, Club, JoinRequest, Membership, Seat, Status
 from games.tools.errors import Refused
@@ -40,8 +40,7 @@ def family_of(head_id: int) -> Club | None:
 
 def families_of(user: User) -> QuerySet[Club]:
     """A banned guardian's family is shut while the ban lasts."""
-    theirs = Club.objects.filter(memberships__user=user, household__is_active=True)
-    return theirs.select_related("household").order_by("pk")
+    return Club.objects.filter(memberships__user=user, household__is_active=True).order_by("pk")
 
 
 def groups_of(user: User) -> set[int | None]:
@@ -129,12 +128,14 @@ class News(NamedTuple):
 
 
 def news_for(user: User) -> News:
-    is_for_parent = Q(club__household=user.household_id, state=JoinRequest.State.WAITING)
-    asked = JoinRequest.objects.filter(Q(user=user) | is_for_parent, unbanned("user"))
-    found = list(asked.exclude(club__household=None).select_related("user").order_by("pk"))
-    lost = Membership.objects.filter(club__household=user.household_id, card_asked_at__isnull=False)
+    """Every home page asks and hardly any has news, so people are read only as they are shown."""
+    head = user.household_id
+    is_for_parent = Q(club__household=head, state=JoinRequest.State.WAITING)
+    asked = JoinRequest.objects.filter(Q(user=user, club__household__isnull=False) | is_for_parent)
+    lost = Membership.objects.filter(club__household=head, card_asked_at__isnull=False).only("user")
+    found = list(asked.order_by("pk"))
     return News(
-        to_answer=[each for each in found if each.user != user],
-        own=[each for each in found if each.user == user],
-        lost=list(lost.filter(user__is_active=True).select_related("user")),
+        to_answer=[each for each in found if each.user_id != user.pk and each.user.is_active],
+        own=[each for each in found if each.user_id == user.pk],
+        lost=[each for each in lost if each.user.is_active],
     )
