@@ -70,7 +70,7 @@ def family_context(family: Family, viewer: User, now: datetime, *, in_full: bool
         ),
         "pairings": pairings if in_full else pairings[:PAIRINGS_AT_FIRST],
         "has_more_pairings": not in_full and len(pairings) > PAIRINGS_AT_FIRST,
-        "look_alikes": _look_alikes(family) if is_parent else None,
+        "look_alikes": [relatives[one.pk] for one in _look_alikes(family)] if is_parent else [],
     }
 
 
@@ -91,8 +91,8 @@ def _turn_row(
     return TurnRow(table, players, awaited, is_mine, viewer.pk in table.players or has_own_child)
 
 
-def _look_alikes(family: Family) -> tuple[User, User] | None:
+def _look_alikes(family: Family) -> tuple[User, ...]:
     """Two children with one name, or else one face, as when each parent has added them."""
     pairs = list(combinations([one for one in family.people if one.is_child and one.is_active], 2))
     by_name = ((a, b) for a, b in pairs if name_key(a.nickname) == name_key(b.nickname))
-    return next(by_name, None) or next(((a, b) for a, b in pairs if a.avatar == b.avatar), None)
+    return next(by_name, None) or next(((a, b) for a, b in pairs if a.avatar == b.avatar), ())

@@ -8,6 +8,7 @@ urlpatterns = [
     path("household/", overview.overview, name="household"),
     path("household/grown-ups/<int:person_id>/", grown_ups.relative, name="relative"),
     path("household/place/<int:family_id>/", grown_ups.own_place, name="own-place"),
+    path("household/place/<int:family_id>/leave/", grown_ups.leave, name="leave-family"),
     path("household/asked/<int:family_id>/", grown_ups.stop_asking, name="family-stop-asking"),
     path("household/invite/", joining.invite, name="family-invite"),
     path("household/requests/<int:request_id>/", joining.answer, name="family-request"),

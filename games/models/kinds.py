@@ -57,6 +57,7 @@ class RoundTable(TableKind):
 
 class FamilyCupTable(RoundTable):
     is_for_family = True
+    is_named_by_kind = True
 
 
 class ChangedRematch(TableKind):

@@ -23,5 +23,9 @@ urlpatterns = [
     path("clubs/<int:club_id>/", include(_of_a_club)),
     path("household/cups/", family.start, name="family-cup-start"),
     path("household/cups/<int:cup_id>/end/", family.end, name="family-cup-end"),
-    *open_to(Open.CHILDREN, path("household/cups/<int:cup_id>/", family.page, name="family-cup")),
+    *open_to(
+        Open.CHILDREN,
+        path("household/cups/<int:cup_id>/", family.page, name="family-cup"),
+        path("t/<str:code>/cup/", family.cup_of_table, name="cup-of-table"),
+    ),
 ]

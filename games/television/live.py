@@ -16,7 +16,7 @@ from games.tools.errors import NoSuchTable
 
 from . import services
 from .display import viewer_of
-from .queries import Sight, live_showings, showing_on, sight_of
+from .queries import Sight, due_next_round, live_showings, showing_on, sight_of
 
 LOOK_SECONDS = 1
 CLEAR_AWAY_SECONDS = 1800
@@ -91,4 +91,6 @@ async def _move_screens_on() -> None:
 
 
 def _games_on(screens: Collection[str]) -> dict[str, int]:
-    return dict(live_showings().filter(screen__in=screens).values_list("screen", "game"))
+    """Without those that should go on to a cup's next round."""
+    staying = live_showings().exclude(pk__in=due_next_round())
+    return dict(staying.filter(screen__in=screens).values_list("screen", "game"))

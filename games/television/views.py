@@ -101,7 +101,7 @@ def _pair_or_stop(request: Request) -> HttpResponse:
     try:
         return _paired(services.pair(request.POST.get("code", ""), network_of(request)))
     except Refused as refusal:
-        context = {"problem": refusal, "typed": request.POST.get("code", "")}
+        context = {"problem": refusal}  # with an empty field, since a remote edits badly
         return render(request, "television/enter.html", context, status=refusal.status)
 
 

@@ -63,6 +63,8 @@ def test_one_scan_and_one_tap_a_year_later(browse, server):
         assert_fit_for_everyone(phone)
         history = phone.context.new_cdp_session(phone).send("Page.getNavigationHistory")
         assert not any(card.split("/")[-2] in entry["url"] for entry in history["entries"])
+        for page in (phone, mias):
+            page.goto("about:blank")
     assert User.objects.filter(nickname="Grandma").count() == 1
     assert card.split("/")[-2] not in server.output() + later.output()
 

@@ -31,6 +31,10 @@ def place_in(head):
     return f"/household/place/{family_of(head.pk).pk}/"
 
 
+def leave(browser, head):
+    return browser.post(f"{place_in(head)}leave/", {"current_password": f.PASSWORD})
+
+
 def words(page):
     """As they are read."""
     return " ".join(re.sub(r"<[^>]*>", " ", page.text.partition("<body")[2]).split())

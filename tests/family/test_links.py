@@ -16,7 +16,7 @@ from games.models import Destination, Membership, Seat
 from games.people.services import accounts, devices, moderation
 from games.site.services import clear_away
 from games.tools.errors import NotAllowed
-from tests.family.support import is_in_family, page_of, phone_of, place_in, scan, words
+from tests.family.support import is_in_family, leave, page_of, phone_of, place_in, scan, words
 from tests.people.helpers import log_in, logged_in_id, sign_up
 from tests.results.support import ended
 from tests.security.world import stored_rows
@@ -119,6 +119,8 @@ def test_its_holder_can_be_rid_of_it(mum, grandma, way):
     link, own, other = f.link_of(grandma), phone_of(grandma), phone_of(grandma)
     if way == "sign up":
         sign_up(own, "Gran")
+    elif way == "leave":
+        leave(own, mum)
     else:
         own.post(place_in(mum), {"action": way})
     other.get("/")

@@ -16,7 +16,7 @@ from games.rounds.services import family_cups, leading
 from games.tables.services import consent, waiting_room
 from games.tables.services.moves import submit_move
 from games.tools.errors import Refused
-from tests.family.support import is_in_family, page_of, phone_of, place_in, scan, words
+from tests.family.support import is_in_family, leave, page_of, phone_of, scan, words
 from tests.people.helpers import log_in, logged_in_id
 from tests.support import factories as f
 
@@ -115,7 +115,7 @@ def test_the_children_stay_with_the_other(mum, mia, grandma, dad, going, way):
     Block.objects.create(user=gone, blocked=pest)
     handed = f.login(f.chosen(mia, gone))
     if way == "leaves":
-        f.client_of(gone).post(place_in(mum), {"action": "leave"})
+        leave(f.client_of(gone), mum)
         assert f.client_of(gone).get(f"/household/{mia.pk}/").status_code == 404
     else:
         (accounts.delete_account if way == "is deleted" else moderation.ban)(gone)
@@ -134,7 +134,7 @@ def test_an_only_parent_cannot_leave_and_the_second_cannot_remove_the_first(mum,
     assert f.client_of(dad).post(page_of(mum), {"action": "remove"}).status_code == 403
     f.client_of(mum).post(page_of(dad), {"action": "remove"})
     assert not fresh(dad).own_children
-    assert f.client_of(mum).post(place_in(mum), {"action": "leave"}).status_code == 409
+    assert leave(f.client_of(mum), mum).status_code == 409
 
 
 def test_a_parent_who_goes_moves_no_childs_seat_and_takes_them_out_of_their_club(mum, mia, dad):
@@ -145,7 +145,7 @@ def test_a_parent_who_goes_moves_no_childs_seat_and_takes_them_out_of_their_club
     game = f.waiting(dad, "easy")
     waiting_room.seat_relative(game.code, dad, mia.pk)
     f.start(game)
-    f.client_of(dad).post(place_in(mum), {"action": "leave"})
+    leave(f.client_of(dad), mum)
     assert not game.seats.get(user=mia).is_moved_by(fresh(dad))
     assert not club.memberships.filter(user=mia).exists()
 

@@ -36,7 +36,8 @@ RULES = [
     action(RELATIVE, NOBODY, "Membership", "{second_parent.pk}", action="renew"),
     action(RELATIVE, NOBODY, "Membership", "{child.pk}", action="remove"),
     page(PLACE, PARENT, "Leave this family", "{family.pk}"),
-    action(PLACE, PARENT, "Membership", "{family.pk}", action="leave"),
+    action(f"{PLACE}leave/", PARENT, "Membership", "{family.pk}", current_password=f.PASSWORD),
+    action(f"{PLACE}leave/", NOBODY, "Membership", "{family.pk}", current_password="a wrong one"),
     action(PLACE, NOBODY, "Membership", "{family.pk}", action="allow"),
     action(PLACE, NOBODY, "Membership", "{family.pk}", action="end"),
     page("household/invite/", PARENT, "{family.invitation}"),
@@ -65,6 +66,7 @@ RULES = [
     action("household/cups/", PARENT | NEIGHBOUR, "Cup"),
     action("household/cups/", PARENT, "Cup", family="{family.pk}"),
     page(CUP, PARENT | CHILDREN, "{linked.nickname}", "{family_cup.pk}"),
+    page("t/<str:code>/cup/", PARENT | CHILDREN, "/cups/{family_cup.pk}/", "{cup_table.code}"),
     page(CUP, NOBODY, "Family cup", "{strangers_cup.pk}"),
     action(f"{CUP}end/", NOBODY, "Cup", "{strangers_cup.pk}"),
     # The gate's PIN.
@@ -118,6 +120,7 @@ def arrange(world):
     players = [str(one.pk) for one in (world.linked, world.second_parent)]
     world.family_cup = family_cups.start(parent, family, players)
     family_cups.end(world.family_cup, parent)
+    world.cup_table = family.tables.get()
     stranger = f.child(f.account(), "Zed").guardian
     world.strangers_cup = family_cups.start(stranger, None)
 

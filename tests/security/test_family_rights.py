@@ -6,6 +6,7 @@ import pytest
 from tests.security import family
 from tests.security.access import rules_for
 from tests.security.test_routes import asking_once, model_changed_by
+from tests.support.factories import PASSWORD
 
 LIKE = {"second_parent": "parent", "linked": "guest", "withdrawn": "visitor"}
 DIFFERENCES = {
@@ -26,13 +27,15 @@ DIFFERENCES = {
         # They are in the family, and so know its children.
         "sees {linked.nickname}: household/",
         "sees {linked.nickname}: household/cups/<int:cup_id>/ {family_cup.pk}",
+        "sees /cups/{family_cup.pk}/: t/<str:code>/cup/ {cup_table.code}",
         "sees Leave this family: household/place/<int:family_id>/ {family.pk}",
         "sees data-status: t/<str:code>/ {childs_table.code}",
         "sees Get a code: t/<str:code>/tv/ {family_game.code}",
         "sees Which one is you?: accounts/back/",
         "can household/cups/ {family.pk}",
         "can household/place/<int:family_id>/ {family.pk} end",
-        "can household/place/<int:family_id>/ {family.pk} leave",
+        f"can household/place/<int:family_id>/leave/ {{family.pk}} {PASSWORD}",
+        "can household/place/<int:family_id>/leave/ {family.pk} a wrong one",
         "can people/<int:person_id>/block/ {child.pk}",
         "can people/<int:person_id>/challenge/ {child.pk}",
         "can t/<str:code>/join/ {childs_table.code}",

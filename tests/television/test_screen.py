@@ -12,11 +12,12 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from games.clubs.services import membership
-from games.models import Showing
-from games.rounds.services import leading
+from games.models import Game, Showing
+from games.rounds.services import family_cups, leading
+from games.rounds.services.cups import advance_cups
 from games.tables.services import rematches
 from games.television import services
-from games.television.queries import COOKIE
+from games.television.queries import COOKIE, RESULT_STAYS
 from games.tools.limits import are_neighbours
 from tests.people.helpers import sign_up
 from tests.support import factories as f
@@ -176,3 +177,19 @@ def test_it_stays_on_when_its_guest_signs_up():
     screen = screen_for(game, phone := f.client_of(guest))
     sign_up(phone)
     assert table_on(screen) == game.code
+
+
+def test_it_follows_its_person_through_a_cup_once_the_result_has_been_seen(server):
+    mum = f.account()
+    for name in ("Nan", "Opa", "Oma"):
+        f.relative(mum, name)
+    family_cups.start(mum, None)
+    screen = screen_for(first := Game.objects.get(seats__user=mum), f.client_of(mum))
+    for game in list(Game.objects.all()):
+        f.play(game, now=timezone.now() + timedelta(hours=1))
+    advance_cups(timezone.now())
+    with socket_of(screen, server) as tv:
+        assert first.code in tv.recv(30)
+        Game.objects.filter(pk=first.pk).update(finished_at=timezone.now() - RESULT_STAYS)
+        heard_until_closed(tv)
+    assert table_on(screen) == Game.objects.get(seats__user=mum, round__number=2).code

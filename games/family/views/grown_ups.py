@@ -11,11 +11,13 @@ from games.family.queries.members import family_of_member, grown_up_of
 from games.family.services import cards, members
 from games.models import Membership
 from games.people import signals
+from games.people.forms import Form
 from games.people.queries.devices import devices_of
 from games.people.queries.household import other_parent_of
 from games.people.queries.login_cards import login_card_token
 from games.people.views.guest_merge import note_own_device
 from games.people.views.handover import awaits_grown_up
+from games.people.views.settings import confirmation
 from games.people.views.switching import welcome_back
 from games.site.views.shortcuts import (
     Request,
@@ -24,6 +26,7 @@ from games.site.views.shortcuts import (
     is_child,
     next_path,
     origin_of,
+    posted,
     required_user,
     url_with_next,
     with_name,
@@ -80,10 +83,6 @@ def own_place(request: Request, family_id: int) -> HttpResponse:
     if request.method == "POST":
         ACCOUNT_CHANGES.spend(user.pk)
         action, session_key = request.POST.get("action"), request.session.session_key or ""
-        if action == "leave":
-            members.leave(family_id, user, session_key)
-            messages.success(request, _("You have left the family."))
-            return redirect("home")
         if action == "allow":
             cards.allow_card(family_id, user)
             note_own_device(request)
@@ -102,11 +101,30 @@ def own_place(request: Request, family_id: int) -> HttpResponse:
         "family": family,
         "place": family.memberships.get(user=user),
         "is_parent": is_parent,
-        "other_parent": is_parent and other_parent_of(user),
+        "may_leave": not is_parent or other_parent_of(user),
         "may_allow_card": cards.may_allow_card(user),
         "devices": devices_of(user).filter(by_card=True),
     }
     return render(request, "family/own_place.html", context)
+
+
+@form_page
+def leave(request: Request, family_id: int) -> HttpResponse:
+    """A parent gives up the children by it, so it takes what deleting one does."""
+    family, user = family_of_member(family_id, current_user(request)), required_user(request)
+    is_parent = user.household_id == family.household_id
+    form = confirmation(request, user) if is_parent else Form(posted(request))
+    if form.is_valid():
+        members.leave(family_id, user, request.session.session_key or "")
+        messages.success(request, _("You have left the family."))
+        return redirect("home")
+    context = {
+        "family": family,
+        "form": form,
+        "place": family.memberships.get(user=user),
+        "other_parent": is_parent and other_parent_of(user),
+    }
+    return render(request, "family/leave.html", context)
 
 
 @require_POST

@@ -8,6 +8,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
+from games.clubs.queries import names_in_club
 from games.family.queries.members import NotYourFamily, looked_after_by
 from games.family.services.twins import join_twins, twins_of
 from games.people.queries.scores import Total, scores_of
@@ -28,6 +29,8 @@ def same_person(request: Request) -> HttpResponse:
     if (parent := current_user(request)) is None:
         raise NotYourFamily
     pair, status = PairForm(request.GET), 200
+    people = list(looked_after_by(parent))
+    names = names_in_club(people)  # which numbers namesakes, as the family's page does
     context: dict[str, Any] = {"pair": pair}
     if pair.is_valid():
         ids = pair.cleaned_data["keep"], pair.cleaned_data["other"]
@@ -36,12 +39,14 @@ def same_person(request: Request) -> HttpResponse:
             if not form.is_valid():
                 kept, other = scores_of(twins)
                 both = Total(kept.person, kept.wins + other.wins, kept.games + other.games)
-                context = {"kept": kept, "other": other, "both": both, "form": form}
+                records = [(score, names[score.person.pk]) for score in (kept, other)]
+                records.append((both, kept.person.familiar_name))
+                context = {"kept": kept, "other": other, "records": records, "form": form}
                 return render(request, "family/twins_preview.html", context)
             name = join_twins(parent, *ids).familiar_name
             messages.success(request, with_name(_("%(name)s has one record now."), name))
             return redirect("household")
         except Refused as refusal:
             context["problem"], status = refusal, refusal.status
-    context["scores"] = scores_of(list(looked_after_by(parent)))
+    context["records"] = [(score, names[score.person.pk]) for score in scores_of(people)]
     return render(request, "family/twins.html", context, status=status)

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from games.accounts.models import User
 from games.accounts.throttle import ACCOUNT_CHANGES
 from games.people.forms import NewPinForm, SpareCodeForm, TypedPasswordForm
+from games.people.queries.household import other_parent_of
 from games.people.queries.sessions import CHILD_COOKIE
 from games.people.services import pin
 from games.site.views.idempotency import for_whole_device
@@ -63,7 +64,8 @@ def forgotten(request: HttpRequest) -> HttpResponse:
         return HttpResponseRedirect(next_path(request))
     form = (SpareCodeForm if parent.is_guest else TypedPasswordForm)(parent, posted(request))
     if not form.is_valid():
-        return page(request, "pin/forgotten", form=form, parent=parent)
+        other = other_parent_of(parent)
+        return page(request, "pin/forgotten", form=form, parent=parent, other_parent=other)
     pin.remove_pin(parent)
     take_back(request)
     messages.success(request, _("The old PIN is gone. Choose a new one."))

@@ -10,6 +10,7 @@ from games.family.queries.members import Family
 from games.models import Club, Cup, Membership
 from games.rounds.queries import cups_and_winners
 from games.tables.queries.table import Setup
+from games.words.sentences import listed_names
 
 FAMILY_CUPS_SHOWN = 3
 
@@ -40,7 +41,8 @@ def cups_of(club: Club, roster: Roster) -> list[tuple[Cup, list[Member | None]]]
 
 
 @register.simple_tag
-def family_cups(family: Family) -> list[tuple[Cup, list[str]]]:
+def family_cups(family: Family) -> list[tuple[Cup, str]]:
     """The latest, each with its winners' names."""
     found = cups_and_winners(family.club, FAMILY_CUPS_SHOWN) if family.club else []
-    return [(cup, [family.names[pk] for pk in ids if pk in family.names]) for cup, ids in found]
+    named = [(cup, [family.names[pk] for pk in ids if pk in family.names]) for cup, ids in found]
+    return [(cup, listed_names(names) if names else "") for cup, names in named]

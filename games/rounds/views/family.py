@@ -7,9 +7,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.family.queries.members import NotYourFamily, families_of
-from games.models import Cup
+from games.models import Cup, Game
 from games.rounds.services import family_cups
 from games.site.views.shortcuts import Request, current_user, required_user
+from games.tables.views.shortcuts import with_game
 from games.tools import limits
 from games.tools.errors import Refused
 
@@ -38,6 +39,13 @@ def page(request: Request, cup_id: int) -> HttpResponse:
     context = cup_context(cup, user) | {"may_end": family_cups.may_end(cup, user)}
     template = "rounds/_cup.html" if request.htmx else "rounds/family_cup.html"
     return render(request, template, context)
+
+
+@require_safe
+@with_game
+def cup_of_table(request: Request, game: Game) -> HttpResponse:
+    """A result is drawn with no database, so it cannot name its cup."""
+    return redirect(Cup.objects.filter(rounds__tables=game).first() or "home")
 
 
 @require_POST
