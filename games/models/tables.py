@@ -1,6 +1,8 @@
 """A table, from its waiting room to its result, with its moves and who is there."""
 
 import json
+from collections.abc import Sequence
+from typing import Any
 
 from django.conf import settings
 from django.db import models
@@ -113,8 +115,23 @@ class Game(TableOptions):
     def __str__(self) -> str:
         return self.code
 
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if self._state.adding:
+            Game.free_codes([self])
+        super().save(*args, **kwargs)
+
     def get_absolute_url(self) -> str:
         return reverse("table:page", args=[self.code])
+
+    @staticmethod
+    def free_codes(unsaved: Sequence["Game"]) -> None:
+        """Draw again each code that is taken. Among a million games, one in 25,600 is."""
+        while unsaved:
+            same = Game.objects.filter(code__in=[game.code for game in unsaved])
+            taken = set(same.values_list("code", flat=True))
+            unsaved = [game for game in unsaved if game.code in taken]
+            for game in unsaved:
+                game.code = new_code()
 
     @property
     def is_over(self) -> bool:

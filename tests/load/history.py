@@ -108,9 +108,11 @@ def _add_games(
     seats, results = list(played.seats.order_by("index")), list(played.results.order_by("place"))
     first = Game.objects.aggregate(last=Max("pk"))["last"] + 1
     rows = {Game: [], Seat: [], Result: []}
+    taken = set(Game.objects.values_list("code", flat=True))
     for number, pair in enumerate(pairs):
         ended = {"finished_at": played.finished_at - YEAR * (1 - number / len(pairs))}
-        game = {"id": first + number, "code": new_code(), "host_id": pair[0].pk}
+        taken.add(code := next(code for code in iter(new_code, None) if code not in taken))
+        game = {"id": first + number, "code": code, "host_id": pair[0].pk}
         game["round_id"] = round_ids[number] if round_ids else None
         rows[Game].append(vars(played) | ended | game | fields)
         for seat, result, person in zip(seats, results, pair, strict=True):

@@ -5,9 +5,11 @@ from types import SimpleNamespace
 
 import pytest
 from django.test import Client
+from django.utils import timezone
 
 from games.clubs.services import membership
-from games.models import Game
+from games.models import Game, Seat
+from games.tables.services.dealing import deal_new_tables
 from games.tools import limits
 from games.tools.codes import ALPHABET
 from tests.support import factories as f
@@ -106,3 +108,15 @@ def test_a_buttons_address_opened_as_a_page_shows_the_way_back(client, game):
 @pytest.mark.parametrize("cookie", [r'"aaaaaaaa\000"', r'"aaaaaaaa\377"'])
 def test_a_session_cookie_that_no_database_could_hold_is_a_visitors(client, cookie):
     assert client.get("/", HTTP_COOKIE=f"sessionid={cookie}").status_code == 200
+
+
+@pytest.mark.parametrize("is_dealt_at_once", [False, True])
+def test_a_new_table_that_draws_a_code_in_use_draws_again(game, is_dealt_at_once):
+    unlucky = Game(code=CODE)
+    if is_dealt_at_once:
+        seats = [Seat(game=unlucky, index=index, user=f.guest()) for index in range(2)]
+        deal_new_tables([(unlucky, seats)], timezone.now())
+    else:
+        unlucky.save()
+    assert Game.objects.get(code=CODE) == game
+    assert Game.objects.get(code=unlucky.code) == unlucky

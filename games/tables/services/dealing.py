@@ -64,7 +64,8 @@ def deal_new_tables(tables: Sequence[tuple[Game, Sequence[Seat]]], now: datetime
     """
     for game, seats in tables:
         _lay_out(game, seats, now)
-    Game.objects.bulk_create([game for game, _ in tables])
+    Game.free_codes(games := [game for game, _ in tables])
+    Game.objects.bulk_create(games)
     Seat.objects.bulk_create([seat for _, seats in tables for seat in seats])
     here = [seat for _, seats in tables for seat in seats if seat.user_id and not seat.is_away]
     lease_for_pages(here, now)
