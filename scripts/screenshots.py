@@ -130,7 +130,6 @@ def test_a_family(browse: Any) -> None:  # noqa: F811
     child = f.chosen(mia)
     nana = f.relative(me, "Nana")
     card = browse(f"/household/grown-ups/{nana.pk}/", me, PHONE)
-    card.locator("[data-print]").evaluate("button => button.scrollIntoView(false)")
     f.client_of(nana)  # she has been here
     User.objects.update(date_joined=timezone.now() - timedelta(days=1))
     f.finished(mia, nana)

@@ -175,7 +175,7 @@ def cups_and_winners(club: Club, most: int | None = None) -> list[tuple[Cup, lis
     # Any game gives stars, so a cup that has ended with none was cancelled.
     scored = CupPlayer.objects.filter(cup__in=ended, stars__gt=0).order_by("-stars", "user")
     best: dict[int, int] = {}
-    winners = defaultdict(list)
+    winners: dict[int, list[int | None]] = defaultdict(list)
     for cup_id, user_id, stars in scored.values_list("cup", "user", "stars"):
         if best.setdefault(cup_id, stars) == stars:
             winners[cup_id].append(user_id)
