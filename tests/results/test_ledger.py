@@ -134,7 +134,7 @@ def test_a_win_that_arrives_late_stays_out_of_the_new_week():
 def test_a_finish_takes_five_queries(seats, django_assert_num_queries):
     players = [account() for _ in range(seats)]
     ended(*players[:2], is_rated=True)
-    making_the_game = 4  # a savepoint and its release, the game, the seats
+    making_the_game = 5  # a savepoint and its release, a free code, the game, the seats
     with django_assert_num_queries(making_the_game + 5):
         ended(*players, is_rated=True)
 

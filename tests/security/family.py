@@ -99,6 +99,10 @@ def arrange(world):
     world.second_parent = f.second_parent(parent, f.account("Sasha"))
     world.linked, world.linked_twin = f.relative(parent, "Nana Fridge"), f.relative(parent, "Nan")
     world.withdrawn = f.relative(parent, "Uncle Gone")
+    newcomers = (world.second_parent, world.linked, world.linked_twin, world.withdrawn)
+    for person in newcomers:
+        person.avatar = "fox"  # as the rest of the world, so that any other face is free
+        person.save(update_fields=["avatar"])
     world.family = family = family_of(parent.pk)
     world.personal_card, world.withdrawn_card = (
         f.link_of(one).split("/")[2] for one in (world.linked, world.withdrawn)
