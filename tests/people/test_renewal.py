@@ -43,7 +43,7 @@ def days_left():
 def writes_nothing(client):
     with CaptureQueriesContext(connection) as queries:
         reply = client.get("/rules/")
-    only_reads = all(query["sql"].startswith("SELECT") for query in queries)
+    only_reads = all(query["sql"].lstrip("(").startswith("SELECT") for query in queries)
     return only_reads and settings.SESSION_COOKIE_NAME not in reply.cookies
 
 
