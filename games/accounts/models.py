@@ -27,11 +27,12 @@ class PlayStyle(models.TextChoices):
     GUIDED = "guided", _("Guided")
     COUNTING = "counting", _("Counting practice")
     BLANK = "blank", _("Counting: blank backs")
-    DOTS = "dots", _("Counting: dots only")
     QUICK = "quick", _("Quick")
 
 
-COUNTING_LEVELS = (PlayStyle.COUNTING, PlayStyle.BLANK, PlayStyle.DOTS)  # the easiest first
+COUNTING_LEVELS = (PlayStyle.COUNTING, PlayStyle.BLANK)  # nothing glows, and first taps are noted
+PLAIN_CARDS = "numerals"  # a key of games.card_sets.catalogue.SETS
+CARD_SET_LENGTH = 24
 
 
 def grown_up(user: str = "") -> models.Q:
@@ -135,7 +136,11 @@ class User(AbstractBaseUser, PermissionsMixin):
     # How their next seat starts out.
     head_start = models.PositiveSmallIntegerField(default=0)  # a child's, as on a Seat
     style = models.CharField(max_length=8, choices=PlayStyle, default=PlayStyle.GUIDED)
+    card_set = models.CharField(max_length=CARD_SET_LENGTH, default=PLAIN_CARDS)
     auto_wild = models.BooleanField(default=False)
+
+    card_set_since = models.DateTimeField(null=True, blank=True, editable=False)  # a child's
+    children_move_up = models.BooleanField(default=False)  # a guardian's: by themselves, when ready
 
     # Not stored: this request comes from that parent's session, in which the child is chosen.
     chosen_by: "User | None" = None

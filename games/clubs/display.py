@@ -102,18 +102,20 @@ def roster_of(club: Club) -> Roster:
     return {each.user_id: Member(each, names[each.user_id]) for each in memberships}
 
 
-def club_context(club: Club, viewer: User, origin: str, member_id: str | None) -> dict[str, Any]:
+def club_context(
+    club: Club, viewer: User, origin: str, member_id: str | None, *, has_scores: bool = True
+) -> dict[str, Any]:
     roster = roster_of(club)
-    context = duels_context(club, roster, viewer, member_id)
+    if viewer.pk not in roster:
+        raise Gone
+    context = _scores_context(club, roster, viewer, member_id) if has_scores else {}
     owner, *others = roster.values()
-    standings = _standings(club, roster, viewer)
     context |= {
+        "club": club,
+        "members": list(roster.values()),
         "me": roster[viewer.pk],
         "owner": owner,
         "other_members": others,
-        "standings": standings,
-        "has_games": standings[0].games > 0,
-        "offers_challenges": any(line.may_be_challenged for line in standings),
         "tables": club_tables(club, _users(roster), viewer),
         "running": running_tables(club, viewer),
         "is_leader": viewer.pk in leaders_among([each.membership for each in roster.values()]),
@@ -142,6 +144,17 @@ def club_context(club: Club, viewer: User, origin: str, member_id: str | None) -
         "pupils": [other for other in others if other.user.is_pupil],
         "removable": [other for other in others if not other.user.is_pupil],
         "heir": _heir(others) if owner.user == viewer else None,
+    }
+
+
+def _scores_context(
+    club: Club, roster: Roster, viewer: User, member_id: str | None
+) -> dict[str, Any]:
+    standings = _standings(club, roster, viewer)
+    return duels_context(club, roster, viewer, member_id) | {
+        "standings": standings,
+        "has_games": standings[0].games > 0,
+        "offers_challenges": any(line.may_be_challenged for line in standings),
     }
 
 

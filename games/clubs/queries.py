@@ -19,6 +19,7 @@ from games.models.results import WALKOVERS, WINS
 from games.people.queries.login_cards import require_not_linked
 from games.people.queries.scores import results_of, scores_against
 from games.tools.errors import NotAllowed, Refused
+from games.words.sorting import alphabetical
 
 # Who owns a club: whoever it was given to, for as long as they can be reached.
 
@@ -214,6 +215,19 @@ def club_of_leader(club_id: int, user: User | None) -> Club:
     return club
 
 
+def club_of_owner(club_id: int, user: User | None) -> Club:
+    club = club_of_member(club_id, user)
+    if user is None or members_of(club)[:1] != [user]:
+        raise NotAllowed(_("Only the club's owner can do that."))
+    require_not_linked(user)
+    return club
+
+
+def classes_led_by(user: User) -> list[Club]:
+    led = Membership.objects.filter(LEADS, user=user, club__is_class=True).select_related("club")
+    return sorted((each.club for each in led), key=lambda club: alphabetical(club.name))
+
+
 def pupil_of_leader(club_id: int, leader: User | None, pupil_id: int) -> User:
     if pupil := club_of_leader(club_id, leader).pupils.filter(pk=pupil_id).first():
         return pupil
@@ -230,6 +244,19 @@ def classes_resting_on(user: User) -> QuerySet[Club]:
 
 def all_classes() -> QuerySet[Club]:
     return Club.objects.filter(Exists(User.objects.filter(classroom=OuterRef("pk"))))
+
+
+class Way(NamedTuple):
+    style: str
+    card_set: str
+    head_start: int
+
+
+def way_of(member: Membership) -> Way:
+    """How they play at the tables that the club deals."""
+    own = member.user
+    head_start = own.head_start if member.head_start is None else member.head_start
+    return Way(member.style or own.style, member.card_set or own.card_set, head_start)
 
 
 # What a club calls its members, so that no two look the same.
@@ -313,7 +340,9 @@ def leads_a_class(user: User) -> bool:
 
 
 def out_of_class(session_keys: Collection[str]) -> set[str]:
-    """Those that make no pupil here: a card scanned on another day, or one that a leader undid."""
-    is_over = Q(has_left=True) | Q(began_at__lte=timezone.now() - SCHOOL_DAY)
+    """Those that make no pupil here: from another day, or by a card that no leader has let in."""
+    is_over = (
+        Q(has_left=True) | Q(may_be_at_home=True) | Q(began_at__lte=timezone.now() - SCHOOL_DAY)
+    )
     logins = PupilLogin.objects.filter(is_over, session_key__in=session_keys)
     return set(logins.values_list("session_key", flat=True))

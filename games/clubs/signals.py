@@ -14,6 +14,7 @@ members_left = Signal()  # club
 member_banned = Signal()  # club
 uniting = Signal()  # old, new. Two families become one, and `old` is about to go
 
+opening_class = Question()  # club. Answer with the address at which its leaders begin
 club_created = Question()  # request, club. Answer with the address to go on to
 # has_others, has_children, has_pupils. Answer with the `Tab`s that the club has someone for
 listing_tabs = Question()

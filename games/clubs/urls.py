@@ -8,6 +8,7 @@ _of_a_club = [
     *open_to(
         Open.CHILDREN,
         path("", views.club_page, name="club"),
+        path("about/", views.about, name="club-about"),
         path("tables/", views.tables, name="club-tables"),
         path("play/", views.play, name="club-play"),
     ),

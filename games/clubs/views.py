@@ -99,7 +99,7 @@ def requests(request: Request, club_id: int) -> HttpResponse:
     waiting = waiting_to_join(club)
     if request.method != "POST":
         if not request.htmx:
-            return redirect(club)
+            return redirect(club.own_page)
         return render(request, "clubs/_fresh_requests.html", {"club": club, "waiting": waiting})
     people = {str(each.user_id): each.user_id for each in waiting}
     if "yes" in request.POST:
@@ -108,13 +108,11 @@ def requests(request: Request, club_id: int) -> HttpResponse:
         except Refused as refusal:
             messages.error(request, str(refusal))
         else:
-            messages.success(
-                request, with_name(_("%(name)s is in the club."), member.familiar_name)
-            )
+            messages.success(request, with_name(_("%(name)s has joined."), member.familiar_name))
     else:
         named = people.keys() & request.POST.get("no", "").split(maxsplit=membership.MOST_WAITING)
         membership.turn_away(club_id, leader, [people[key] for key in named])
-    return HttpResponseRedirect(next_path(request)) if "next" in request.POST else redirect(club)
+    return HttpResponseRedirect(next_path(request) if "next" in request.POST else club.own_page)
 
 
 def welcome(request: Request, club: Club) -> None:
@@ -208,6 +206,16 @@ def find_invitation(request: Request) -> HttpResponse:
 @require_safe
 @never_cache
 def club_page(request: Request, club_id: int) -> HttpResponse:
+    return _club_page(request, club_id, may_lead_on=True)
+
+
+@require_safe
+@never_cache
+def about(request: Request, club_id: int) -> HttpResponse:
+    return _club_page(request, club_id, may_lead_on=False)
+
+
+def _club_page(request: Request, club_id: int, *, may_lead_on: bool) -> HttpResponse:
     user = current_user(request)
     try:
         club = queries.club_of_member(club_id, user)
@@ -225,7 +233,16 @@ def club_page(request: Request, club_id: int) -> HttpResponse:
     if request_of(required_user(request), club_id):  # they have now seen the yes
         membership.drop_request(club_id, required_user(request))
         welcome(request, club)
+    is_teacher = club.is_class and club in queries.classes_led_by(required_user(request))
+    if may_lead_on and is_teacher and (address := signals.opening_class.answer(club=club)):
+        return redirect(address)
     return _render_club(request, club)
+
+
+def _back(club_id: int, fragment: str = "") -> HttpResponse:
+    """To the page that has the club's forms."""
+    club = Club.objects.filter(pk=club_id).first() or Club(pk=club_id)
+    return redirect(club.own_page + fragment)
 
 
 @require_safe
@@ -254,21 +271,21 @@ def bring_child(request: Request, club_id: int, child_id: int) -> HttpResponse:
         membership.bring_child(club_id, required_user(request), child_id, seen)
     except membership.NewMember as refusal:
         messages.error(request, str(refusal))
-        return redirect("club", club_id)
-    return redirect(reverse("club", args=[club_id], fragment="children"))
+        return _back(club_id)
+    return _back(club_id, "#children")
 
 
 @require_POST
 def withdraw_child(request: Request, club_id: int, child_id: int) -> HttpResponse:
     membership.withdraw_child(club_id, required_user(request), child_id)
-    return redirect(reverse("club", args=[club_id], fragment="children"))
+    return _back(club_id, "#children")
 
 
 @require_POST
 def transfer_ownership(request: Request, club_id: int, member_id: int) -> HttpResponse:
     successor = membership.transfer_ownership(club_id, required_user(request), member_id)
-    messages.success(request, with_name(_("%(name)s now owns the club."), successor.familiar_name))
-    return redirect("club", club_id)
+    messages.success(request, with_name(_("%(name)s is now the owner."), successor.familiar_name))
+    return _back(club_id)
 
 
 @require_POST
@@ -279,15 +296,15 @@ def rename(request: Request, club_id: int) -> HttpResponse:
     except BadInput as refusal:
         club = queries.club_of_member(club_id, user)
         return _render_club(request, club, refusal.status, name=name, name_error=refusal)
-    messages.success(request, _("The club has its new name."))
-    return redirect("club", club_id)
+    messages.success(request, _("The new name is saved."))
+    return _back(club_id)
 
 
 @require_POST
 def renew_link(request: Request, club_id: int) -> HttpResponse:
     membership.renew_link(club_id, required_user(request))
-    messages.success(request, _("The club has a new link. The old one no longer works."))
-    return redirect("club", club_id)
+    messages.success(request, _("Here is a new link. The old one no longer works."))
+    return _back(club_id)
 
 
 @require_POST
@@ -296,11 +313,11 @@ def remove(request: Request, club_id: int, member_id: int) -> HttpResponse:
     if member.is_pupil:
         message = _("Their name and data are deleted.")  # no name: a reply is kept for a while
     else:
-        message = _("%(name)s is out of the club.")
+        message = _("%(name)s is no longer a member.")
     messages.success(request, with_name(message, member.familiar_name))
     if "next" in request.POST:
         return HttpResponseRedirect(next_path(request))
-    return redirect("club", club_id)
+    return _back(club_id)
 
 
 @require_POST
@@ -314,7 +331,7 @@ def leave(request: Request, club_id: int) -> HttpResponse:
 @require_POST
 def close(request: Request, club_id: int) -> HttpResponse:
     if membership.close_club(club_id, required_user(request)):
-        messages.success(request, _("The club is closed, and its pupils are deleted."))
+        messages.success(request, _("The class is closed, and its pupils are deleted."))
     else:
         messages.success(request, _("The club is closed. Everyone keeps their games."))
     return redirect("clubs")
@@ -332,8 +349,14 @@ def _render_my_clubs(request: Request, status: int = 200, **form: object) -> Htt
 
 
 def _render_club(request: Request, club: Club, status: int = 200, **form: object) -> HttpResponse:
+    # A class is no contest, so its ranking is shown only when it is asked for.
+    has_scores = not club.is_class or bool({"scores", "member"} & request.GET.keys())
     context = club_context(
-        club, required_user(request), origin_of(request), request.GET.get("member")
+        club,
+        required_user(request),
+        origin_of(request),
+        request.GET.get("member"),
+        has_scores=has_scores,
     )
     return render(request, "clubs/page.html", context | form, status=status)
 

@@ -8,8 +8,12 @@ import unicodedata
 from django.utils import translation
 from django.utils.text import slugify
 
-from .display import level_name, say_mix_up
-from .queries import NUMBERS, Figure, Period, Report, Row
+from games.accounts.models import COUNTING_LEVELS, PLAIN_CARDS, PlayStyle
+
+from .display.figures import say_mix_up
+from .queries.figures import NUMBERS, Figure
+from .queries.learners import Learner
+from .queries.report import Period, Report, Row
 
 # Keeps a spreadsheet from reading a name as a formula, a number, a date or a truth value.
 
@@ -72,6 +76,8 @@ HEADER = (
     "Mix-ups",
     *_MEASURES,
     *(f"{measure} for {number}" for measure in _MEASURES for number in NUMBERS),
+    "Card set",
+    "Way to play",
 )
 _WIDTHS = (26, 14, 48)  # of the columns with words, in characters
 
@@ -107,7 +113,10 @@ def as_csv(report: Report) -> str:
     # Every word is quoted, so a spreadsheet that splits at semicolons cannot split a name.
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(HEADER)
-    writer.writerows([as_text(str(name)), *rest] for name, *rest in _rows(report))
+    # A grown-up's own set puts typed words in other columns than the name's.
+    writer.writerows(
+        [as_text(c) if isinstance(c, str) else c for c in row] for row in _rows(report)
+    )
     return BYTE_ORDER_MARK + text.getvalue()
 
 
@@ -126,11 +135,20 @@ def _cells(row: Row) -> list[Cell]:
     *each_number, overall = map(_measures, row.figures)
     return [
         row.learner.name,
-        level_name(row.learner.style),
+        _level(row.learner),
         ", ".join(map(say_mix_up, row.taps.mix_ups())),
         *overall,
         *(value for measure in zip(*each_number, strict=True) for value in measure),
+        str(row.cards.name),
+        str(PlayStyle(row.learner.style).label),
     ]
+
+
+def _level(learner: Learner) -> str:
+    if learner.style not in COUNTING_LEVELS:
+        return "Not counting"
+    is_blank = (learner.style, learner.card_set) == (PlayStyle.BLANK, PLAIN_CARDS)
+    return "Blank backs" if is_blank else str(learner.cards.name)
 
 
 def _measures(figure: Figure) -> tuple[Cell, ...]:

@@ -1,19 +1,22 @@
-from django.urls import include, path
+from django.urls import URLPattern, include, path
 
 from . import views
 
-_of_a_club = [
-    path("report/", views.everyone, name="club-report"),
-    path("report/<int:child_id>/", views.one_child, name="club-report-child"),
-    path("report.xlsx", views.download, {"extension": "xlsx"}, name="club-report-xlsx"),
-    path("report.csv", views.download, {"extension": "csv"}, name="club-report-csv"),
-]
+
+def _report(owner: str) -> list[URLPattern]:
+    return [
+        path("report/", views.lists, name=f"{owner}-report"),
+        path("report/move/", views.act, name=f"{owner}-report-move"),
+        path("report/grid/", views.grid, name=f"{owner}-report-grid"),
+        path("report/home/", views.letters, name=f"{owner}-report-letters"),
+        path("report/<int:child_id>/", views.one_child, name=f"{owner}-report-child"),
+        path("report/<int:child_id>/home/", views.letters, name=f"{owner}-report-letter"),
+        path("report.xlsx", views.download, {"extension": "xlsx"}, name=f"{owner}-report-xlsx"),
+        path("report.csv", views.download, {"extension": "csv"}, name=f"{owner}-report-csv"),
+    ]
+
+
 urlpatterns = [
-    path("clubs/<int:club_id>/", include(_of_a_club)),
-    path("household/report/", views.everyone, name="household-report"),
-    path("household/report/<int:child_id>/", views.one_child, name="household-report-child"),
-    path(
-        "household/report.xlsx", views.download, {"extension": "xlsx"}, name="household-report-xlsx"
-    ),
-    path("household/report.csv", views.download, {"extension": "csv"}, name="household-report-csv"),
+    path("clubs/<int:club_id>/", include(_report("club"))),
+    path("household/", include(_report("household"))),
 ]

@@ -1,36 +1,39 @@
-"""The counting report: the grid, one child's page and the downloads, for a club or a household."""
+"""The report on a club's children, or a household's: next steps, the grid, and one child."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from games.clubs.queries import club_of_leader
 from games.models import Club
 from games.site.routes import slow
-from games.site.views.shortcuts import Request, current_user, person_or_network
+from games.site.views.shortcuts import Request, current_user, person_or_network, required_user
 from games.tools import limits
 from games.tools.errors import BadInput
 from games.tools.periods import day_of
 
-from . import display, queries, spreadsheet
-from .queries import (
+from . import services, spreadsheet
+from .display import figures
+from .display import next_steps as shown
+from .queries import next_steps
+from .queries.figures import ENOUGH_TRIES
+from .queries.learners import (
     Learner,
     NoSuchLearner,
-    Period,
     learners_of_club,
     learners_of_household,
-    report_on,
     taps_of,
-    weeks_of,
 )
+from .queries.report import Period, report_on, terms_of, weeks_of
 
 PERIODS = {
     "today": (1, gettext_lazy("Today")),
@@ -61,6 +64,11 @@ class Asked(NamedTuple):
             return reverse(f"club-{page}", args=[self.club.pk, *args], query=query)
         return reverse(f"household-{page}", args=args, query=query)
 
+    def only(self, child_id: int) -> Learner:
+        if found := [each for each in self.learners if each.user_id == child_id]:
+            return found[0]
+        raise NoSuchLearner
+
 
 def report_view(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     def checked(request: Request, club_id: int | None = None, **rest: object) -> HttpResponse:
@@ -78,25 +86,75 @@ def report_view(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse
 
 
 @report_view
-def everyone(request: Request, asked: Asked) -> HttpResponse:
-    report = report_on(asked.learners, asked.period)
-    lines = display.lines(report)
-    addresses = {
-        each.user_id: asked.address("report-child", each.user_id) for each in asked.learners
-    }
-    whole = list(map(display.cell, report.everyone()))
+def lists(request: Request, asked: Asked) -> HttpResponse:
+    user = current_user(request)
+    keeper = asked.club or (user and (user.co_parent_of or user))
+    return _page(
+        request,
+        asked,
+        "next_steps",
+        lists=shown.lists(next_steps.next_steps(asked.learners, timezone.now())),
+        has_children=bool(asked.learners),
+        # A family's child moves up as their parents say, in a club too.
+        offers_moving_up=any(not each.only_in_club for each in asked.learners),
+        children_move_up=keeper and keeper.children_move_up,
+        right=next_steps.RIGHT_TO_BE_READY,
+        tries=next_steps.RECENT_TRIES,
+        grid_address=asked.address("report-grid"),
+    )
+
+
+@require_POST
+def act(request: Request, club_id: int | None = None) -> HttpResponse:
+    """`up` and `down` are children as `mark_of` names them, with spaces between."""
+    if club_id is not None:
+        club_of_leader(club_id, current_user(request))
+    reader = required_user(request)
+    limits.TABLE_ACTIONS.spend(reader.pk)
+    if "by_themselves" in request.POST:
+        services.let_move_up(reader, club_id, request.POST["by_themselves"] == "on")
+    else:
+        is_up = "up" in request.POST
+        marks = " ".join(request.POST.getlist("up" if is_up else "down")).split()
+        _tell_of_move(request, services.move(reader, club_id, set(marks), is_up=is_up), is_up)
+    return redirect("club-report", club_id) if club_id else redirect("household-report")
+
+
+def _tell_of_move(request: Request, count: int, is_up: bool) -> None:
+    if not count:
+        messages.info(request, _("They had been moved already, so nothing was changed."))
+        return
+    if is_up:
+        words = ngettext(
+            "%(count)s child has moved up.", "%(count)s children have moved up.", count
+        )
+    else:
+        words = ngettext(
+            "%(count)s child has an easier game.", "%(count)s children have an easier game.", count
+        )
+    messages.success(request, words % {"count": count})
+
+
+@report_view
+def grid(request: Request, asked: Asked) -> HttpResponse:
+    report = report_on(asked.learners, asked.period, by_spots=True)
+    sheets, by_child = list(map(figures.sheet, report.grids())), figures.mix_ups_by_child(report)
+    terms = terms_of(asked.learners, asked.period.last_day)
+    lines = {pk: shown.term_line(weeks) for pk, weeks in terms.items()}
     return _page(
         request,
         asked,
         "report",
         has_tries=report.has_tries,
         has_ever_tried=report.has_tries or taps_of(asked.learners).exists(),
-        lines=[(line, addresses[line.learner.user_id]) for line in lines],
-        whole=whole,
-        habits=[(each, addresses[each.learner.user_id]) for each in display.habits(report)],
-        shared_mix_ups=display.shared_mix_ups(report),
-        can_compare=bool(whole and whole[-1].change),
-        has_moved_levels=any(line.has_moved_level for line in lines),
+        has_children=bool(asked.learners),
+        sheets=[
+            (each, [(one, lines[one.learner.user_id]) for one in each.lines]) for each in sheets
+        ],
+        habits=[figures.habits(*each) for each in by_child],
+        shared_mix_ups=figures.shared_mix_ups(by_child),
+        can_compare=any(each.overall.change for each in sheets),
+        has_moved_levels=any(row.has_moved for row in report.rows),
         xlsx_address=asked.address("report-xlsx"),
         csv_address=asked.address("report-csv"),
     )
@@ -104,29 +162,39 @@ def everyone(request: Request, asked: Asked) -> HttpResponse:
 
 @report_view
 def one_child(request: Request, asked: Asked, child_id: int) -> HttpResponse:
-    learner = next((each for each in asked.learners if each.user_id == child_id), None)
-    if learner is None:
-        raise NoSuchLearner
-    report = report_on([learner], asked.period)
-    [row] = report.rows
-    weeks = [display.week(*each) for each in weeks_of(learner, asked.period.last_day)]
-    overall = display.cell(row.figures[-1])
+    learner, today = asked.only(child_id), asked.period.last_day
+    report = report_on([learner], asked.period, by_spots=True)
+    rows = [row for row in report.rows if row.figures[-1].now.tries]
+    years = weeks_of(learner, today)
     return _page(
         request,
         asked,
         "child",
         learner=learner,
-        level=display.level_name(learner.style),
-        earlier_level=row.earlier_level and display.level_name(row.earlier_level),
+        level=figures.level(learner.cards, learner.style),
+        term=shown.term_line(terms_of([learner], today)[child_id]),
         has_tries=report.has_tries,
         has_ever_tried=report.has_tries or taps_of([learner]).exists(),
-        mix_ups=list(map(display.say_mix_up, row.taps.mix_ups())),
-        number_lines=display.number_lines(row),
-        overall=overall,
-        can_compare=bool(overall.change),
-        weeks=weeks,
-        report_address=asked.address("report"),
+        has_children=True,
+        mix_ups=[figures.say_mix_up(each) for row in rows for each in row.taps.mix_ups()],
+        by_spot=[(row, figures.number_lines(row)) for row in rows],
+        can_compare=any(row.figures[-1].change for row in rows),
+        has_moved_levels=any(row.has_moved for row in rows),
+        by_week=[
+            (weeks[0][1].main_level[0].labels, [figures.week(*each) for each in weeks])
+            for weeks in years
+        ],
     )
+
+
+@report_view
+def letters(request: Request, asked: Asked, child_id: int | None = None) -> HttpResponse:
+    """A page for each child to take home."""
+    learners = asked.learners if child_id is None else [asked.only(child_id)]
+    terms = terms_of(learners, asked.period.last_day)
+    steps = next_steps.next_steps(learners, timezone.now())
+    pages = [shown.letter(step, terms[step.learner.user_id]) for step in steps]
+    return _page(request, asked, "letters", letters=pages)
 
 
 @report_view
@@ -147,7 +215,10 @@ def _page(request: Request, asked: Asked, name: str, **context: Any) -> HttpResp
         "period": asked.period,
         "period_key": asked.period_key,
         "periods": [(key, label) for key, (_days, label) in PERIODS.items()],
-        "numbers": queries.NUMBERS,
-        "enough_tries": queries.ENOUGH_TRIES,
+        "enough_tries": ENOUGH_TRIES,
+        "report_address": asked.address("report"),
+        # A child's page lies under the report's, and a class has too many to look each one up.
+        "report_path": asked.address("report").partition("?")[0],
+        "period_query": "" if asked.period_key == USUAL_PERIOD else f"?period={asked.period_key}",
     }
     return render(request, f"counting/{name}.html", context)

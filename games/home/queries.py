@@ -6,8 +6,9 @@ from typing import NamedTuple
 from django.db.models import F, Q
 
 from games.accounts.models import User
+from games.clubs.queries import classes_led_by
 from games.family.queries.members import families_of
-from games.models import Ending, Game, Result, Seat, Status
+from games.models import Club, Ending, Game, Result, Seat, Status
 from games.people.queries.household import on_this_device
 from games.people.queries.scores import Friend, friends_of
 from games.tables.queries.lobby import ListedTable, listed_tables, own_tables, questions_for
@@ -33,6 +34,7 @@ class Home(NamedTuple):
     friends: list[Friend]
     has_more_tables: bool
     has_family: bool
+    classes: list[Club]  # that they lead
 
 
 def home_of(user: User, now: datetime) -> Home:
@@ -57,6 +59,7 @@ def home_of(user: User, now: datetime) -> Home:
         friends=friends_of(user, MOST_FRIENDS),
         has_more_tables=any(len(found) > MOST_TABLES for found in lists),
         has_family=not user.is_child and bool(faces or families_of(user).exists()),
+        classes=[] if user.is_child else classes_led_by(user),
     )
 
 

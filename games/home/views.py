@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.accounts.models import User
-from games.classes.queries import pupil_home_of
+from games.classes.queries.pupils import pupil_home_of
 from games.classes.views.tablets import PICKED_AT
 from games.clubs.queries import out_of_class
 from games.clubs.services import presence

@@ -1,7 +1,8 @@
 """What is stored."""
 
 from .alerts import Alert, AlertSettings, ChildAlerts, Delivery, Destination, PushKey
-from .classes import PupilLogin
+from .card_sets import OwnSet
+from .classes import Handover, PupilLogin, Station
 from .clubs import Club, FormerMember, JoinRequest, Membership
 from .computer import RungWin
 from .counting import FirstTap
@@ -37,6 +38,7 @@ __all__ = [
     "FirstTap",
     "FormerMember",
     "Game",
+    "Handover",
     "JoinRequest",
     "KeepOffer",
     "Kind",
@@ -45,6 +47,7 @@ __all__ = [
     "Move",
     "Mover",
     "Opponents",
+    "OwnSet",
     "Presence",
     "PupilLogin",
     "PushKey",
@@ -58,6 +61,7 @@ __all__ = [
     "Showing",
     "Speed",
     "Standing",
+    "Station",
     "Status",
     "Submission",
 ]

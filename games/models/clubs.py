@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.accounts.models import PlayStyle
+from games.accounts.models import CARD_SET_LENGTH, PlayStyle
 from games.tools.codes import INVITATION_LENGTH, new_code
 
 
@@ -41,6 +41,8 @@ class Club(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     visited_at = models.DateTimeField(default=timezone.now)  # by any member, to within a day
     options = models.TextField(blank=True, editable=False)  # JSON: the set-up of its rounds
+    is_class = models.BooleanField(default=False, editable=False)  # it has had pupils, or is to
+    children_move_up = models.BooleanField(default=False)  # its pupils: by themselves, when ready
     door_code = models.CharField(max_length=32, blank=True, editable=False, db_index=True)
     door_closes_at = models.DateTimeField(null=True, blank=True)
     # Someone who was removed knows the link, and could come back by it as a new guest.
@@ -62,6 +64,11 @@ class Club(models.Model):
         if self.is_family:
             return reverse("household", query={"family": self.pk})
         return reverse("club", args=[self.pk])
+
+    @property
+    def own_page(self) -> str:
+        """With its members and its link. A class's leaders are led to its board first."""
+        return reverse("club-about", args=[self.pk]) if self.is_class else self.get_absolute_url()
 
     @property
     def is_family(self) -> bool:
@@ -92,7 +99,12 @@ class Membership(models.Model):
 
     # In this club's rounds. Where they are blank, the person's own hold.
     style = models.CharField(max_length=8, choices=PlayStyle, blank=True)
+    card_set = models.CharField(max_length=CARD_SET_LENGTH, blank=True)
     head_start = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    card_set_since = models.DateTimeField(null=True, blank=True, editable=False)
+    # When a station last called or seated them. Whoever has waited longest is called next.
+    called_at = models.DateTimeField(null=True, blank=True, editable=False)
 
     class Meta:
         constraints = [

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from games.accounts.models import PlayStyle
+from games.accounts.models import CARD_SET_LENGTH, PLAIN_CARDS, PlayStyle
 
 from .clubs import Club
 from .tables import Game
@@ -22,7 +22,9 @@ class FirstTap(models.Model):
     version = models.PositiveIntegerField()  # the game's, while the card was held
     club = models.ForeignKey(Club, models.SET_NULL, null=True, blank=True, related_name="+")
     level = models.CharField(max_length=8, choices=PlayStyle)
-    number = models.PositiveSmallIntegerField()
+    card_set = models.CharField(max_length=CARD_SET_LENGTH, default=PLAIN_CARDS)
+    number = models.PositiveSmallIntegerField()  # the right spot's place, from 1
+    face = models.PositiveSmallIntegerField(default=0)  # its place among that number's faces
     tapped = models.PositiveSmallIntegerField()  # it was right if this is `number`
     made_at = models.DateTimeField(default=timezone.now)
 
@@ -30,7 +32,8 @@ class FirstTap(models.Model):
         indexes = [
             # It holds all that a report needs, since one child's rows lie far apart in the table.
             models.Index(
-                fields=["user", "made_at", "level", "number", "tapped"], name="first_tap_of_user"
+                fields=["user", "made_at", "card_set", "level", "number", "face", "tapped"],
+                name="first_tap_of_user",
             )
         ]
         constraints = [models.UniqueConstraint(fields=["game", "version"], name="one_first_tap")]

@@ -11,6 +11,7 @@ class Kind(models.TextChoices):
     INVITED = "invited", _("Challenge")
     ROUND = "round", _("Club round")
     CUP = "cup", _("Family cup")
+    STATION = "station", _("Station")
     CHANGED = "changed", "Changed rematch"
     COMPUTER = "computer", "Set up against the computer"
     LADDER = "ladder", _("Ladder")
@@ -28,6 +29,7 @@ class TableKind:
     waits_for_host = False  # though it is a rematch
     is_run_by_club = False  # which deals, pauses and ends it. It never has a host
     is_for_family = False  # the club that runs it is one
+    is_at_station = False  # which deals the next hand too
     # What it counts for.
     counts = True
     counts_on_boards = True
@@ -60,6 +62,10 @@ class FamilyCupTable(RoundTable):
     is_named_by_kind = True
 
 
+class StationTable(RoundTable):
+    is_at_station = True
+
+
 class ChangedRematch(TableKind):
     waits_for_host = True
 
@@ -87,6 +93,7 @@ KINDS: dict[str, TableKind] = {
     Kind.INVITED: Challenge(),
     Kind.ROUND: RoundTable(),
     Kind.CUP: FamilyCupTable(),
+    Kind.STATION: StationTable(),
     Kind.CHANGED: ChangedRematch(),
     Kind.COMPUTER: TableKind(),  # a kind only so that the last one can be found
     Kind.LADDER: RungTable(),

@@ -8,7 +8,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from games.accounts.models import PlayStyle, User
+from games.accounts.models import CARD_SET_LENGTH, PLAIN_CARDS, PlayStyle, User
 from games.accounts.names import MAX_NAME_LENGTH
 from games.bots import BOTS, EASY, SHARP
 from games.words.guest_names import FORMER_PLAYER, REMOVED_PLAYER, translated_name
@@ -63,7 +63,8 @@ class Seat(models.Model):
         related_name="seats",
         db_index=False,
     )
-    # On a shared screen, the guardian's session moves the seat too, whoever is chosen.
+    # On a shared screen, the guardian's session moves the seat too, whoever is chosen. At a class's
+    # station it is the first pupil's.
     device = models.ForeignKey(
         settings.AUTH_USER_MODEL,
         models.SET_NULL,
@@ -90,6 +91,9 @@ class Seat(models.Model):
     moved_from = models.TextField(blank=True)
     is_ready = models.BooleanField(default=True)  # has agreed to the table as it stands
     style = models.CharField(max_length=8, choices=PlayStyle, default=PlayStyle.GUIDED)
+    card_set = models.CharField(max_length=CARD_SET_LENGTH, default=PLAIN_CARDS)
+    # Of that set, at the deal: each as its number and its place, such as "8:1 7:0".
+    missed_faces = models.TextField(blank=True, editable=False)
     auto_wild = models.BooleanField(default=False)
 
     is_away = models.BooleanField(default=False)  # kept in step with Presence

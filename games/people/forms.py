@@ -19,6 +19,7 @@ from games.accounts.models import PlayStyle, User
 from games.accounts.names import MAX_NAME_LENGTH, name_key, say_name_too_long
 from games.accounts.passwords import MAX_PASSWORD_LENGTH, password_advice
 from games.accounts.throttle import WRONG_PASSWORDS
+from games.card_sets.queries import sets_for
 from games.models.people import Reason
 from games.people.queries.acquaintance import account_named, account_once_named
 from games.people.queries.prizes import avatars_for
@@ -351,6 +352,7 @@ class ChildForm(NewChildForm):
         required=False,
         error_messages=_NOT_OFFERED,
     )
+    card_set = forms.CharField(required=False)
     sound = forms.BooleanField(label=_("Sounds"), required=False)
     speech = forms.BooleanField(label=_("Read the prompts aloud"), required=False)
     aceAsOne = forms.BooleanField(label=_("Show an ace as 1"), required=False)
@@ -367,10 +369,18 @@ class ChildForm(NewChildForm):
             name=child.nickname,
             avatar=child.avatar,
             style=child.style,
+            card_set=child.card_set,
             head_start=child.head_start,
             language=child.language,
             **{name: stored.get(name, False) for name in self.SWITCHES},
         )
+        self.child = child
+
+    def clean_card_set(self) -> str:
+        key: str = self.cleaned_data["card_set"]
+        if key and key not in sets_for(self.child):
+            raise ValidationError(_NOT_OFFERED["invalid_choice"])
+        return key
 
     def switches(self) -> list[forms.BoundField]:
         return [self[name] for name in self.SWITCHES]
@@ -378,4 +388,5 @@ class ChildForm(NewChildForm):
     def details(self) -> Details:
         typed = self.cleaned_data
         preferences = {name: typed[name] for name in self.SWITCHES}
-        return super().details()._replace(language=typed["language"], preferences=preferences)
+        more = {name: typed[name] for name in ("language", "card_set")}
+        return super().details()._replace(preferences=preferences, **more)

@@ -73,6 +73,8 @@ class _Player(NamedTuple):
     is_here: bool
     is_by_door: bool
     is_by_card: bool
+    may_be_at_home: bool
+    has_had_a_turn: bool
 
 
 class ClubBoard:
@@ -143,6 +145,8 @@ class ClubBoard:
                 is_here=each in present,
                 is_by_door=each.is_in,
                 is_by_card=each.user_id in handed_in.get("with_cards", ()),
+                may_be_at_home=each.user_id in handed_in.get("cards_waiting", ()),
+                has_had_a_turn=each.user_id in handed_in.get("have_had_a_turn", ()),
             )
             for each in players
         ]

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.dispatch import receiver
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -48,6 +49,11 @@ def lift_pause(club: Club, **signal: Any) -> None:
 @receiver(clubs.uniting)
 def unite_cups(old: Club, new: Club, **signal: Any) -> None:
     family_cups.unite(old, new)
+
+
+@receiver(clubs.opening_class)
+def open_on_the_board(club: Club, **signal: Any) -> str:
+    return reverse("club-board", args=[club.pk])
 
 
 @receiver(clubs.listing_tabs)

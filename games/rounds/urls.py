@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from games.site.routes import Open, open_to
 
-from .views import board, family, set_up
+from .views import board, cups, family, set_up
 
 _of_a_club = [
     path("board/", board.page, name="club-board"),
@@ -14,10 +14,10 @@ _of_a_club = [
     path("round/hand-over/<int:seat>/", board.hand_to_bot, name="round-hand-over"),
     path("round/take-part/", board.take_part, name="round-take-part"),
     path("set-up/", set_up.set_up, name="club-set-up"),
-    path("cups/new/", set_up.new_cup, name="cup-new"),
+    path("cups/new/", cups.new_cup, name="cup-new"),
     path("cups/<int:cup_id>/end/", board.end_cup, name="cup-end"),
     *open_to(Open.CHILDREN | Open.BACKGROUND, path("here/", board.here, name="club-here")),
-    *open_to(Open.CHILDREN, path("cups/<int:cup_id>/", set_up.cup_page, name="cup")),
+    *open_to(Open.CHILDREN, path("cups/<int:cup_id>/", cups.cup_page, name="cup")),
 ]
 urlpatterns = [
     path("clubs/<int:club_id>/", include(_of_a_club)),

@@ -35,10 +35,11 @@ _SENTENCES = {
 }
 
 
-def say_reason(reason: Reason | None) -> str:
+def say_reason(reason: Reason | None, **names: str) -> str:
+    """`names` fill its holes, for cards and spots that are not called by their numbers."""
     if reason is None:
         return ""
     values = {"number": reason.number, "because": say_reason(reason.because)}
     if reason.card:
         values |= {"a_card": a_card(reason.card), "the_card": the_card(reason.card)}
-    return sentence(str(_SENTENCES[reason.key]) % values)
+    return sentence(str(_SENTENCES[reason.key]) % (values | names))

@@ -11,7 +11,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games.classes.queries import LESSON, Tablet
+from games.classes.queries.pupils import LESSON, Tablet
 from games.classes.services import logins
 from games.models import Club, Game, KeepOffer, Membership, PupilLogin
 from games.people.queries.sessions import is_current, login_by_cookie

@@ -108,6 +108,8 @@ def pupil(club, name=None, *, is_here=False, **fields):
     user = User.objects.create_guest(classroom=club, nickname=name, **fields)
     colour = Colour.values[club.memberships.count() % len(Colour)]
     Membership.objects.create(club=club, user=user, colour=colour)
+    club.is_class = True
+    club.save(update_fields=["is_class"])
     if is_here:
         presence.arrive(club.pk, user)
     return user

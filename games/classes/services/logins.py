@@ -9,12 +9,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.accounts.models import User
-from games.classes.queries import (
+from games.classes.queries.pupils import (
     LESSON,
     Tablet,
     faces_for,
     is_open_to,
     lessons_logins,
+    todays_card_logins,
 )
 from games.clubs.services import presence
 from games.clubs.services.locking import lock_as_leader, lock_club
@@ -126,7 +127,19 @@ def use_login_card(tablet: Tablet, token: str) -> PupilLogin:
     pupil = holder_of_login_card(token)
     if pupil is None:
         raise LoginCardIsOld
-    return begin(pupil, tablet=tablet.key)
+    announce_club(pupil.club_id)
+    return begin(pupil, tablet=tablet.key, may_be_at_home=True)
+
+
+@writing()
+def bring_in(club_id: int, leader: User, pupil_id: int | None = None) -> None:
+    """One or all of those who used a card today. Only a leader can see who is in the room."""
+    lock_as_leader(club_id, leader)
+    theirs = todays_card_logins(club_id)
+    if pupil_id is not None:
+        theirs = theirs.filter(membership__user=pupil_id)
+    theirs.update(may_be_at_home=False)
+    announce_club(club_id)
 
 
 @writing()
@@ -176,6 +189,6 @@ def undo_pick(club_id: int, leader: User, pupil_id: int) -> None:
     club = lock_as_leader(club_id, leader)
     theirs = club.memberships.filter(user=pupil_id, user__classroom=club)
     revoke(PupilLogin.objects.filter(membership__in=theirs).exclude(door_code=""))
-    PupilLogin.objects.filter(membership__in=theirs).update(has_left=True)
+    PupilLogin.objects.filter(membership__in=theirs).update(may_be_at_home=True)
     theirs.update(is_in=False, here_until=None)
     announce_club(club_id)

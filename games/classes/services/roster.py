@@ -13,7 +13,7 @@ from games.accounts.guests import AVATARS
 from games.accounts.models import FACE_FIELDS, PlayStyle, User
 from games.accounts.names import name_key
 from games.classes.class_list.names import are_there, shared_name, told_apart, typed_names
-from games.classes.queries import everyone_in, pupil_among
+from games.classes.queries.pupils import everyone_in, pupil_among
 from games.clubs.queries import memberships_of
 from games.clubs.services import membership
 from games.clubs.services.locking import lock_as_leader, lock_as_owner
@@ -68,7 +68,7 @@ def add_pupils(
     require_room_for(len(names), len(members))
     for _name in names:
         limits.PUPILS.spend(leader.pk)
-    worn = [(shared_name(each.user.nickname), _badge_of(each)) for each in members]
+    worn = [(shared_name(each.user.nickname), badge_of(each)) for each in members]
     pupils = []
     for name in told_apart(names, typed_names(members)):
         shared = shared_name(name)
@@ -78,6 +78,7 @@ def add_pupils(
         worn.append((shared, badge))
         pupils.append(_enrol(club, name, badge, language))
     if pupils:
+        make_class(club.pk)
         announce_club(club.pk)
     return pupils
 
@@ -86,9 +87,9 @@ def require_room_for(newcomers: int, members: int) -> None:
     room = max(0, membership.MOST_MEMBERS - members)
     if newcomers > room:
         message = ngettext(
-            "Nobody was added. A club can have %(most)s members, so there is room for %(room)s "
+            "Nobody was added. A class can have %(most)s members, so there is room for %(room)s "
             "more, and this list has %(count)s new name.",
-            "Nobody was added. A club can have %(most)s members, so there is room for %(room)s "
+            "Nobody was added. A class can have %(most)s members, so there is room for %(room)s "
             "more, and this list has %(count)s new names.",
             newcomers,
         )
@@ -104,18 +105,27 @@ def change_pupil(club_id: int, leader: User, pupil_id: int, typed: str, badge: B
         own = pupil_among(members, pupil_id)
         pupil, others = own.user, [each for each in members if each != own]
         if name != pupil.nickname and name_key(name) in map(name_key, typed_names(others)):
-            raise BadInput(_("Someone in this club has that name. Add an initial."))
+            raise BadInput(_("Someone in this class has that name. Add an initial."))
         badge = _free_badge(badge, own, others)
-        if pupil.wears_prize_face:
-            pupil.usual_avatar = badge.avatar
-        elif badge.avatar != pupil.avatar:
-            pupil.put_on(badge.avatar)
+        wear(pupil, badge.avatar)
         pupil.nickname, own.colour = name, badge.colour
         pupil.save(update_fields=["nickname", *FACE_FIELDS])
         own.save(update_fields=["colour"])
         announce_club(club_id)
     refresh_tables(pupil)  # games are locked before people, so this comes after the transaction
     return pupil
+
+
+def wear(pupil: User, avatar: str) -> None:
+    """On their badge. It changes `FACE_FIELDS`, and does not save them."""
+    if pupil.wears_prize_face:
+        pupil.usual_avatar = avatar
+    elif avatar != pupil.avatar:
+        pupil.put_on(avatar)
+
+
+def make_class(club_id: int) -> None:
+    Club.objects.filter(pk=club_id, is_class=False).update(is_class=True)
 
 
 def _enrol(club: Club, name: str, badge: Badge, language: str) -> User:
@@ -133,15 +143,15 @@ def _enrol(club: Club, name: str, badge: Badge, language: str) -> User:
 
 def _free_badge(wanted: Badge, own: Membership, others: Sequence[Membership]) -> Badge:
     """Someone who asked only for another animal gets it, in another colour if need be."""
-    worn = list(map(_badge_of, others))
+    worn = list(map(badge_of, others))
     if wanted not in worn:
         return wanted
     if wanted.colour == own.colour and (other := next_badge(worn, avatars=[wanted.avatar])):
         return other
-    raise BadInput(_("Someone in this club has that face on that shape. Pick another."))
+    raise BadInput(_("Someone in this class has that face on that shape. Pick another."))
 
 
-def _badge_of(member: Membership) -> Badge:
+def badge_of(member: Membership) -> Badge:
     return Badge(member.user.plain_avatar, member.colour)
 
 

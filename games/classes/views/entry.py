@@ -11,7 +11,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from games.accounts.models import User
 from games.classes.display import door_link
-from games.classes.queries import (
+from games.classes.queries.pupils import (
     Tablet,
     club_at_door,
     faces_for,
@@ -70,6 +70,8 @@ def faces(request: Request) -> HttpResponse:
         return redirect("door", spaced(code)) if code else _no_faces(request, is_shut=True)
     tablet = tablets.tablet_of(request)
     club = Club.objects.filter(pk=tablet.club_id).first() if tablet else None
+    if not (tablet and club and is_open_to(club, tablet)) and tablets.station_of(request):
+        return redirect("station")
     return _faces(request, club, tablet) if tablet and club else _no_faces(request)
 
 
@@ -176,6 +178,11 @@ def open_door(request: Request, club_id: int, leader: User) -> None:
 @board_action
 def close_door(request: Request, club_id: int, leader: User) -> None:
     logins.close_door(club_id, leader)
+
+
+@board_action
+def bring_in(request: Request, club_id: int, leader: User, pupil_id: int | None = None) -> None:
+    logins.bring_in(club_id, leader, pupil_id)
 
 
 @board_action

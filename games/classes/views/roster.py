@@ -12,7 +12,7 @@ from games.accounts.guests import AVATAR_NAMES
 from games.accounts.models import User
 from games.accounts.names import MAX_NAME_LENGTH
 from games.classes.class_list.preview import Preview
-from games.classes.queries import everyone_in, pupil_among
+from games.classes.queries.pupils import everyone_in, pupil_among
 from games.classes.services import roster
 from games.classes.services.roster import Badge
 from games.clubs.display import roster_of
@@ -77,7 +77,7 @@ def add(request: Request, club_id: int) -> HttpResponse:
         message = ngettext("%(count)s player was added.", "%(count)s players were added.", added)
         messages.success(request, message % {"count": added})
     elif chosen:
-        messages.success(request, _("They are all in the club already."))
+        messages.success(request, _("They are all in the class already."))
     else:
         messages.info(request, _("No name was ticked, so nobody was added."))
     return redirect("club-players", club_id)

@@ -10,14 +10,16 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 
 from games.accounts.models import User
-from games.classes.queries import LESSON, Tablet
+from games.classes.queries.pupils import LESSON, Tablet
+from games.classes.queries.stations import station_on
 from games.classes.services import logins
 from games.clubs.services import presence
 from games.clubs.services.locking import lock_club
-from games.models import PupilLogin
+from games.models import PupilLogin, Station
 from games.models.classes import SCHOOL_DAY
 from games.people.views import login_cards
 from games.people.views.switching import Holder, log_in_afresh
@@ -25,6 +27,7 @@ from games.site.views.shortcuts import current_user
 from games.tools.write_locks import writing
 
 COOKIE = f"{settings.TRASH_COOKIE_PREFIX}tablet"
+STATION_COOKIE = f"{settings.TRASH_COOKIE_PREFIX}station"  # it outlasts the gate
 _OLD_COOKIE = "tablet"  # tablets may still hold one, and so may another site on this host
 # Where a pupil may have been when their login ended.
 _PUPILS_PAGES = {
@@ -67,8 +70,18 @@ def delete_cookie(request: HttpRequest, response: HttpResponse) -> HttpResponse:
     return response
 
 
-def is_vacant(request: HttpRequest) -> bool:
-    return tablet_of(request) is not None and not request.user.is_authenticated
+def station_of(request: HttpRequest) -> Station | None:
+    key = request.COOKIES.get(STATION_COOKIE, "")
+    return station_on(key) if key.isascii() and key.isalnum() else None
+
+
+def faces_address(request: HttpRequest) -> str | None:
+    """Where pupils take this browser, if it is theirs and nobody is on it."""
+    if request.user.is_authenticated:
+        return None
+    if STATION_COOKIE in request.COOKIES:
+        return reverse("station")
+    return reverse("faces") if tablet_of(request) else None
 
 
 class VacantTabletMiddleware(MiddlewareMixin):
@@ -76,14 +89,19 @@ class VacantTabletMiddleware(MiddlewareMixin):
 
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
         assert request.resolver_match is not None
-        is_pupils = request.method == "GET" and request.resolver_match.view_name in _PUPILS_PAGES
-        return redirect("faces") if is_pupils and is_vacant(request) else None
+        page = request.resolver_match.view_name
+        if request.method != "GET" or page not in _PUPILS_PAGES:
+            return None
+        if page == "home" and request.session.get(AT_STATION):
+            return redirect("station")
+        return redirect(address) if (address := faces_address(request)) else None
 
 
 # Making a browser a pupil's, whoever has it now.
 
 
-# In the session. Templates read the first, so it has no dot.
+# In the session. Templates read the first two, so they have no dot.
+AT_STATION = "is_at_station"
 BY_CARD = "came_by_card"
 PICKED_AT = "games.picked_at"
 
@@ -94,7 +112,7 @@ def switch(
     """If `admit` refuses, whoever has the browser keeps it."""
     before, csrf_secret = current_user(request), request.META.get("CSRF_COOKIE")
     # One transaction, so that an undo or a renewal finds either no login, or its session too.
-    with _locked_for(before, tablet):
+    with locked_for(before, tablet.club_id):
         login = admit()
         log_in_afresh(request, login.membership.user)
         request.session.update({PICKED_AT: time.time()} if login.door_code else {BY_CARD: True})
@@ -102,7 +120,8 @@ def switch(
             request.session.set_expiry(SCHOOL_DAY)  # tomorrow the tablet is someone else's
         request.session.save()
         logins.note_session(login, request.session.session_key or "")
-        presence.arrive(tablet.club_id, login.membership.user)
+        if not login.may_be_at_home:
+            presence.arrive(tablet.club_id, login.membership.user)
     holder.let_guests_go()
     if csrf_secret and (before is None or before.is_pupil):
         request.META["CSRF_COOKIE"] = csrf_secret  # or a second tap would be refused
@@ -113,13 +132,13 @@ def switch(
 
 
 @contextmanager
-def _locked_for(before: User | None, tablet: Tablet) -> Iterator[None]:
+def locked_for(before: User | None, club_id: int) -> Iterator[None]:
     """Takes first what logging `before` out will need, or two tablets could wait for each other.
 
     A pupil may be leaving another club.
     """
     with writing():
         if before and before.classroom_id:
-            for club_id in sorted({before.classroom_id, tablet.club_id}):
-                lock_club(club_id)
+            for pk in sorted({before.classroom_id, club_id}):
+                lock_club(pk)
         yield

@@ -40,7 +40,7 @@ def take_out(club: Club, user: User) -> None:
     going = club.memberships.filter(Q(user=user) | left_alone)
     people = list(going.values_list("user", flat=True))
     signals.members_leaving.send(None, club=club, people=people)
-    _note_departures(club, people)
+    note_departures(club, people)
     going.delete()
     part_strangers(people)
     settle_owner(club)
@@ -78,12 +78,12 @@ def note_departure(club_id: int, player: int, left_at: datetime) -> None:
 
 def _delete_pupils(club: Club, pupils: Sequence[User]) -> None:
     with erasing(pupils):
-        _note_departures(club, [pupil.pk for pupil in pupils])
+        note_departures(club, [pupil.pk for pupil in pupils])
         announce_club(club.pk)
     signals.members_left.send(None, club=club)
 
 
-def _note_departures(club: Club, people: Sequence[int]) -> None:
+def note_departures(club: Club, people: Sequence[int]) -> None:
     results = Result.objects.filter(player__in=people)
     for player in set(results.values_list("player", flat=True).distinct()):
         note_departure(club.pk, player, timezone.now())

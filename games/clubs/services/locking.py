@@ -1,13 +1,10 @@
 """Locking a club for one of its people. The caller is writing, and locks any games afterwards."""
 
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from games.accounts.models import User
-from games.clubs.queries import club_of_leader, club_of_member, members_of, memberships_of
+from games.clubs.queries import club_of_leader, club_of_member, club_of_owner, memberships_of
 from games.models import Club, Membership
-from games.people.queries.login_cards import require_not_linked
-from games.tools.errors import NotAllowed
 
 
 def make_owner(membership: Membership) -> None:
@@ -42,9 +39,7 @@ def lock_as_leader(club_id: int, user: User) -> Club:
 
 
 def lock_as_owner(club_id: int, user: User) -> Club:
-    club = lock_as_member(club_id, user)
-    if members_of(club)[:1] != [user]:
-        raise NotAllowed(_("Only the club's owner can do that."))
-    require_not_linked(user)
+    lock_club(club_id)
+    club = club_of_owner(club_id, user)
     make_owner(club.memberships.get(user=user))  # running the club shows that they are about
     return club

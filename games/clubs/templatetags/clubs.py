@@ -6,6 +6,7 @@ from django import template
 from django.contrib.auth.models import AnonymousUser
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from games.accounts.models import User
@@ -22,17 +23,20 @@ register = template.Library()
 def club_tabs(context: template.Context, club: Club) -> dict[str, Any]:
     members = list(club.memberships.values_list("user__classroom", "user__guardian"))
     handed_in = signals.listing_tabs.answers(
-        has_others=len(members) > 1,
+        has_others=len(members) > 1 or club.is_class,
         has_children=any(map(any, members)),
         has_pupils=any(classroom for classroom, _guardian in members),
     )
-    tabs = [Tab(0, "club", pgettext("a tab", "Club"))]
-    tabs += [tab for some in handed_in for tab in some]
+    tabs = [tab for some in handed_in for tab in some]
+    if club.is_class:
+        tabs.append(Tab(90, "club-about", _("Class")))
+    else:
+        tabs.append(Tab(0, "club", pgettext("a tab", "Club")))
     links = [(reverse(tab.route, args=[club.pk]), tab.label) for tab in sorted(tabs)]
-    path = context["request"].path
     # A page below a tab, such as one child's report, marks it. Everything is below the club's own.
-    below = (address for address, _label in links[1:] if path.startswith(address))
-    return {"links": links, "here": next(below, path)}
+    path, top = context["request"].path, club.get_absolute_url()
+    below = (address for address, _label in links if address != top and path.startswith(address))
+    return {"links": links, "here": next(below, path), "club": club}
 
 
 @register.inclusion_tag("clubs/_news.html", takes_context=True)

@@ -2,7 +2,7 @@
 
 from django import template
 
-from games.counting.queries import has_child_who_counts
+from games.counting.queries.learners import has_child_who_counts
 
 register = template.Library()
 register.filter(has_child_who_counts)

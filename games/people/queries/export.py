@@ -114,6 +114,8 @@ def my_data(user: User) -> dict[str, Any]:
             "usual_avatar": user.plain_avatar,
             "card_back": user.card_back,
             "style": user.style,
+            "card_set": user.card_set,
+            "children_move_up": user.children_move_up,
             "auto_wild": user.auto_wild,
             "head_start": user.head_start,
             "preferences": json.loads(user.preferences or "{}"),

@@ -6,12 +6,14 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from django.db.models import QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.accounts.guests import AVATARS
 from games.accounts.models import PlayStyle, User, in_households
 from games.accounts.names import clean_nickname, name_key
+from games.card_sets.queries import require_on_offer
 from games.family.services.roll import enrol_household
 from games.models import OPEN, Seat
 from games.people.queries.household import NotYourChild
@@ -36,6 +38,7 @@ class Details(NamedTuple):
     head_start: int = 0
     language: str = ""
     preferences: Mapping[str, bool] = FIRST_PREFERENCES
+    card_set: str = ""  # if it is to change
 
 
 class NameInUse(BadInput):
@@ -89,7 +92,7 @@ def change_child(child: User, details: Details) -> None:
     with writing():
         lock_household(child.household_id)
         child = locked_child(child)
-        has_new_style = details.style != child.style
+        way = child.style, child.card_set
         if name != child.nickname:
             require_own_name(child, name)
         if details.avatar != child.avatar:
@@ -100,7 +103,7 @@ def change_child(child: User, details: Details) -> None:
         child.nickname = name
         _store(child, details)
     # Games are locked before people, so these come after the transaction.
-    if has_new_style:
+    if way != (child.style, child.card_set):
         _restyle_open_seats(child)
     refresh_tables(child)
 
@@ -150,6 +153,9 @@ def lock_household(head_id: int) -> None:
 def _store(child: User, details: Details) -> None:
     """The caller has the row to itself."""
     child.style, child.head_start = details.style, details.head_start
+    if details.card_set not in ("", child.card_set):
+        require_on_offer(details.card_set, child)
+        child.card_set, child.card_set_since = details.card_set, timezone.now()
     child.language = details.language
     child.preferences = json.dumps({**json.loads(child.preferences or "{}"), **details.preferences})
     child.save()
@@ -159,4 +165,4 @@ def _restyle_open_seats(child: User) -> None:
     own = Seat.objects.filter(user=child, is_extra=False, place=None, game__status__in=OPEN)
     for seat in own.select_related("game"):
         with suppress(Refused), changing(seat.game.code) as (game, seats):  # it may have just ended
-            restyle(game, seat_by_id(seats, seat.pk), child.style)
+            restyle(game, seat_by_id(seats, seat.pk), child.style, child.card_set)

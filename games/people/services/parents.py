@@ -24,6 +24,9 @@ def move_household(old: User, head: User) -> None:
     old.approvals.update(guardian=head)
     User.objects.filter(pk=head.pk, gate_pin="").update(gate_pin=old.gate_pin)
     User.objects.filter(pk=old.pk).update(gate_pin="")
+    if old.children_move_up and children:
+        User.objects.filter(pk=head.pk).update(children_move_up=True)
+    old.own_sets.update(household=head)
     unite_families(old, head)
     enrol_household(head.pk)
     for child in children:

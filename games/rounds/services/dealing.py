@@ -9,6 +9,7 @@ from itertools import combinations
 
 from games.accounts.models import User
 from games.bots import BOTS
+from games.clubs.queries import way_of
 from games.clubs.signals import announce_club
 from games.models import BotLevel, Club, Cup, CupPlayer, Game, Kind, Membership, Round, Seat
 from games.people.queries.acquaintance import blocks_between_households
@@ -149,16 +150,21 @@ def _table(round_: Round, players: Sequence[Membership], now: datetime) -> tuple
         is_members_only=True,
         **options_of(round_.club),
     )
-    screens = _shared_screens(players)
+    return game, seats_for(game, players, _shared_screens(players), now)
+
+
+def seats_for(
+    game: Game, players: Sequence[Membership], screens: Mapping[int, int], now: datetime
+) -> list[Seat]:
+    """`screens` has whose device each plays at, if they share one. One alone gets a bot."""
     seats = [
         Seat(
             game=game,
             index=index,
             user=each.user,
             device_id=screens.get(each.user_id),
-            style=each.style or each.user.style,
+            **way_of(each)._asdict(),
             auto_wild=each.user.auto_wild,
-            head_start=each.user.head_start if each.head_start is None else each.head_start,
             head_start_is_hosts=each.head_start is not None,
             is_away=not (each.here_until and each.here_until > now),
         )
@@ -167,7 +173,7 @@ def _table(round_: Round, players: Sequence[Membership], now: datetime) -> tuple
     if len(seats) == 1:
         bot = _chance.choice(sorted(BOTS))
         seats.append(Seat(game=game, index=1, bot=bot, bot_level=BotLevel.EASY))
-    return game, seats
+    return seats
 
 
 def _at_one_screen(players: Sequence[Membership]) -> list[list[int]]:

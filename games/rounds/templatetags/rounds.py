@@ -26,7 +26,11 @@ def club_socket_address(club_id: int) -> str:
 def club_followed_at(setup: Setup, user: User | AnonymousUser) -> int | None:
     """A member at a round's table is taken on to the next round's."""
     kind = setup.table_kind
-    if not (user.pk and setup.club_id and kind.is_run_by_club) or kind.is_for_family:
+    if (
+        not (user.pk and setup.club_id and kind.is_run_by_club)
+        or kind.is_for_family
+        or kind.is_at_station
+    ):
         return None
     return (
         setup.club_id

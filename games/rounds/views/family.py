@@ -14,7 +14,7 @@ from games.tables.views.shortcuts import with_game
 from games.tools import limits
 from games.tools.errors import Refused
 
-from .set_up import cup_context
+from .cups import cup_context
 
 
 @require_POST

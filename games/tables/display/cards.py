@@ -3,50 +3,49 @@
 from functools import cache
 from typing import NamedTuple
 
-from django.utils.translation import get_language, ngettext
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from games.card_sets.catalogue import PLAIN, CardSet
+from games.card_sets.faces import Face
+from games.card_sets.pictures import lettering
 from games.rules import Card
 from games.rules.cards import JOKER, NUMBERS, WILD, rank_and_suit
 from games.words.cards import card_name, full_name
-
-# How many dots are in each row. No row is too long to take in at a glance.
-_DOT_ROWS = {
-    1: (1,),
-    2: (1, 1),
-    3: (1, 1, 1),
-    4: (2, 2),
-    5: (2, 1, 2),
-    6: (2, 2, 2),
-    7: (2, 3, 2),
-    8: (3, 2, 3),
-    9: (3, 3, 3),
-    10: (2, 3, 3, 2),
-}
 
 
 class Look(NamedTuple):
     classes: str
     text: str
     name: str
-    dots: tuple[range, ...] = ()  # row by row, in place of `text`
+    drawing: str = ""  # SVG, in place of `text`
 
 
 def face(card: Card, *, is_wild: bool = False) -> Look:
     return _face(card, is_wild, get_language())
 
 
-def back(spot: int, *, is_blank: bool = False) -> Look:
-    return Look("back", "" if is_blank else str(spot), _("face down"))
+def back(spot: int, cards: CardSet = PLAIN, *, is_blank: bool = False) -> Look:
+    return _labelled("back", "" if is_blank else cards.labels[spot - 1], _("face down"))
 
 
-def dotted(card: Card) -> Look:
-    """A number card with no numeral. Bicycle's colours would tell its number, so it has none."""
-    number, suit = NUMBERS[card], rank_and_suit(card)[1]
-    # Translators: what a screen reader calls a card that shows dots and no numeral.
-    name = ngettext("%(count)s dot", "%(count)s dots", number) % {"count": number}
-    classes = f"pips{' few' if number <= 6 else ''} {suit}".strip()
-    return Look(classes, "", name, tuple(map(range, _DOT_ROWS[number])))
+def placed(card: Card, cards: CardSet, *, is_wild: bool = False) -> Look:
+    """On its spot, a number shows the answer and no longer the question."""
+    if cards.counts_to_ten or card not in NUMBERS:
+        return face(card, is_wild=is_wild)
+    label = cards.labels[NUMBERS[card] - 1]
+    return _labelled("of-set answered", label, label)
+
+
+def in_set(shown: Face) -> Look:
+    """It has no suit, and one colour, since Bicycle's colours would tell its number."""
+    return Look("of-set", "", shown.name, shown.drawing())
+
+
+def _labelled(classes: str, label: str, name: str) -> Look:
+    if not label or (len(label) <= 2 and label.isdecimal()):
+        return Look(classes, label, name)
+    return Look(classes, "", name, lettering(label))
 
 
 @cache

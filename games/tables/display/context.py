@@ -10,13 +10,13 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, pgettext
 
-from games.accounts.models import PlayStyle
+from games.accounts.models import PLAIN_CARDS, PlayStyle
 from games.models import BotLevel, Exit, Speed
 from games.tables.queries.table import Player, Table
 from games.tools.codes import spaced
 from games.words import Text
 
-from . import describe, pieces, prompts, result
+from . import describe, pieces, result
 from .viewer import Perspective, Viewer, preferences_context
 
 ONE_ROW = 5  # spots
@@ -26,7 +26,6 @@ STYLE_HINTS = {
         "Nothing glows: you find the spot. A wrong tap costs nothing."
     ),
     PlayStyle.BLANK: gettext_lazy("The spots have no numbers, so you count along them."),
-    PlayStyle.DOTS: gettext_lazy("Your card has no number either, so you count its dots."),
     PlayStyle.QUICK: gettext_lazy("One tap a turn. The rest plays itself."),
 }
 _BOT_LEVELS: dict[str, Text] = {
@@ -127,10 +126,11 @@ def _board_context(
         "front": seats[front],
         "is_tied": len(featured) > 1,
         "counting_level": me.level,
-        "has_blank_backs": me.level in prompts.WITH_BLANK_BACKS,
+        "has_blank_backs": me.has_blank_backs,
+        "has_card_set": any(player.card_set != PLAIN_CARDS for player in me.mine),
         "others": [seats[n] for n in around],
         "standings": standings(table, viewer.language),
-        "log": "".join(pieces.log_line(line, me) for line in reversed(table.log.splitlines())),
+        "log": pieces.log_lines(table.log, me),
         "is_playing": setup.status == "playing",
     }
 

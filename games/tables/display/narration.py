@@ -65,8 +65,8 @@ def _actor(event: Event, words: Words) -> str:
     return "" if event.seat == words.you else words.name(event.seat)
 
 
-def _filled(events: Sequence[Event]) -> list[int | None]:
-    return [event.spot for event in events if event.kind == EventKind.PLACED]
+def _filled(events: Sequence[Event], words: Words) -> list[str]:
+    return [words.spot(event.spot) for event in events if event.kind == EventKind.PLACED]
 
 
 @lru_cache(maxsize=512)
@@ -74,7 +74,7 @@ def _gist(line: str, words: Words) -> str:
     """Always of another player's turn."""
     _ = words.gettext
     events = [event for move in turn_log.read_turn(line).moves for event in move]
-    name, spots = words.name(events[0].seat), _filled(events)
+    name, spots = words.name(events[0].seat), _filled(events, words)
     thefts = [_theft(event, words, name) for event in events if event.kind == EventKind.STOLE]
     if not spots:
         return joined([*thefts, fill(_("%(name)s missed."), name=name)])
@@ -86,7 +86,7 @@ def _gist(line: str, words: Words) -> str:
 def _story(events: Sequence[Event], words: Words, name: str) -> str:
     """A turn with no Steal, as far as it has gone, in one sentence."""
     _ = words.gettext
-    first, spots = events[0], _filled(events)
+    first, spots = events[0], _filled(events, words)
     if first.kind == EventKind.RESHUFFLED:
         first = events[1]
     trashed = next((event.card for event in events if event.kind == EventKind.DISCARDED), None)
@@ -103,9 +103,8 @@ def _story(events: Sequence[Event], words: Words, name: str) -> str:
     else:
         message = _took_and_filled(words, bool(name), len(spots), bool(trashed))
     last = words.card(trashed).get("a_card")
-    return fill(
-        message, name=name, spots=listed(spots or [""]), last=last, **words.card(first.card)
-    )
+    card = words.card(first.card, is_placed=bool(spots))
+    return fill(message, name=name, spots=listed(spots or [""]), last=last, **card)
 
 
 def _drew_and_filled(words: Words, is_named: bool, count: int, has_ended: bool) -> str:
@@ -178,7 +177,9 @@ def _step_by_step(events: Sequence[Event], words: Words, name: str) -> Iterator[
         run = list(group)
         if kind == EventKind.PLACED:
             yield fill(
-                _only_filled(words, bool(name), len(run)), name=name, spots=listed(_filled(run))
+                _only_filled(words, bool(name), len(run)),
+                name=name,
+                spots=listed(_filled(run, words)),
             )
         elif kind in (EventKind.DREW, EventKind.TOOK, EventKind.STOLE) or (
             kind == EventKind.DISCARDED and before != EventKind.STOLE
@@ -230,4 +231,5 @@ def _say(event: Event, words: Words, name: str) -> str:
             message = _("%(name)s won the hand.") if name else _("You won the hand.")
         case EventKind.WON:
             message = _("That is the game.")
-    return fill(message, name=name, spot=event.spot, **words.card(event.uncovered or event.card))
+    card = words.card(event.uncovered or event.card)
+    return fill(message, name=name, spot=words.spot(event.spot), **card)

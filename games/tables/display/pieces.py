@@ -16,7 +16,8 @@ from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
-from games.accounts.models import PlayStyle
+from games.card_sets.catalogue import CardSet
+from games.card_sets.faces import Face
 from games.models import OPEN, Status, turn_log
 from games.models.counting import TRASH
 from games.rules import Card, PublicView, Reason, legal_moves
@@ -25,7 +26,6 @@ from games.rules.moves import DISCARD, DRAW, TAKE, unusable_because
 from games.rules.options import MAX_SPOTS
 from games.rules.state import Layout
 from games.tables.queries.table import Player, Setup, Table
-from games.words.reasons import say_reason
 
 from . import cards, describe, narration, prompts
 from .viewer import Perspective, Words
@@ -41,18 +41,21 @@ def pieces_of(table: Table, me: Perspective) -> Pieces:
     moves = legal_moves(view) if me.acting else ()
     is_playing = table.setup.status == Status.PLAYING
     tappable = bool(me.mine) and is_playing
-    wilds, language, level = view.options.wild_cards, me.words.language, me.level
+    wilds, words, language = view.options.wild_cards, me.words, me.words.language
+    is_counting = bool(me.level)
     top = view.discard[-1] if view.discard else None
     pile_move = TAKE if TAKE in moves else DISCARD if DISCARD in moves else ""
     prompt = prompts.prompt(table, me, moves)
     pieces = {
         "version": f'<input id="version" type="hidden" name="version" value="{table.version}">',
         "stock": _stock(view.stock, DRAW in moves, tappable, language),
-        "held": _held(view.held, view.held in wilds, view.chain, level, language),
-        "discard": _discard(top, top in wilds, pile_move, tappable, level, language),
+        "held": _held(words.face(view.held) or view.held, view.held in wilds, view.chain, language),
+        "discard": _discard(
+            words.face(top) or top, top in wilds, pile_move, tappable, is_counting, language
+        ),
         "prompt": prompt_line(prompt.text, is_mine=me.acting is not None),
         "nudge": f'<p id="nudge" hidden>{prompt.nudge}</p>',
-        "why": _why_not(unusable_because(view, top) if top and DRAW in moves else None, language),
+        "why": _why_not(unusable_because(view, top) if top and DRAW in moves else None, words),
         "clock": _clock(table.deadline),
         "recap": _recap(table, view, me, moves),
         "news": _news(table, me),
@@ -61,16 +64,15 @@ def pieces_of(table: Table, me: Perspective) -> Pieces:
     }
     if view.options.length != "hand":
         pieces |= _scores(view.sizes, view.options.spots, language)
-    if level:
+    if is_counting:
         pieces["help"] = prompts.help_piece(table, view, me)
+    manner = _Manner(words.cards, is_counting, me.has_blank_backs, language)
     for seat, layout in enumerate(view.layouts):
         is_front = seat == me.front.seat
         verb = "place " if is_front else f"steal {seat} "
         plays = tuple([move for move in moves if move.startswith(verb)])
         has_turn = is_playing and seat == view.turn
-        pieces |= _seat(
-            seat, layout, wilds, plays, tappable and is_front, has_turn, level, language
-        )
+        pieces |= _seat(seat, layout, wilds, plays, tappable and is_front, has_turn, manner)
     pieces["state"] = state(table, language, is_my_turn=me.acting is not None)
     return pieces
 
@@ -93,8 +95,17 @@ def prompt_line(text: str, *, is_mine: bool) -> str:
     return f'<p id="prompt"{mine}>{text}</p>'
 
 
-def log_line(line: str, me: Perspective) -> str:
-    story = narration.say_turn(line, me.words)
+def log_lines(log: str, me: Perspective) -> str:
+    """The newest first."""
+    lines, words = [], me.words
+    for line in reversed(log.splitlines()):
+        lines.append(log_line(line, words))
+        words = words.as_of(line)
+    return "".join(lines)
+
+
+def log_line(line: str, words_after: Words) -> str:
+    story = narration.say_turn(line, words_after.as_of(line))
     return f'<li id="turn-{line.partition("|")[0]}">{story}</li>'
 
 
@@ -113,6 +124,10 @@ def still_layout(layout: Layout, wilds: frozenset[Card]) -> list[cards.Look]:
         cards.face(card, is_wild=card in wilds) if card else cards.back(spot)
         for spot, card in enumerate(layout, 1)
     ]
+
+
+def still_card(look: cards.Look) -> str:
+    return mark_safe(_render("still", look=look))
 
 
 def one_line(html: str) -> str:
@@ -141,6 +156,15 @@ def _heading(kind: str, options: tuple[tuple[str, Any], ...], hand: int, languag
     )
 
 
+class _Manner(NamedTuple):
+    """How one screen draws the spots."""
+
+    card_set: CardSet
+    is_counting: bool
+    has_blank_backs: bool
+    language: str
+
+
 @lru_cache(maxsize=1024)
 def _seat(
     seat: int,
@@ -149,16 +173,22 @@ def _seat(
     plays: tuple[str, ...],
     tappable: bool,
     has_turn: bool,
-    level: str,
-    language: str,
+    manner: _Manner,
 ) -> Pieces:
     move_at = {int(move.rpartition(" ")[2]): move for move in plays}
     spots = [
-        _spot(seat, spot, card, card in wilds, move_at.get(spot, ""), tappable, level, language)
+        _spot(
+            seat, spot, _alike(card, manner), card in wilds, move_at.get(spot, ""), tappable, manner
+        )
         for spot, card in enumerate(layout, 1)
     ]
-    to_go = _to_go(seat, layout.count(None), has_turn, language)
+    to_go = _to_go(seat, layout.count(None), has_turn, manner.language)
     return dict(zip(_keys_of(seat), [to_go, *spots], strict=False))
+
+
+def _alike(card: Card | None, manner: _Manner) -> Card | None:
+    """Where a suit does not show, one drawing serves all four."""
+    return str(NUMBERS[card]) if card in NUMBERS and not manner.card_set.counts_to_ten else card
 
 
 @cache
@@ -166,7 +196,7 @@ def _keys_of(seat: int) -> list[str]:
     return [f"to_go{seat}", *(f"s{seat}-{spot}" for spot in range(1, MAX_SPOTS + 1))]
 
 
-@cache
+@lru_cache(maxsize=32768)
 def _spot(
     seat: int,
     spot: int,
@@ -174,17 +204,18 @@ def _spot(
     is_wild: bool,
     move: str,
     tappable: bool,
-    level: str,
-    language: str,
+    manner: _Manner,
 ) -> str:
-    is_blank = level in prompts.WITH_BLANK_BACKS
-    look = cards.face(card, is_wild=is_wild) if card else cards.back(spot, is_blank=is_blank)
+    if card:
+        look = cards.placed(card, manner.card_set, is_wild=is_wild)
+    else:
+        look = cards.back(spot, manner.card_set, is_blank=manner.has_blank_backs)
     if move.startswith("steal"):
         # Translators: a button that steals the card in another player's spot.
         label = _("Steal spot %(number)s: %(card)s")
     else:
         label = _("Spot %(number)s: %(card)s")
-    label %= {"number": spot, "card": look.name}
+    label %= {"number": manner.card_set.labels[spot - 1], "card": look.name}
     return _render(
         "card",
         id=f"s{seat}-{spot}",
@@ -192,7 +223,7 @@ def _spot(
         label=label,
         move=move,
         tap=tappable,
-        spot=str(spot) if level else "",
+        spot=str(spot) if manner.is_counting else "",
     )
 
 
@@ -224,25 +255,28 @@ def _stock(count: int, can_draw: bool, tappable: bool, language: str) -> str:
     )
 
 
-def _in_play(card: Card, is_wild: bool, level: str) -> cards.Look:
+def _in_play(card: Card | Face, is_wild: bool) -> cards.Look:
     """A card that has yet to find its spot."""
-    if level == PlayStyle.DOTS and card in NUMBERS:
-        return cards.dotted(card)
-    return cards.face(card, is_wild=is_wild)
+    return cards.in_set(card) if isinstance(card, Face) else cards.face(card, is_wild=is_wild)
 
 
-@cache
-def _held(card: Card | None, is_wild: bool, chain: int, level: str, language: str) -> str:
-    return _render("held", look=card and _in_play(card, is_wild, level), chain=chain)
+@lru_cache(maxsize=4096)
+def _held(card: Card | Face | None, is_wild: bool, chain: int, language: str) -> str:
+    return _render("held", look=card and _in_play(card, is_wild), chain=chain)
 
 
-@cache
+@lru_cache(maxsize=4096)
 def _discard(
-    card: Card | None, is_wild: bool, move: str, tappable: bool, level: str, language: str
+    card: Card | Face | None,
+    is_wild: bool,
+    move: str,
+    tappable: bool,
+    is_counting: bool,
+    language: str,
 ) -> str:
     # Translators: the trash has no card, as in "Trash: empty".
     empty = cards.Look("none", "", pgettext("pile", "empty"))
-    look = _in_play(card, is_wild, level) if card else empty
+    look = _in_play(card, is_wild) if card else empty
     if move == TAKE:
         label = _("Take from the trash: %(card)s")
     elif move:
@@ -258,14 +292,13 @@ def _discard(
         caption=pgettext("pile", "Trash"),
         move=move,
         tap=tappable,
-        spot=str(TRASH) if level else "",
+        spot=str(TRASH) if is_counting else "",
     )
 
 
-@cache
-def _why_not(reason: Reason | None, language: str) -> str:
+def _why_not(reason: Reason | None, words: Words) -> str:
     """For a tap on the trash when its card cannot be taken."""
-    return f'<p id="why-not" hidden>{conditional_escape(say_reason(reason))}</p>'
+    return f'<p id="why-not" hidden>{words.reason(reason)}</p>'
 
 
 @cache
@@ -302,10 +335,10 @@ def _recap(table: Table, view: PublicView, me: Perspective, moves: Sequence[str]
 
 def _news(table: Table, me: Perspective) -> str:
     """The latest move: its events to animate, whom to cheer, and its words for a screen reader."""
-    words = narration.say_move(turn_log.last_move(table.log), me.words)
+    events = table.log.rpartition("|")[2]
+    words = narration.say_move(turn_log.last_move(table.log), me.words.as_of(events))
     people = [p for p in me.mine or table.players if p.user_id and not p.has_left]
     cheers = "" if table.timed_out else " ".join([str(player.seat) for player in people])
-    events = table.log.rpartition("|")[2]
     return f'<p id="news" hidden data-events="{events}" data-cheers="{cheers}">{words}</p>'
 
 
@@ -320,14 +353,14 @@ def _hand_end(table: Table, view: PublicView, me: Perspective) -> str:
         is_my_win=winner == me.words.you,
         also_full=_also_full(also_full, me.words) if also_full else "",
         hand=view.hand - 1,
-        layout="".join([_still(card, card in wilds, language) for card in layouts[winner]]),
+        layout="".join([_still(c, c in wilds, me.words.cards, language) for c in layouts[winner]]),
         rows=[(p, me.words.name(p.seat), view.sizes[p.seat]) for p in table.players],
     )
 
 
-@cache
-def _still(card: Card, is_wild: bool, language: str) -> str:
-    return _render("still", look=cards.face(card, is_wild=is_wild))
+@lru_cache(maxsize=2048)
+def _still(card: Card, is_wild: bool, card_set: CardSet, language: str) -> str:
+    return still_card(cards.placed(card, card_set, is_wild=is_wild))
 
 
 def _also_full(seats: Sequence[int], words: Words) -> str:

@@ -1,17 +1,21 @@
 """The one line that says what to do now, as HTML. What is possible comes from the rules alone."""
 
+import json
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
+from django.utils.html import escape
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games.accounts.models import PlayStyle
+from games.card_sets.catalogue import CardSet
+from games.card_sets.faces import Face
 from games.rules import Card, PublicView
 from games.rules.cards import NUMBERS, STEAL, WILD
 from games.rules.moves import DISCARD, TAKE, unusable_because
 from games.tables.queries.table import Table
-from games.words.reasons import say_reason
 from games.words.sentences import fill, joined
 
 from .result import BANNED, headline
@@ -106,9 +110,14 @@ def _at_start(view: PublicView, words: Words, moves: Sequence[str], counting: bo
 
 def _counting(words: Words, card: Card) -> Prompt:
     _ = words.gettext
-    if words.hides_numbers:
-        return Prompt(fill(_("Count the dots. Where does it go?")))
+    if (face := words.face(card)) and not face.is_said:
+        return Prompt(_asking(face, words.language))
     return Prompt(fill(_("You have %(a_card)s. Where does it go?"), **words.card(card)))
+
+
+@lru_cache(maxsize=1024)
+def _asking(face: Face, language: str) -> str:
+    return joined([face.instruction, _("Where does it go?")])
 
 
 def _holding(
@@ -116,7 +125,7 @@ def _holding(
 ) -> Prompt:
     _ = words.gettext
     if moves == (DISCARD,):
-        reason = say_reason(unusable_because(view, card))
+        reason = words.reason(unusable_because(view, card))
         return Prompt(joined([reason, "" if is_quick_play else _("Tap the trash.")]))
     may_trash = DISCARD in moves
     if card == STEAL:
@@ -141,33 +150,45 @@ def _holding(
             message = _("%(a_card)s! It goes in spot %(spot)s.")
         else:
             message = _("%(a_card)s! Tap spot %(spot)s.")
-    holes = {"spot": NUMBERS.get(card), **words.card(card)}
+    holes = {"spot": words.spot(NUMBERS.get(card)), **words.card(card)}
     return Prompt(fill(message, **holes), fill(nudge, **holes))
 
 
 # The help that follows a wrong tap at a counting level.
 
 
-WITH_BLANK_BACKS = (PlayStyle.BLANK, PlayStyle.DOTS)
-
-
 def help_piece(table: Table, view: PublicView, me: Perspective) -> str:
-    """Where the help's words go. It tells the script how far to count, and which card is right."""
+    """Where the help's words go. It tells the script what to count, and which card is right."""
     if me.acting is None or table.timed_out or view.held not in NUMBERS:
         return '<p id="help" hidden></p>'
-    number = NUMBERS[view.held]
+    number, words = NUMBERS[view.held], me.words
     right = "discard" if unusable_because(view, view.held) else f"s{view.turn}-{number}"
-    return f'<p id="help" hidden data-number="{number}" data-right="{right}"></p>'
+    plan = _plan(words.cards, number, _face_in_hand(view.held, words), words.language)
+    return (
+        f'<p id="help" hidden data-number="{number}" data-right="{right}" data-plan="{plan}"></p>'
+    )
 
 
-def help_in_words(view: PublicView, wrong_taps: int) -> str:
+@lru_cache(maxsize=2048)
+def _plan(cards: CardSet, number: int, face: Face, language: str) -> str:
+    counts = [count._asdict() for count in face.help(cards.labels[:number])]
+    plan = {"counts": counts, "labels": cards.labels}
+    return escape(json.dumps(plan, ensure_ascii=False, separators=(",", ":")))
+
+
+def _face_in_hand(card: Card, words: Words) -> Face:
+    return words.face(card) or words.cards.face(NUMBERS[card], 0)
+
+
+def help_in_words(view: PublicView, words: Words, wrong_taps: int) -> SafeString:
     """For a page without scripts. The card in hand is a number."""
     assert view.held is not None
     number = NUMBERS[view.held]
     if reason := unusable_because(view, view.held):
-        return " ".join([_("Good try!"), say_reason(reason), _("Tap the trash.")])
+        return joined([_("Good try!"), words.reason(reason), _("Tap the trash.")])
     if wrong_taps > 1:
-        return _("It goes in spot %(number)s.") % {"number": number}
-    numbers = ", ".join(map(str, range(1, number + 1)))
-    count = _("Count your spots from the start: %(numbers)s.") % {"numbers": numbers}
-    return " ".join([_("Good try!"), count])
+        return fill(_("It goes in spot %(number)s."), number=words.spot(number))
+    count = _face_in_hand(view.held, words).help(words.cards.labels[:number])[0]
+    return joined(
+        [_("Good try!"), escape(count.words), " · ".join(said for _n, said in count.steps)]
+    )

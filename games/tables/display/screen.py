@@ -92,7 +92,7 @@ class Screen(NamedTuple):
 
     def _log_update(self, me: Perspective, old_log: str) -> str:
         line, old_line = self.table.log.rpartition("\n")[2], old_log.rpartition("\n")[2]
-        html = log_line(line, me)
+        html = log_line(line, me.words)
         if old_line and line.startswith(old_line):
             return html.replace(" ", _SWAP, 1)
         return f'<ol hx-swap-oob="afterbegin:#log">{html}</ol>'

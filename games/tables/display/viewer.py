@@ -5,18 +5,24 @@ from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from django.utils import translation
+from django.utils.html import escape
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy, pgettext
 
-from games.accounts.models import COUNTING_LEVELS, PlayStyle
+from games.accounts.models import COUNTING_LEVELS, PLAIN_CARDS, PlayStyle, User
 from games.accounts.preferences import NAMES, Preferences, chosen_in, preferences_in
+from games.card_sets.catalogue import PLAIN, CardSet
+from games.card_sets.deal import Faces, deal_faces
+from games.card_sets.faces import Face
+from games.card_sets.queries import set_at_table
 from games.models import Status
 from games.people.queries.household import Relative, at_device, relatives
 from games.people.queries.sessions import Login
-from games.rules import Card
+from games.rules import Card, EventKind, Reason
 from games.rules.cards import NUMBERS
 from games.tables.queries.table import Player, Table
 from games.words import cards
+from games.words.reasons import say_reason
 from games.words.sentences import as_name, listed
 
 ACE_COOKIE = "ace"  # a visitor's choice, or one from the first release
@@ -56,8 +62,10 @@ class Viewer(NamedTuple):
         may_seat = table.setup.status == Status.WAITING and table.setup.is_among_friends
         if may_seat:
             viewer = viewer._replace(household=relatives(self.user_id, self.device_id))
-        if may_seat or any(player.user_id != self.user_id for player in self.players(table)):
-            others = at_device(self.device_id).exclude(pk=self.user_id)
+        beside = {player.user_id or 0 for player in self.players(table)} - {self.user_id}
+        if may_seat or beside:
+            here = at_device(self.device_id) if may_seat else User.objects.filter(pk__in=beside)
+            others = here.exclude(pk=self.user_id)
             shared = tuple([(user.pk, preferences_in(user.preferences)) for user in others])
             viewer = viewer._replace(shared_preferences=shared)
         return viewer
@@ -95,7 +103,22 @@ class Words(NamedTuple):
     language: str  # it must be the active one. It is here so that caches tell them apart
     you: int | None = None  # the viewer's seat, if they have just one
     ace_as_one: bool = False
-    hides_numbers: bool = False  # for someone who has to count a card's dots
+    faces: Faces | None = None  # of this hand, unless the cards are plain
+
+    @property
+    def cards(self) -> CardSet:
+        return self.faces.cards if self.faces else PLAIN
+
+    def face(self, card: Card | None) -> Face | None:
+        return self.faces.of(NUMBERS[card]) if self.faces and card in NUMBERS else None
+
+    def as_of(self, log: str) -> "Words":
+        """For the first events of this last part of the log, which may be of an earlier hand."""
+        if (faces := self.faces) is None or not (deals := log.count(f"{EventKind.DEALT},")):
+            return self
+        for _ in range(deals):
+            faces = faces.of_hand_before()
+        return self._replace(faces=faces)
 
     def gettext(self, message: str) -> str:
         """Django's, remembered, because a move says a dozen things."""
@@ -116,10 +139,26 @@ class Words(NamedTuple):
     def listed_others(self, seats: Sequence[int]) -> str:
         return listed(self.others(seats))
 
-    def card(self, card: Card | None) -> dict[str, str]:
-        """The holes `card`, `a_card` and `the_card`."""
-        if self.hides_numbers and card in NUMBERS:
-            return _unnamed(self.language)
+    def spot(self, spot: int | None) -> str:
+        """Its label, as HTML."""
+        if spot is None or self.faces is None:
+            return str(spot)
+        return _spots(self.faces.cards, self.language)[spot - 1]
+
+    def reason(self, reason: Reason | None) -> str:
+        """Why a card has nowhere to go, as HTML."""
+        if self.faces is None or reason is None:
+            return _reason(reason, self.language)
+        return say_reason(reason, number=self.spot(reason.number), **self.card(reason.card))
+
+    def card(self, card: Card | None, *, is_placed: bool = False) -> dict[str, str]:
+        """The holes `card`, `a_card` and `the_card`.
+
+        A face that stood beside its spot in the log would give the answer for the next like it.
+        """
+        if face := self.face(card):
+            is_said = face.is_said and not is_placed
+            return _said(face, self.language) if is_said else _unnamed(self.language)
         is_one = self.ace_as_one and NUMBERS.get(card or "") == 1
         return _phrases("1" if is_one else card, self.language)
 
@@ -130,6 +169,10 @@ class Perspective(NamedTuple):
     acting: Player | None  # the seat that this viewer may move for now
     words: Words
     level: str = ""  # the front seat's, while it is on this device and is counting
+
+    @property
+    def has_blank_backs(self) -> bool:
+        return self.level == PlayStyle.BLANK and not self.words.cards.needs_labels
 
     @classmethod
     def of(cls, table: Table, viewer: Viewer) -> "Perspective":
@@ -147,7 +190,11 @@ class Perspective(NamedTuple):
         ace_as_one = viewer.preferences_of(front.user_id if mine else None).ace_as_one
         level = front.style if mine and is_playing and front.style in COUNTING_LEVELS else ""
         names = tuple([player.name for player in players])
-        words = Words(names, viewer.language, you, ace_as_one, level == PlayStyle.DOTS)
+        faces = None
+        if mine and front.card_set != PLAIN_CARDS:
+            own = set_at_table(front.card_set, front.own_pairs)
+            faces = deal_faces(own, table.setup.seed_hash, view.hand, front.missed_faces)
+        words = Words(names, viewer.language, you, ace_as_one, faces)
         return cls(mine, front, front if is_due and not front.has_left else None, words, level)
 
 
@@ -171,6 +218,23 @@ def _unnamed(language: str) -> dict[str, str]:
     # Translators: a card whose number is not said, as in "You took the card from the trash".
     the_card = pgettext("unnamed card", "the card")
     return {"card": a_card, "a_card": a_card, "the_card": the_card}
+
+
+@cache
+def _reason(reason: Reason | None, language: str) -> str:
+    return say_reason(reason)
+
+
+@cache
+def _said(face: Face, language: str) -> dict[str, str]:
+    # Translators: what is on a card, as in: You drew “3 plus 4”.
+    words = escape(translation.gettext("“%(face)s”") % {"face": face.name})
+    return {"card": words, "a_card": words, "the_card": words}
+
+
+@lru_cache(maxsize=512)
+def _spots(card_set: CardSet, language: str) -> list[str]:
+    return list(map(as_name, card_set.labels) if card_set.is_own else card_set.labels)
 
 
 @cache

@@ -9,6 +9,8 @@ from typing import Any, NamedTuple
 from django.utils import timezone
 from django.utils.translation import get_language
 
+from games.accounts.models import COUNTING_LEVELS, PLAIN_CARDS
+from games.card_sets.queries import pairs_at
 from games.models import Excluded, Exit, Game, Result, Seat, Status
 from games.models.kinds import KINDS, TableKind
 from games.people.queries.scores import score_between
@@ -56,6 +58,9 @@ class Player(NamedTuple):
     starts: bool
     is_ready: bool
     style: str
+    card_set: str
+    own_pairs: str  # of that set, if a grown-up made it
+    missed_faces: str
     auto_wild: bool
     is_away: bool
     must_look: bool
@@ -71,6 +76,10 @@ class Player(NamedTuple):
     @property
     def has_left(self) -> bool:
         return self.exit != Exit.STAYED
+
+    @property
+    def is_practising(self) -> bool:
+        return self.style in COUNTING_LEVELS or self.card_set != PLAIN_CARDS
 
     @property
     def resigned(self) -> bool:
@@ -340,6 +349,9 @@ def _player(
         starts=seat.starts,
         is_ready=has_agreed(game, seats, seat),
         style=str(seat.style),
+        card_set=seat.card_set,
+        own_pairs=pairs_at(seat),
+        missed_faces=seat.missed_faces,
         auto_wild=seat.auto_wild,
         is_away=seat.is_away,
         must_look=must_look(game, seat),

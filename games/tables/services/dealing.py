@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from games import rules
 from games.models import Game, Seat, Status
+from games.tables import signals
 from games.tables.queries.access import Company, misfits
 from games.tables.queries.quick_match import Waiting
 from games.tables.queries.readiness import (
@@ -80,6 +81,7 @@ def _lay_out(game: Game, seats: Sequence[Seat], now: datetime) -> None:
     seed = game.table_kind.fixed_seed or new_seed()
     state = rules.new_game(rules_options(game, seats), seed, game.first)
     game.write_state(state)
+    signals.dealing.send(None, seats=seats)
     game.turn_seconds = game.clock
     game.seed_hash = rules.seed_hash(seed)
     game.has_head_start = any(has_head_start(game, seat) for seat in seats)

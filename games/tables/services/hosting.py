@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from games.accounts.models import PlayStyle, User
+from games.accounts.models import PLAIN_CARDS, PlayStyle, User
 from games.bots.ladder import Opponent
 from games.models import BotLevel, Ending, Game, Kind, Speed, Status
 from games.models.options import OPTIONS
@@ -47,9 +47,17 @@ def play_now(user: User) -> Game:
 
 
 @transaction.atomic
+def try_card_set(user: User, key: str) -> Game:
+    """As `play_now`, and their own way to play stays as it is."""
+    game = open_table(user)
+    game.seats.update(style=PlayStyle.COUNTING, card_set=key)
+    return deal_against(game, [Opponent(BotLevel.EASY)])
+
+
+@transaction.atomic
 def start_lesson(user: User) -> Game:
     game = open_table(user, kind=Kind.LESSON, speed=Speed.RELAXED)
-    game.seats.update(style=PlayStyle.GUIDED)
+    game.seats.update(style=PlayStyle.GUIDED, card_set=PLAIN_CARDS)
     return deal_against(game, [Opponent(BotLevel.SHARP)])
 
 

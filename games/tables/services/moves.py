@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import rules
-from games.accounts.models import COUNTING_LEVELS, PlayStyle
+from games.accounts.models import COUNTING_LEVELS, PLAIN_CARDS
 from games.models import Game, Mover, Seat, Status, turn_log
 from games.models.counting import TRASH
 from games.people.queries.sessions import Login, login_now
@@ -228,7 +228,7 @@ def _read_spot(sent: object) -> int | None:
 def _report_tap(game: Game, seat: Seat, view: PublicView, spot: int | None) -> None:
     number = placeable_number(view)
     if number and spot is not None and spot <= len(view.layouts[view.turn]):
-        spot_tapped.send(None, game=game, seat=seat, number=number, spot=spot)
+        spot_tapped.send(None, game=game, seat=seat, hand=view.hand, number=number, spot=spot)
 
 
 def _report_wrong_tap(game: Game, seat: Seat, view: PublicView, spot: int | None) -> None:
@@ -241,6 +241,6 @@ def _refusal_while_counting(seat: Seat, view: PublicView, move: str) -> BadInput
     reason = rules.illegal_because(view, move)
     if reason is None:
         return None
-    if seat.style == PlayStyle.DOTS and (reason.card or reason.number):  # it would name the card
-        return BadInput(_("Count the dots. Where does it go?"))
+    if seat.card_set != PLAIN_CARDS and (reason.card or reason.number):  # it would give the answer
+        return BadInput(_("Where does it go?"))
     return BadInput(say_reason(reason))

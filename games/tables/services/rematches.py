@@ -25,21 +25,13 @@ from .dealing import deal_if_ready
 from .hosting import play_now
 from .locking import lock, own_seats, save_and_announce
 from .presence import lease_for_page
-from .seats import admit, play_apart, was_removed
+from .seats import WAY_TO_PLAY, admit, play_apart, was_removed
 from .waiting_room import be_ready, join
 
 _KEPT_OF_A_SEAT = (
     *("user", "bot", "bot_level", "is_extra", "extra_name", "extra_avatar", "nickname"),
-    *(
-        "device",
-        "nickname_travels",
-        "head_start",
-        "head_start_is_hosts",
-        "starts",
-        "style",
-        "auto_wild",
-        "is_away",
-    ),
+    *("device", "nickname_travels", "head_start", "head_start_is_hosts", "starts", "is_away"),
+    *WAY_TO_PLAY,
 )
 
 
@@ -196,7 +188,8 @@ def _carry_approvals(old: Game, game: Game, kept: list[Seat]) -> None:
 
 def _follow_settings(seat: Seat, child: User) -> None:
     """A guardian may have changed them since. A head start that another host gave carries on."""
-    seat.style, seat.auto_wild = child.style, child.auto_wild
+    for name in WAY_TO_PLAY:
+        setattr(seat, name, getattr(child, name))
     if not seat.head_start_is_hosts:
         seat.head_start = child.head_start
 

@@ -21,6 +21,7 @@ from .locking import pass_host_on
 from .presence import lease_for_page
 
 KEEP_OUT_SECONDS = 600
+WAY_TO_PLAY = ("style", "card_set", "auto_wild")  # fields of both User and Seat
 
 
 def seat_person(game: Game, seats: list[Seat], user: User, **fields: Any) -> None:
@@ -31,7 +32,7 @@ def seat_person(game: Game, seats: list[Seat], user: User, **fields: Any) -> Non
     if not (stored.exists() if fields.get("is_away") else stored.update(last_seated_at=now)):
         raise Gone
     admit(game, seats, user)
-    usual: dict[str, Any] = {"style": user.style, "auto_wild": user.auto_wild}
+    usual: dict[str, Any] = {name: getattr(user, name) for name in WAY_TO_PLAY}
     if not game.table_kind.fixed_spots:
         usual["head_start"] = user.head_start
     _add(game, seats, user=user, **usual | fields)
@@ -57,8 +58,7 @@ def seat_moved(
         game,
         seats,
         user=old.user,
-        style=old.style,
-        auto_wild=old.auto_wild,
+        **{name: getattr(old, name) for name in WAY_TO_PLAY},
         matched_for=matched_for,
         moved_from=f"{old.moved_from} {source.code}".strip(),
         is_away=not is_looking,

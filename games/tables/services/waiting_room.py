@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy
 
 from games.accounts.models import User
 from games.accounts.names import clean_nickname
+from games.card_sets.queries import require_on_offer
 from games.models import Ending, Game, Seat, Status
 from games.people.queries.household import NotYourChild, on_this_device
 from games.tables.queries.quick_match import Waiting
@@ -198,24 +199,36 @@ def rename(code: str, user: User, seat_id: int, nickname: str) -> None:
         seat.save(update_fields=["nickname", "nickname_travels"])
 
 
-def set_style(code: str, user: User, seat_id: int, style: str, *, auto_wild: bool) -> None:
-    """Choose a way to play, before or during the game. A person's own choice is remembered."""
+def set_style(
+    code: str, user: User, seat_id: int, style: str, *, auto_wild: bool, card_set: str = ""
+) -> None:
+    """Choose a way to play, before or during the game. A person's own choice is remembered.
+
+    What is left empty stays as it is.
+    """
     with changing(code) as (game, seats):
         seat = _own_seat(game, seats, user, seat_id)
         if user.is_child and not seat.is_extra:
             raise NotAllowed(_("A grown-up chooses how you play."))
-        seat.auto_wild = auto_wild
-        restyle(game, seat, style)
+        chosen: dict[str, object] = {"style": style, "auto_wild": auto_wild} if style else {}
+        if card_set not in ("", seat.card_set):
+            require_on_offer(card_set, seat.user)
+            chosen["card_set"] = card_set
+        seat.auto_wild = auto_wild if style else seat.auto_wild
+        restyle(game, seat, style or seat.style, card_set or seat.card_set)
         # A dealt table's menu is in a child's reach, so for them it changes this game alone.
         in_childs_reach = game.status == Status.PLAYING or not _is_at_table(seats, user)
         if not (seat.is_extra or (seat.is_child and in_childs_reach)):
-            User.objects.filter(pk=seat.user_id or 0).update(style=style, auto_wild=auto_wild)
+            since = {"card_set_since": timezone.now()} if "card_set" in chosen else {}
+            User.objects.filter(pk=seat.user_id or 0).update(**chosen, **since)
 
 
-def restyle(game: Game, seat: Seat, style: str) -> None:
+def restyle(game: Game, seat: Seat, style: str, card_set: str) -> None:
     """The caller holds the lock, and saves the game."""
-    seat.style = style
-    seat.save(update_fields=["style", "auto_wild"])
+    if card_set != seat.card_set:
+        seat.missed_faces = ""
+    seat.style, seat.card_set = style, card_set
+    seat.save(update_fields=["style", "card_set", "missed_faces", "auto_wild"])
     if game.status == Status.PLAYING and seat.index == game.turn:
         clock.schedule(game, seat, game.read_state().view, timezone.now())
 

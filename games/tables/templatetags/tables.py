@@ -36,12 +36,6 @@ def card_back(spot: int) -> str:
     return format_html(_CARD, look.classes, label, look.text)
 
 
-@register.inclusion_tag("tables/pieces/_card_face.html")
-def dots_of(code: str) -> dict[str, cards.Look]:
-    """What goes inside a `.card.pips`."""
-    return {"look": cards.dotted(code)}
-
-
 @register.simple_tag
 def face(picture: str, size: str = "") -> str:
     """`picture` is a Seat's or a User's `face`."""

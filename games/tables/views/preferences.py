@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import User
 from games.accounts.preferences import NAMES, chosen_in
-from games.models import Game
+from games.models import Game, Seat
 from games.people.queries.household import NotYourChild, on_this_device
 from games.people.services.preferences import adopt_preferences, may_adopt, save_preferences
 from games.site.views.language import choose_for_now
@@ -27,7 +27,7 @@ def _box(label: Any) -> forms.Field:
 
 
 class PreferencesForm(forms.Form):
-    person = forms.IntegerField(label=_("Player"), required=False, min_value=1)
+    person = forms.IntegerField(label=_("Player"), required=False, min_value=1, max_value=2**31 - 1)
     from_browser = _box(_("On this device"))
 
     def __init__(self, data: QueryDict) -> None:
@@ -65,11 +65,13 @@ def _choose_as_child(
     request: Request, child: User, person_id: int, choices: dict[str, bool]
 ) -> None:
     """What a child ticks for someone else on their screen holds on that page alone."""
-    if all(person.pk != person_id for person in on_this_device(child)):
-        raise NotYourChild
-    if child.is_pupil:  # a class's leaders have no say in these
+    if person_id != child.pk:
+        is_at_station = Seat.objects.filter(user=person_id, device=child).exists()
+        if not is_at_station and all(person.pk != person_id for person in on_this_device(child)):
+            raise NotYourChild
+    elif child.is_pupil:  # a class's leaders have no say in these
         save_preferences(child, person_id, choices)
-    elif person_id == child.pk:
+    else:
         chosen = json.dumps(chosen_in(child.preferences) | choices)
         choose_for_now(request, child, "preferences", chosen)
 

@@ -160,10 +160,10 @@ def _answer_wrong_tap(request: Request, game: Game) -> HttpResponse:
         return refused(request, game, refusal)
     if request.htmx:
         return HttpResponse(status=204)
-    if view:
+    if view and (me := _screen(request, load_table(game.code)).me):
         count = _so_far(request, game) + 1
         request.session[_HELPED] = [game.pk, game.version, count]
-        messages.info(request, help_in_words(view, count))
+        messages.info(request, help_in_words(view, me.words, count))
     return redirect(game)
 
 

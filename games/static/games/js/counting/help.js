@@ -8,11 +8,13 @@ import { announce, play, speak } from "../tables/sound.js";
 import { state } from "../tables/state.js";
 
 /**
+ * @typedef {[number, string]} Step Which thing lights up, from 1, and what is said.
+ * @typedef {{words: string, on: "card" | "spots", steps: Step[]}} Count
  * @typedef {object} Help
  * @property {string} [text]
- * @property {number} [dots] How many have been counted.
- * @property {number} [spots]
- * @property {"dots" | "spots" | null} [now] Which of the two is under way.
+ * @property {Step[]} [card] What has been counted.
+ * @property {Step[]} [spots]
+ * @property {"card" | "spots" | null} [now] Which of the two is under way.
  * @property {string} [place] The id of the right card.
  */
 
@@ -35,7 +37,9 @@ function newCard() {
 }
 
 const spots = () => all(".front .spots .card");
-const dots = () => all("#held.pips i");
+const units = () => [...document.querySelectorAll("#held .unit")];
+/** @returns {{counts: Count[], labels: string[]}} */
+const plan = () => JSON.parse(byId("help").dataset.plan ?? "");
 // The number in hand, or 0 if nothing is being asked.
 const number = () => Number(find("#help")?.dataset.number ?? 0);
 const rightCard = () => byId("help").dataset.right ?? "";
@@ -45,25 +49,44 @@ const wait = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 /** @param {string[]} names */
 function words(...names) {
   const texts = names.map((name) => textOf(find(`#help-words [data-word="${name}"]`)));
-  return texts.join(" ").replaceAll("{number}", String(number()));
+  return texts.join(" ").replaceAll("{number}", () => plan().labels[number() - 1]);
 }
 
-/** @type {(elements: HTMLElement[], count: number, isLit: boolean) => void} */
-function drawCount(elements, count, isLit) {
-  elements.slice(0, count).forEach((element, index) => {
-    element.dataset.count = String(index + 1);
-    element.toggleAttribute("data-lit", isLit && index + 1 === count);
+/** @type {(elements: Element[], steps: Step[], isLit: boolean) => void} */
+function drawCount(elements, steps, isLit) {
+  steps.forEach(([place, label], index) => {
+    elements[place - 1]?.setAttribute("data-count", label);
+    elements[place - 1]?.toggleAttribute("data-lit", isLit && index + 1 === steps.length);
   });
+}
+
+// A counted dot wears its number.
+function numberDots() {
+  for (const old of document.querySelectorAll("#held .counted")) old.remove();
+  for (const dot of units()) {
+    if (!(dot instanceof SVGCircleElement && dot.dataset.count)) continue;
+    const text = document.createElementNS(dot.namespaceURI, "text");
+    const [x, y, size] = [dot.cx, dot.cy, dot.r].map((length) => length.baseVal.value);
+    const attributes = { class: "counted", x, y: y + 0.5 * size, "font-size": 1.4 * size };
+    for (const [name, value] of Object.entries(attributes)) text.setAttribute(name, String(value));
+    text.textContent = dot.dataset.count;
+    dot.after(text);
+  }
 }
 
 /** @param {Help} changes */
 function show(changes) {
   const help = (shown = { ...shown, ...changes });
-  drawCount(dots(), help.dots ?? 0, help.now === "dots");
-  drawCount(spots(), help.spots ?? 0, help.now === "spots");
-  byId("held").toggleAttribute("data-counting", "dots" in help && dots().length > 0);
+  const { labels } = plan();
+  /** @type {Step[]} Whatever is said, a spot wears its own label. */
+  const onSpots = (help.spots ?? []).map(([place]) => [place, labels[place - 1]]);
+  drawCount(units(), help.card ?? [], help.now === "card");
+  drawCount(spots(), onSpots, help.now === "spots");
+  numberDots();
+  byId("held").toggleAttribute("data-counting", "card" in help);
   if (help.place) document.getElementById(help.place)?.toggleAttribute("data-place", true);
-  const numeral = help.now ? [create("b", { textContent: String(help[help.now]) })] : [];
+  const said = help.now && help[help.now]?.at(-1)?.[1];
+  const numeral = said ? [create("b", { textContent: said })] : [];
   byId("help").replaceChildren(help.text ?? "", ...numeral);
   byId("help").hidden = false;
 }
@@ -78,7 +101,10 @@ function say(text, changes) {
 function stop() {
   counts++;
   shown = null;
-  for (const mark of MARKS) for (const each of all(`.board [${mark}]`)) each.removeAttribute(mark);
+  for (const mark of MARKS) {
+    for (const each of document.querySelectorAll(`.board [${mark}]`)) each.removeAttribute(mark);
+  }
+  numberDots();
   find("#help")?.toggleAttribute("hidden", true);
 }
 
@@ -86,28 +112,21 @@ function stop() {
 const deadWord = () => (number() > spots().length ? "missing" : "filled");
 const isDead = () => rightCard() === "discard";
 
-/** @type {(what: "dots" | "spots", last: number) => Generator<number>} */
-function* countUp(what, last) {
-  for (let count = 1; count <= last; count++) {
-    show({ [what]: count, now: what });
-    speak(String(count));
-    play(SCALE[count - 1]);
-    yield count < last ? BEAT_MS : SENTENCE_MS;
-  }
-}
-
 // Each step gives how long it lasts.
 function* stepsOfCount() {
-  const hasDots = dots().length > 0;
-  if (hasDots) {
-    say(words("good-try", "count-dots"), { dots: 0 });
+  const parts = plan().counts;
+  for (const [index, { words: sentence, on, steps }] of parts.entries()) {
+    say(index ? sentence : `${words("good-try")} ${sentence}`, { [on]: [] });
     yield SENTENCE_MS;
-    yield* countUp("dots", number());
+    for (const [at, [, said]] of steps.entries()) {
+      show({ [on]: steps.slice(0, at + 1), now: on });
+      speak(said);
+      play(SCALE[at % SCALE.length]);
+      yield at + 1 < steps.length ? BEAT_MS : SENTENCE_MS;
+    }
   }
-  say(hasDots ? words("now-spots") : words("good-try", "count-spots"));
-  yield SENTENCE_MS;
-  yield* countUp("spots", Math.min(number(), spots().length));
-  say(isDead() ? words(deadWord(), "trash") : words("find"));
+  // With nothing to count, naming the spot would leave nothing to work out.
+  if (parts.at(-1)?.steps.length) say(isDead() ? words(deadWord(), "trash") : words("find"));
 }
 
 async function countTogether() {
@@ -128,7 +147,8 @@ function showPlace(...praise) {
   counts++;
   const choice = find("#discard[name=move]") ? ["may-trash"] : [];
   const text = isDead() ? words(...praise, deadWord(), "trash") : words("here", ...choice);
-  say(text, { place: rightCard(), spots: number(), dots: number() });
+  const counted = Object.fromEntries(plan().counts.map(({ on, steps }) => [on, steps]));
+  say(text, { place: rightCard(), ...counted });
   if (!isDead()) announce(byId(rightCard()).getAttribute("aria-label"));
 }
 
@@ -172,8 +192,9 @@ export function followTable() {
   if (isNewCard) held = newCard();
   if (isNewCard || !number()) stop();
   else if (shown) show(shown);
-  // No sentence names a card of dots, so a screen reader is given its picture's label.
-  if (isNewCard && number() && dots().length) announce(byId("held").getAttribute("aria-label"));
+  // No sentence names a picture or a word, so a screen reader is given the card's label.
+  if (isNewCard && number() && find("#held.of-set"))
+    announce(byId("held").getAttribute("aria-label"));
   const sinceTap = performance.now() - lastTap.at;
   if (sinceTap < DOUBLE_TAP_MS)
     holdOff(document.getElementById(lastTap.id), { seenForMs: sinceTap });

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from datetime import timedelta
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.accounts.models import User
 from games.clubs.queries import memberships_of
-from games.models import OPEN, Club, Membership, PupilLogin, Seat
+from games.models import OPEN, Club, Handover, Membership, PupilLogin, Seat
 from games.models.classes import SCHOOL_DAY
 from games.people.queries.acquaintance import kept_apart_from
 from games.tables.queries.lobby import ListedTable, own_tables
@@ -53,16 +53,27 @@ def lessons_logins(club_id: int) -> QuerySet[PupilLogin]:
     return logins.filter(began_at__gt=timezone.now() - LESSON)
 
 
-def in_by_card(club_id: int) -> set[int]:
-    """The user ids of those who scanned their card today, and did not come by the door."""
-    logins = PupilLogin.objects.filter(
+def todays_card_logins(club_id: int) -> QuerySet[PupilLogin]:
+    """Of those who did not come by the door too."""
+    return PupilLogin.objects.filter(
         membership__club=club_id,
         membership__is_in=False,
         door_code="",
         has_left=False,
         began_at__gt=timezone.now() - SCHOOL_DAY,
     )
-    return set(logins.values_list("membership__user", flat=True))
+
+
+def in_by_card(club_id: int) -> tuple[set[int], set[int]]:
+    """The user ids of those whom a leader has brought in, and of those who may be at home."""
+    logins = list(todays_card_logins(club_id).values_list("membership__user", "may_be_at_home"))
+    brought_in = {pk for pk, may_be_at_home in logins if not may_be_at_home}
+    return brought_in, {pk for pk, _may_be_at_home in logins} - brought_in
+
+
+def open_handovers() -> QuerySet[Handover]:
+    has_pupils = Exists(Handover.pupils.through.objects.filter(handover=OuterRef("pk")))
+    return Handover.objects.filter(has_pupils, ends_at__gt=timezone.now()).select_related("club")
 
 
 def faces_for(club: Club, tablet: Tablet) -> list[Face]:

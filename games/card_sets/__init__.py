@@ -1,0 +1,1 @@
+"""How the number cards and the spots look: as dots, sums, a times table, or a grown-up’s words."""
