@@ -33,6 +33,12 @@ class PlayStyle(models.TextChoices):
 COUNTING_LEVELS = (PlayStyle.COUNTING, PlayStyle.BLANK)  # nothing glows, and first taps are noted
 PLAIN_CARDS = "numerals"  # a key of games.card_sets.catalogue.SETS
 CARD_SET_LENGTH = 24
+# Programs know the set of dots on blank backs as one style, by that set's key.
+DOTS = "dots"
+
+
+def style_for_programs(style: str, card_set: str) -> str:
+    return DOTS if (style, card_set) == (PlayStyle.BLANK, DOTS) else style
 
 
 def grown_up(user: str = "") -> models.Q:
@@ -139,7 +145,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     card_set = models.CharField(max_length=CARD_SET_LENGTH, default=PLAIN_CARDS)
     auto_wild = models.BooleanField(default=False)
 
-    card_set_since = models.DateTimeField(null=True, blank=True, editable=False)  # a child's
+    level_since = models.DateTimeField(null=True, blank=True, editable=False)  # that set and style
     children_move_up = models.BooleanField(default=False)  # a guardian's: by themselves, when ready
 
     # Not stored: this request comes from that parent's session, in which the child is chosen.

@@ -12,25 +12,19 @@ from games.tools.errors import BadInput
 PAIRS = 10
 LONGEST_LIST = 1000  # characters
 LONGEST_SIDE = 20
-# The surest first. The one that splits most rows in two is the list's.
-_SEPARATORS = (
-    "\t",
-    "|",
-    ";",
-    r"\s*(?:→|-+>|=>)\s*",
-    "=",
-    r"\s+[-–—]\s+",
-    ",",
-    ":",
-    r"\s{2,}",
-    r"\s",
+# Each kind of separator is tried only if none of the kind before splits most rows in two.
+_SURE = ("\t", "|", ";", r"→|-+>|=>", r",\s")
+_LIKELY = (",", "=", r"\s[-–—]\s", r"(?<!\d):|:(?!\d)")
+_LAST = (r"\s{2,}", r"\s")
+_BULLET = re.compile(r"^ *(?:[-–•*·]\s+)?")
+_COLUMN = re.compile(
+    "card|spot|front|back|english|spanish|french|carta|casilla|inglés|español|francés"
+    "|carte|case|anglais|espagnol|français",
+    re.IGNORECASE,
 )
-_BULLET = re.compile(r"[-–•*·]\s+")
-_NUMBER = re.compile(r"\d+[.)]\s+|\d+[\t,;]")
-_HEADINGS = re.compile(
-    r"(card|spot|front|back|question|answer|word|term|definition|number|english|spanish|french"
-    r"|carta|lugar|casilla|pregunta|respuesta|palabra|número|inglés|español|francés"
-    r"|carte|case|réponse|mot|nombre|anglais|espagnol|français)s?",
+_HEADING = re.compile(
+    f"(?:{_COLUMN.pattern}|question|answer|word|term|definition|number|pregunta|respuesta|palabra"
+    "|número|réponse|mot|nombre)s?",
     re.IGNORECASE,
 )
 
@@ -46,11 +40,10 @@ def read_pairs(pasted: str) -> list[tuple[str, str]]:
         message = _("That list is too long. It can have %(most)s characters.")
         raise BadInput(message % {"most": LONGEST_LIST})
     text = unicodedata.normalize("NFC", re.sub("[\ufeff\u200b]", "", pasted))
-    lines = {
-        n: line for n, line in enumerate(text.splitlines(), 1) if re.search(r"[^\s,;|:-]", line)
-    }
-    rows = max((_split(lines, separator) for separator in _SEPARATORS), key=_count_pairs)
-    while len(rows) > PAIRS and _is_heading(rows[0]):
+    numbered = enumerate(text.splitlines(), 1)
+    lines = {n: _BULLET.sub("", line) for n, line in numbered if re.search(r"[^\s,;|:-]", line)}
+    rows = _best_split(_unnumbered(lines))
+    while rows and _is_heading(rows[0], is_one_too_many=len(rows) > PAIRS):
         del rows[0]
     for row in rows:
         _check(row)
@@ -60,28 +53,43 @@ def read_pairs(pasted: str) -> list[tuple[str, str]]:
     return [(card, spot) for _number, (card, spot) in rows]
 
 
+def _unnumbered(lines: dict[int, str]) -> dict[int, str]:
+    """The "1." of a numbered list becomes a column, which goes if two more follow it."""
+    last = enumerate(list(lines)[-PAIRS:], 1)
+    rest = {n: re.sub(rf"^{place}[.)]\s+", "", lines[n]) for place, n in last}
+    if any(rest[n] == lines[n] for n in rest):
+        return lines
+    has_pairs = _are_mostly_pairs(_best_split(rest))
+    return lines | {n: rest[n] if has_pairs else f"{i}\t{rest[n]}" for i, n in enumerate(rest, 1)}
+
+
+def _best_split(lines: dict[int, str]) -> list[_Row]:
+    tried: list[list[_Row]] = []
+    for kind in (_SURE, _LIKELY, _LAST):
+        ways = [_split(lines, separator) for separator in kind]
+        tried += ways
+        # A few rows may lack the space after their comma.
+        best = max([*ways, *([_split(lines, ",")] if kind is _SURE else [])], key=_count_pairs)
+        if _are_mostly_pairs(max(ways, key=_count_pairs)):
+            if kind is _LIKELY:
+                _require_one_reading(best, ways)
+            return best
+    return max(tried, key=_count_pairs)
+
+
 def _split(lines: dict[int, str], separator: str) -> list[_Row]:
-    """A list's own numbers go, unless they are half of each pair."""
-    plain = {n: _without(_BULLET, line.strip(" ")) for n, line in lines.items()}
-    unnumbered = {n: _without(_NUMBER, line) for n, line in plain.items()}
-    ways = [
-        [_Row(n, _cells(line, separator)) for n, line in way.items()] for way in (plain, unnumbered)
-    ]
-    is_numbered = all(plain[n] != unnumbered[n] for n in list(lines)[-2:])
-    return max(reversed(ways), key=_count_pairs) if is_numbered else ways[0]
-
-
-def _without(start: re.Pattern[str], line: str) -> str:
-    return line[found.end() :] if (found := start.match(line)) else line
+    rows = [_Row(n, _cells(line, separator)) for n, line in lines.items()]
+    last = rows[-PAIRS:]
+    if all(row.cells[:1] == [str(n)] and len(row.cells) == 3 for n, row in enumerate(last, 1)):
+        return [_Row(number, cells[-2:]) for number, cells in rows]
+    return rows
 
 
 def _cells(line: str, separator: str) -> list[str]:
     if len(separator) == 1:
-        cells = next(
-            csv.reader([line.replace("\0", "\1")], delimiter=separator, skipinitialspace=True)
-        )
+        cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
     else:
-        cells = re.split(separator, line)
+        cells = [re.sub(r'^\s*"(.*)"\s*$', r"\1", cell) for cell in re.split(separator, line)]
     return [" ".join(cell.split()) for cell in cells if cell.strip()]
 
 
@@ -89,8 +97,21 @@ def _count_pairs(rows: list[_Row]) -> int:
     return sum(len(row.cells) == 2 for row in rows)
 
 
-def _is_heading(row: _Row) -> bool:
-    return len(row.cells) != 2 or all(map(_HEADINGS.fullmatch, row.cells[-1:]))
+def _are_mostly_pairs(rows: list[_Row]) -> bool:
+    return 2 * _count_pairs(rows) > len(rows)
+
+
+def _require_one_reading(best: list[_Row], ways: list[list[_Row]]) -> None:
+    if any(way != best and _count_pairs(way) == _count_pairs(best) for way in ways):
+        message = _("Row %(row)s can be read in two ways. Put a semicolon between card and spot.")
+        raise BadInput(message % {"row": next(row.number for row in best if len(row.cells) == 2)})
+
+
+def _is_heading(row: _Row, *, is_one_too_many: bool) -> bool:
+    if len(row.cells) != 2:
+        return is_one_too_many
+    are_columns = all(map(_COLUMN.fullmatch, row.cells)) and len(set(row.cells)) == 2
+    return are_columns or (is_one_too_many and _HEADING.fullmatch(row.cells[1]) is not None)
 
 
 def _check(row: _Row) -> None:

@@ -3,7 +3,7 @@
 Each thing to be counted has the class `unit`, in the order of counting.
 """
 
-import textwrap
+import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 from unicodedata import east_asian_width
@@ -17,6 +17,7 @@ _ROWS = (
     *((1,), (1, 1), (1, 1, 1), (2, 2), (2, 1, 2)),
     *((2, 2, 2), (2, 3, 2), (3, 2, 3), (3, 3, 3), (2, 3, 3, 2)),
 )
+_SHORT_LINE, _LONGEST_LINE = 3.5, 6.5  # ems
 _FINGER_TOPS = (7, 2, 6, 14)
 
 
@@ -115,17 +116,39 @@ def bar(tenths: int) -> SafeString:
 
 def lettering(text: str) -> SafeString:
     """As large as fits, on as many lines as it needs."""
-    glued = text.replace("= ", "=\xa0").replace("÷ ", "÷\xa0")
-    lines = textwrap.wrap(glued, min(max(7, *map(len, text.split())), 12))
-    size = min(52, 82 / max(sum(map(_width, line)) for line in lines), 84 / len(lines))
+    lines = _lines(text.replace("= ", "=\xa0").replace("÷ ", "÷\xa0"))
+    size = min(52, 82 / max(map(_width, lines)), 84 / len(lines))
     first = 50 + size * (0.35 - 0.55 * (len(lines) - 1))
     rows = ((f"{first + 1.1 * size * n:.0f}", line) for n, line in enumerate(lines))
     texts = format_html_join("", '<text x="50" y="{}">{}</text>', rows)
     return _svg("words", [f'<g font-size="{size:.0f}" translate="no">{texts}</g>'], height=100)
 
 
-def _width(letter: str) -> float:
-    """In ems, a little more than in the site's own type."""
+def _lines(text: str) -> list[str]:
+    words = [half for word in text.split(" ") for half in _halves(word)]
+    room, lines = max(_SHORT_LINE, *map(_width, words)), words[:1]
+    for word in words[1:]:
+        if _width(longer := f"{lines[-1]} {word}") <= room:
+            lines[-1] = longer
+        else:
+            lines.append(word)
+    return lines
+
+
+def _halves(word: str) -> list[str]:
+    """Only a word that would be too small to read is broken."""
+    if _width(word) <= _LONGEST_LINE or not word.isalnum():
+        return [word]
+    middle = (len(word) + 1) // 2
+    return [word[:middle] + ("" if east_asian_width(word[0]) == "W" else "-"), word[middle:]]
+
+
+def _width(text: str) -> float:
+    """In ems, a little more than in the site's own type. What is joined to an emoji adds none."""
+    return sum(map(_letter_width, re.sub("\u200d.|[\ufe0f\U0001f3fb-\U0001f3ff]", "", text)))
+
+
+def _letter_width(letter: str) -> float:
     if east_asian_width(letter) in "WF":
         return 1.2
     if letter in " \xa0.,:;'’!|ijlI":

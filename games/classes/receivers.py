@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.contrib.auth.signals import user_logged_out
+from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
@@ -24,7 +24,7 @@ from games.tools.errors import Refused
 from .display import door_link
 from .queries.pupils import in_by_card
 from .queries.stations import have_had_a_turn, stations_of
-from .services import logins, roster
+from .services import logins, roster, stations
 from .views import entry, tablets
 
 
@@ -32,6 +32,17 @@ from .views import entry, tablets
 def leave_at_logout(request: HttpRequest, user: User | None, **signal: Any) -> None:
     if user and user.is_pupil and request.session.session_key:
         logins.leave(user, request.session.session_key)
+
+
+@receiver(user_logged_in)
+def keep_visit_short(request: HttpRequest, user: User, **signal: Any) -> None:
+    if not user.is_child and tablets.station_of(request):
+        request.session.set_expiry(stations.GROWN_UPS_VISIT)
+
+
+@receiver(clubs.removing_member)
+def end_their_turn(club: Club, member: User, **signal: Any) -> None:
+    stations.clear_stations(club, [member.pk])
 
 
 @receiver(people.finding_faces)
@@ -85,9 +96,9 @@ def ways_in(club: Club, origin: str, **signal: Any) -> dict[str, Any]:
 
 @receiver(tables.loading_table)
 def note_hands_left(game: Game, **signal: Any) -> str | None:
-    stations = Station.objects.filter(game=game, hands_left__gt=0)
+    unfinished = Station.objects.filter(game=game, hands_left__gt=0)
     is_at_result = game.table_kind.is_at_station and game.is_over
-    return "hands-left" if is_at_result and stations.exists() else None
+    return "hands-left" if is_at_result and unfinished.exists() else None
 
 
 @receiver(tables.game_finished)

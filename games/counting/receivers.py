@@ -7,7 +7,7 @@ from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.translation import pgettext
 
-from games.accounts.models import User
+from games.accounts.models import User, style_for_programs
 from games.card_sets.catalogue import SETS
 from games.card_sets.deal import deal_faces
 from games.card_sets.queries import pairs_at, set_at_table
@@ -73,7 +73,8 @@ def note_first_tap(
 def export(user: User, **signal: Any) -> dict[str, Any]:
     fields = "made_at", "level", "card_set", "number", "face", "tapped"
     taps = user.first_taps.order_by("pk").values(*fields)
-    return {"first_taps": list(taps)}
+    levels = (style_for_programs(tap["level"], tap["card_set"]) for tap in taps)
+    return {"first_taps": [tap | {"level": level} for tap, level in zip(taps, levels, strict=True)]}
 
 
 @receiver(clubs.listing_tabs)

@@ -15,7 +15,7 @@ from games.people.services.children import lock_household
 from games.tools.write_locks import writing
 
 from .queries.learners import Learner, as_learner, learners_of_club, learners_of_household
-from .queries.next_steps import easier_for, harder_for, is_ready, recent_tries
+from .queries.next_steps import Step, easier_for, harder_for, need_of, recent_tries
 
 
 def mark_of(learner: Learner) -> str:
@@ -65,13 +65,13 @@ def move_up_whoever_may(seats: Sequence[Seat], now: datetime) -> None:
     learners = [as_learner(child, "", SETS) for child in children]
     recent = recent_tries(learners, now)
     for each in learners:
-        if is_ready(recent[each.user_id].shares()[-1]) and (way := _moved(each, is_up=True)):
+        step = Step(each, need_of(each, recent[each.user_id], True), recent[each.user_id])
+        if step.may_move_unasked and (way := _moved(each, is_up=True)):
             _store(each.user_id, way, now)
 
 
 def _store(child_id: int, way: dict[str, str], now: datetime) -> None:
-    since = {"card_set_since": now} if "card_set" in way else {}
-    User.objects.filter(pk=child_id).update(**way, **since)
+    User.objects.filter(pk=child_id).update(**way, level_since=now)
 
 
 def _locked(reader: User, club_id: int | None) -> Club | None:

@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from games.accounts.models import COUNTING_LEVELS
 from games.clubs.queries import club_of_leader
 from games.models import Club
 from games.site.routes import slow
@@ -95,6 +96,7 @@ def lists(request: Request, asked: Asked) -> HttpResponse:
         "next_steps",
         lists=shown.lists(next_steps.next_steps(asked.learners, timezone.now())),
         has_children=bool(asked.learners),
+        has_guided=any(each.style not in COUNTING_LEVELS for each in asked.learners),
         # A family's child moves up as their parents say, in a club too.
         offers_moving_up=any(not each.only_in_club for each in asked.learners),
         children_move_up=keeper and keeper.children_move_up,

@@ -81,7 +81,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name='membership',
-            name='card_set_since',
+            name='level_since',
             field=models.DateTimeField(blank=True, editable=False, null=True),
         ),
         migrations.AddField(

@@ -102,7 +102,7 @@ class Membership(models.Model):
     card_set = models.CharField(max_length=CARD_SET_LENGTH, blank=True)
     head_start = models.PositiveSmallIntegerField(null=True, blank=True)
 
-    card_set_since = models.DateTimeField(null=True, blank=True, editable=False)
+    level_since = models.DateTimeField(null=True, blank=True, editable=False)
     # When a station last called or seated them. Whoever has waited longest is called next.
     called_at = models.DateTimeField(null=True, blank=True, editable=False)
 

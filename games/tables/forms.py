@@ -6,7 +6,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from games.accounts.models import CARD_SET_LENGTH, PlayStyle
+from games.accounts.models import CARD_SET_LENGTH, DOTS, PlayStyle
 from games.models import BotLevel, Speed
 from games.models.options import OPTIONS
 from games.rules.options import MAX_SPOTS
@@ -43,9 +43,9 @@ class RelativeForm(forms.Form):
 
 
 class StyleForm(forms.Form):
-    """It needs a style or a set. The style "dots" is short for that set on blank backs."""
+    """It needs a style or a set."""
 
-    style = forms.ChoiceField(label=_("Way to play"), choices=[*PlayStyle.choices, ("dots", "")])
+    style = forms.ChoiceField(label=_("Way to play"), choices=[*PlayStyle.choices, (DOTS, "")])
     card_set = forms.SlugField(label=_("Card set"), max_length=CARD_SET_LENGTH, required=False)
     auto_wild = forms.BooleanField(required=False)
 
@@ -54,10 +54,8 @@ class StyleForm(forms.Form):
         self.fields["style"].required = not data.get("card_set")
 
     def clean(self) -> dict[str, Any]:
-        is_dots = self.cleaned_data.get("style") == "dots"
-        return self.cleaned_data | (
-            {"style": PlayStyle.BLANK, "card_set": "dots"} if is_dots else {}
-        )
+        is_dots = self.cleaned_data.get("style") == DOTS
+        return self.cleaned_data | ({"style": PlayStyle.BLANK, "card_set": DOTS} if is_dots else {})
 
 
 class ResignForm(forms.Form):

@@ -78,7 +78,7 @@ def test_a_family_makes_a_club(browse):
     owner.get_by_text("Remove a member").click()
     member.expects_errors = True  # his open page finds that the club is no longer his
     owner.get_by_role("button", name="Remove Bob").click()
-    expect(owner.get_by_text("Bob is out of the club")).to_be_visible()
+    expect(owner.get_by_text("Bob is no longer a member")).to_be_visible()
     expect(owner.locator("tbody bdi")).to_have_text(["Ann"])
     expect(member.get_by_text("you are not in it")).to_be_visible()
 

@@ -41,6 +41,7 @@ NOT_SHOWN = ("alerts/push/", "alerts/mail/off/", "alerts/no-thanks/")
 FORMS = [rule for rule in FORMS if rule.route not in NOT_SHOWN]
 ADD_PUPILS = club("players/add/")
 SHARES = 2
+TABS = ("board", "players", "about", "report")
 ROLES = (
     "visitor",
     "host",
@@ -60,6 +61,7 @@ COUNTED = (
     *("accounts.User", "sessions.Session", "auth.Group", "admin.LogEntry", "games.Game"),
     *("games.Seat", "games.Move", "games.Result", "games.Club", "games.Membership", "games.Report"),
     *("games.Block", "games.Round", "games.Cup", "games.PupilLogin", "games.FirstTap"),
+    *("games.OwnSet", "games.Station", "games.Handover"),
 )
 REFUSALS = (
     ".note.error:not([hidden]), .errorlist, .errornote, .messagelist :is(.error, .warning),"
@@ -172,7 +174,7 @@ def page_with_form(world, rule):
     address = world.path(rule)
     above = [f"{path}/".replace("//", "/") for path in PurePosixPath(address).parents]
     if rule.route.startswith(club("")):
-        above += [f"/clubs/{world.fill(rule.at[0])}/{tab}/" for tab in ("board", "players")]
+        above += [f"/clubs/{world.fill(rule.at[0])}/{tab}/" for tab in TABS]
     if rule.route == ADD_PUPILS:
         return "teacher", above[0]  # where the list is pasted first
     if rule.route == CARD:

@@ -20,7 +20,7 @@ def heading(page, name):
 
 
 def open_tab(teacher, name):
-    tab = teacher.get_by_role("navigation", name="This club").get_by_role("link", name=name)
+    tab = teacher.get_by_role("navigation", name="Class 1B").get_by_role("link", name=name)
     tab.click()
     expect(tab).to_have_attribute("aria-current", "page")
     teacher.wait_for_load_state()
@@ -33,7 +33,7 @@ def make_the_class(teacher):
     button(teacher, "Sign up").click()
     teacher.wait_for_url("**/teachers/")
     teacher.get_by_role("main").get_by_role("textbox").fill("Class 1B")
-    button(teacher, "Start the club").click()
+    button(teacher, "Start the class").click()
 
     teacher.get_by_label("Paste your class list").fill(CLASS_LIST)
     button(teacher, "Add players").click()
@@ -41,9 +41,13 @@ def make_the_class(teacher):
     button(teacher, "Add them").click()
 
     open_tab(teacher, "Set-up")
+    teacher.get_by_text("Way to play and head start").click()
+    teacher.get_by_label("Counting: blank backs").check()
+    button(teacher, "Give to everyone").click()
+    expect(teacher.get_by_text("Saved for 5 children.")).to_be_visible()
+    teacher.wait_for_load_state()
     teacher.get_by_text("House rules", exact=True).click()
     teacher.select_option("[name=starting_size]", str(SPOTS))
-    teacher.select_option("[name=style-all]", "blank")
     button(teacher, "Save the set-up").click()
     expect(teacher.get_by_text("The set-up is saved.")).to_be_visible()
 

@@ -49,7 +49,7 @@ def test_the_menu_fits_a_phone_and_tells_of_keys_only_once_there_are_some(browse
     page.get_by_label("Counting practice").check()
     wait_until(lambda: game.seats.get(user=me).style == "counting")
     expect(page.locator(".counting-style")).to_be_attached()
-    expect(page.get_by_label("Counting: dots only")).to_be_visible()
+    expect(page.get_by_label("Counting: blank backs")).to_be_visible()
     expect(fingerprint).to_be_visible()
     assert_accessible(page)
 

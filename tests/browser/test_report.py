@@ -30,7 +30,7 @@ def test_a_class_of_thirty_prints_on_one_sheet_and_fits_a_phone(browse):
     club = f.club(teacher := f.account())
     fill_class(club, 30)
     for language in ("fr", "es", "en"):
-        page = browse(f"/clubs/{club.pk}/report/", teacher, PHONE, locale=language)
+        page = browse(f"/clubs/{club.pk}/report/grid/", teacher, PHONE, locale=language)
         expect(page.locator(".habits li")).to_have_count(30)
         assert page.evaluate("document.documentElement.scrollWidth") <= PHONE[0]
         assert (sheets(page, "A4"), sheets(page, "Letter")) == (1, 1), language
@@ -48,12 +48,12 @@ def test_a_class_of_thirty_prints_on_one_sheet_and_fits_a_phone(browse):
 def test_a_dark_page_is_accessible_and_prints_in_black(browse):
     club = f.club(teacher := f.account())
     fill_class(club, 2)
-    page = browse(f"/clubs/{club.pk}/report/", teacher, color_scheme="dark")
+    page = browse(f"/clubs/{club.pk}/report/grid/", teacher, color_scheme="dark")
     assert_accessible(page)
     page.evaluate("addEventListener('beforeprint', () => { window.hasPrinted = true; })")
     page.get_by_role("button", name="Print").click()
     assert page.evaluate("window.hasPrinted")
     page.emulate_media(media="print")
-    for part in (".habit", ".figure.low b", "#grid a"):
+    for part in (".habit", ".figure.low b", ".grid a"):
         expect(page.locator(part).first).to_be_visible()
         expect(page.locator(part).first).to_have_css("color", "rgb(0, 0, 0)")

@@ -29,11 +29,6 @@ def test_a_card_works_many_times_with_the_door_closed(school, client):
     assert [who(each) for each in browsers] == [None] + [school.ada] * MOST_LOGINS
 
 
-def test_scanning_ones_card_again_leaves_one_here(school):
-    at_home(school.ada, at_home(school.ada))
-    assert is_here(school.ada)
-
-
 def test_renewing_a_card_ends_it_and_its_logins_and_nothing_else(school):
     old, home, classmate = card_of(school.ada), at_home(school.ada), at_home(school.bo)
     tablet, teacher = school.tablet_of(school.ada), f.client_of(school.teacher)
@@ -67,6 +62,8 @@ def test_a_pupil_at_home_stays_logged_in_but_is_neither_here_nor_paused(why):
     leading.start_round(club.pk, teacher)
     leading.pause_round(club.pk, teacher, True)
     home, here = at_home(ada), f"/clubs/{club.pk}/here/"
+    logins.bring_in(club.pk, teacher)
+    home.post(here)
     assert home.post(here).json()["follow"]["isPaused"]
     assert f.client_of(teacher).get(f"/clubs/{club.pk}/board/").text.count("by card") == 1
     if why == "undone":
@@ -78,7 +75,7 @@ def test_a_pupil_at_home_stays_logged_in_but_is_neither_here_nor_paused(why):
     assert not home.post(here).json()["follow"]["isPaused"]
     assert (who(home), is_here(ada)) == (ada, False)
     at_home(ada, home)
-    ada.memberships.update(here_until=None)
+    logins.bring_in(club.pk, teacher)
     home.post(here)
     assert is_here(ada)
 

@@ -63,7 +63,7 @@ def test_nothing_is_left_of_a_pupil(school, way):
     finished = f.play(f.playing(ada, school.pat, spots=2))
     running, room = f.playing(ada, school.pat), f.waiting(ada)
     waiting_room.add_extra(room.code, ada, NAME)
-    FirstTap.objects.create(user=ada, game=running, version=0, level="dots", number=6, tapped=9)
+    FirstTap.objects.create(user=ada, game=running, version=0, level="blank", number=6, tapped=9)
     leading.start_round(school.club.pk, school.tess)
     assert is_stored(NAME)
     WAYS_OUT[way](school)
@@ -121,7 +121,7 @@ def test_a_helper_takes_the_class_over_before_an_older_member(school, go):
 def test_the_owner_is_told_beforehand_that_the_pupils_would_go(school):
     def warnings():
         client, advice = f.client_of(school.tess), "name a helper or choose a new owner first"
-        paths = school.club.get_absolute_url(), "/accounts/delete/"
+        paths = school.club.own_page, "/accounts/delete/"
         return [advice in client.get(path).text for path in paths]
 
     assert warnings() == [True, True]
@@ -178,7 +178,7 @@ def test_one_pupil_who_still_plays_keeps_the_whole_class(school):
 
 def test_a_leader_downloads_a_pupils_taps_and_cups(school):
     club, ada, hugo = school.club, school.ada, f.helper(school.club)
-    FirstTap.objects.create(user=ada, version=0, level="dots", number=6, tapped=9)
+    FirstTap.objects.create(user=ada, version=0, level="blank", number=6, tapped=9)
     cup = Cup.objects.create(club=club, length=1, ended_at=timezone.now())
     CupPlayer.objects.create(cup=cup, user=ada, stars=3, games=1)
     path = f"/clubs/{club.pk}/players/{ada.pk}/data.json"

@@ -146,7 +146,7 @@ def test_public_pages_and_the_invitation_show_no_pupil(client, club, tess, ada):
 
 
 def test_the_link_says_that_a_leader_lets_people_in_and_is_kept_from_them(club, tess):
-    warning, path = "lets them in", club.get_absolute_url()
+    warning, path = "lets them in", f"/clubs/{club.pk}/about/"
     assert warning not in f.client_of(tess).get(path).text
     ada = f.pupil(club)
     assert warning in f.client_of(tess).get(path).text

@@ -9,6 +9,7 @@ from games.rounds.services import leading
 from tests.support import factories as f
 
 pytestmark = pytest.mark.django_db
+TABS = ("about/?scores", "board/", "set-up/", "cards/", "report/", "stations/", "year-end/")
 
 
 def queries_of(client, path):
@@ -25,7 +26,7 @@ def test_more_pupils_and_cups_ask_no_more():
     club.refresh_from_db()
     home, as_teacher, as_pupil = club.get_absolute_url(), f.client_of(teacher), f.client_of(pupil)
     pages = [(as_pupil, path) for path in ("/", "/me/", home, f"/in/{club.door_code}/")]
-    pages += [(as_teacher, home + tab) for tab in ("", "board/", "set-up/", "cards/", "report/")]
+    pages += [(as_teacher, home + tab) for tab in TABS]
 
     def after_a_cup_with(newcomers):
         for _ in range(newcomers):

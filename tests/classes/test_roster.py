@@ -191,7 +191,7 @@ def test_the_preview_says_who_will_see_the_names(teacher):
 def test_pupils_are_in_one_order_on_every_page(teacher):
     in_order = ["Álvaro", "Élodie", "Łucja", "Sam 2", "Sam 10", "Zoé"]
     teacher.add("\n".join(reversed(in_order)))
-    for page in ("", "players/", "cards/", "set-up/", "board/", "cups/new/", "report.csv"):
+    for page in ("about/", "players/", "cards/", "set-up/", "board/", "cups/new/", "report.csv"):
         text = teacher.client.get(f"/clubs/{teacher.club.pk}/{page}").text
         assert sorted(in_order, key=text.index) == in_order, page
 
@@ -215,7 +215,7 @@ def test_namesakes_are_told_apart_and_known_again(teacher, name, second):
     assert teacher.names == [name, second]
     assert teacher.badges[0][0] != teacher.badges[1][0]
     again = teacher.paste(f"{name}\nBen\n{name}")
-    assert again.text.count("Already in the club") == 2
+    assert again.text.count("Already in the class") == 2
     teacher.confirm(again)
     assert teacher.names == [name, second, "Ben"]
 
@@ -225,7 +225,7 @@ def test_a_true_namesake_is_added_once_however_often_it_is_sent(teacher):
     preview = teacher.paste("mia")
     assert "nobody was added" in teacher.confirm(preview).text
     teacher.confirm(preview, add="0", form_key="")
-    assert "in the club already" in teacher.confirm(preview, add="0", form_key="").text
+    assert "in the class already" in teacher.confirm(preview, add="0", form_key="").text
     assert teacher.names == ["Mia", "mia (2)"]
 
 

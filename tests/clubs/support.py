@@ -20,7 +20,7 @@ def link(club):
 
 
 def page_of(club, reader):
-    response = client_of(reader).get(club.get_absolute_url())
+    response = client_of(reader).get(club.own_page, {"scores": ""})
     assert response.status_code == 200
     return response
 

@@ -65,7 +65,7 @@ def test_the_link_shows_nothing_until_one_tap_lets_its_holder_in(client, tess, k
     assert client.post(f"/clubs/{club.pk}/bring/{f.child(gran).pk}/").status_code == 404
     assert client.get(f"/clubs/{club.pk}/asked/", headers=HTMX).status_code == 204
 
-    assert "is in the club" in answer(club, tess, yes=gran.pk).text
+    assert "has joined" in answer(club, tess, yes=gran.pk).text
     assert client.get(f"/clubs/{club.pk}/asked/", headers=HTMX)["HX-Refresh"] == "true"
     assert "You are now in" in client.get("/").text
     assert "Welcome to" in client.get(f"/clubs/{club.pk}/asked/", follow=True).text
@@ -82,7 +82,7 @@ def test_a_guest_who_asked_with_no_name_can_give_one(class_, tess, client):
 def test_leaders_notice_and_other_members_do_not(class_, tess):
     helper, parent = f.helper(class_), f.member(class_)
     ivy = asking(class_, f.account("Ivy"))
-    for path in ("/", "/clubs/", class_.get_absolute_url()):
+    for path in ("/", "/clubs/", class_.own_page):
         seen = ["Ivy" in f.client_of(one).get(path).text for one in (tess, helper, parent)]
         assert seen == [True, True, False], path
     board = f.client_of(tess).get(f"/clubs/{class_.pk}/board/").text

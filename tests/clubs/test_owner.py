@@ -100,7 +100,10 @@ def test_the_owner_chooses_a_grown_up_who_can_be_reached():
     assert {each.user for each in page_of(club, ann).context["successors"]} == {bob, gran}
     for pk in (mia.pk, lost.pk, banned.pk, f.account().pk, 10**9):
         assert client.post(f"/clubs/{club.pk}/hand-over/{pk}/").status_code == 409
-    assert "now owns" in client.post(f"/clubs/{club.pk}/hand-over/{gran.pk}/", follow=True).text
+    assert (
+        "is now the owner"
+        in client.post(f"/clubs/{club.pk}/hand-over/{gran.pk}/", follow=True).text
+    )
     assert members_of(club)[:3] == [gran, ann, bob]
     assert client.post(f"/clubs/{club.pk}/hand-over/{bob.pk}/").status_code == 403
 

@@ -89,13 +89,13 @@ def test_a_bot_that_is_named_twice_sits_once(client):
 
 @pytest.mark.parametrize("is_pupil", [False, True])
 def test_a_child_has_their_head_start_their_way_to_play_and_spoken_labels(is_pupil):
-    settings = {"head_start": 3, "style": PlayStyle.DOTS}
+    settings = {"head_start": 3, "style": PlayStyle.BLANK}
     child = f.pupil(f.club(), **settings) if is_pupil else f.child(f.account(), **settings)
     client = f.client_of(child)
     assert "data-say" in client.get("/computer/").text
     game = game_at(client.post("/computer/", FORM))
     assert f.view_of(game).sizes == (3, 5, 5)
-    assert (game.seats.get(index=0).style, game.is_members_only) == (PlayStyle.DOTS, is_pupil)
+    assert (game.seats.get(index=0).style, game.is_members_only) == (PlayStyle.BLANK, is_pupil)
 
 
 def test_a_grown_up_is_spoken_to_only_after_asking():

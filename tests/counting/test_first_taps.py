@@ -158,7 +158,7 @@ def test_noting_costs_two_queries_and_only_the_child_who_counts():
 def test_a_wrong_tap_in_a_round_tells_the_board(django_capture_on_commit_callbacks):
     club, heard = f.club(), []
     game, child = counting("dots", fits(6))
-    Game.objects.update(kind=Kind.ROUND, club=club)
+    Game.objects.update(kind=Kind.ROUND, club=club, round=club.rounds.create(number=1))
 
     def listen(club_id, **_):
         heard.append(club_id)
@@ -174,7 +174,7 @@ def test_without_scripts_help_rises_and_a_card_that_fits_is_kept_until_it_has():
     game, child = counting("blank", may_be_trashed, edition="bicycle")
     number, client = NUMBERS[f.view_of(game).held], f.client_of(child)
     assert 'name="helps_first"' in client.get(game.get_absolute_url()).text
-    for words in ("Count your spots from the start", f"It goes in spot {number}."):
+    for words in ("Let’s count the spots. 1", f"It goes in spot {number}."):
         assert words in post(client, game, move="discard", helps_first="1").text
         assert f.fresh(game).version == game.version
     post(client, game, move="discard", helps_first="1")

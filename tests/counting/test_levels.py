@@ -7,7 +7,6 @@ from games import rules
 from games.models import Game, Kind
 from games.people.services import children
 from games.rules.cards import NUMBERS
-from games.tables.display import cards
 from games.tables.display.screen import Screen
 from games.tables.display.viewer import Viewer
 from games.tables.queries.table import load_table
@@ -35,11 +34,6 @@ def test_backs_are_blank_for_the_child_alone(level):
     assert numbered_backs(screen(game, None)) == backs
 
 
-def test_every_card_has_as_many_dots_as_its_number():
-    for card, number in NUMBERS.items():
-        assert sum(map(len, cards.dotted(card).dots)) == number
-
-
 @pytest.mark.parametrize("edition", ["classic", "bicycle"])
 def test_with_dots_nothing_names_a_number_card_and_the_moves_stay(edition):
     game, child = counting("dots", lambda view: True, edition=edition)
@@ -50,7 +44,7 @@ def test_with_dots_nothing_names_a_number_card_and_the_moves_stay(edition):
         told += re.findall(r'<li id="turn-.*?</li>', html)
         assert not re.search(r"\b(an?|the) (\d|ace)", strip_tags(" ".join(told)), re.IGNORECASE)
         for key, card in (("held", view.held), ("discard", view.discard and view.discard[-1])):
-            assert shown.pieces[key].count('class="dot"') == NUMBERS.get(card, 0)
+            assert shown.pieces[key].count('class="unit"') == NUMBERS.get(card, 0)
             assert ("<b " in shown.pieces[key]) == bool(card and card not in NUMBERS)
         legal = rules.legal_moves(view) if view.turn == 0 else ()
         assert sorted(re.findall('name="move" value="(.+?)"', html)) == sorted(legal)
@@ -80,6 +74,10 @@ def test_only_a_grown_up_changes_a_childs_way_to_play(kind):
     seat, client = game.seats.get(index=0), f.client_of(child)
     assert 'name="style"' not in client.get(game.get_absolute_url()).text
     client.post(f"/t/{game.code}/seats/{seat.pk}/style/", {"style": "guided"})
-    assert game.seats.get(index=0).style == "dots"
-    children.change_child(child, children.Details("Mia", child.avatar, "blank"))
-    assert game.seats.get(index=0).style == "blank"
+    client.post(f"/t/{game.code}/seats/{seat.pk}/style/", {"card_set": "numerals"})
+    ways = game.seats.filter(index=0).values_list("style", "card_set")
+    assert ways.get() == ("blank", "dots")
+    children.change_child(
+        child, children.Details("Mia", child.avatar, "counting", card_set="teens")
+    )
+    assert ways.get() == ("counting", "teens")

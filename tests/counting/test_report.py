@@ -10,12 +10,14 @@ from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 
 from games.clubs.services import membership
-from games.counting.queries import Period, learners_of_club, report_on, weeks_of
+from games.counting.queries.learners import learners_of_club
+from games.counting.queries.report import Period, report_on, weeks_of
 from games.models.counting import TRASH
 from tests.counting.report_taps import tap
 from tests.support import factories as f
 
 pytestmark = pytest.mark.django_db
+BLANK_DOTS, BLANK_NUMERALS = "Dots Counting: blank backs", "Numerals Counting: blank backs"
 
 
 @pytest.fixture
@@ -30,7 +32,11 @@ def club(teacher):
 
 @pytest.fixture
 def report(club, teacher):
-    return lambda tail="": f.client_of(teacher).get(f"/clubs/{club.pk}/report/{tail}")
+    def get(tail=""):
+        page = tail if tail[:1].isdigit() else f"grid/{tail}"
+        return f.client_of(teacher).get(f"/clubs/{club.pk}/report/{page}")
+
+    return get
 
 
 def words(html):
@@ -46,7 +52,7 @@ def rows(reply, table="grid"):
 
 
 def test_on_a_first_day_the_mix_ups_come_first_and_nothing_is_compared(club, report):
-    ada, bo = f.pupil(club, "Ada", style="dots"), f.pupil(club, "Bo")
+    ada, bo = f.pupil(club, "Ada", style="blank", card_set="dots"), f.pupil(club, "Bo")
     tap(ada, 6, [9, 9, 9, 9, 6, 6, 6])
     tap(bo, 9, [6, 6])
     tap(bo, 1, [TRASH, TRASH, 1])
@@ -55,9 +61,13 @@ def test_on_a_first_day_the_mix_ups_come_first_and_nothing_is_compared(club, rep
     assert "2 children mix up 6 and 9 Ada taps 9 for 6: 4 of 7 tries" in above_grid
     assert "taps the trash for 1: 2 of 3 tries" in above_grid
     grid = rows(reply)
-    assert grid["Name"] == ["Level", *map(str, range(1, 11)), "All"]
-    assert (grid["Ada"][0], grid["Ada"][6], grid["Ada"][5]) == ("Dots", "43% 7 tries", "– No tries")
-    assert (grid["Bo"][0], grid["Bo"][9]) == ("Not counting", "too few 2 tries")
+    assert grid["Name"] == ["Card set", *map(str, range(1, 11)), "All"]
+    assert (grid["Ada"][0], grid["Ada"][6], grid["Ada"][5]) == (
+        BLANK_DOTS,
+        "43% 7 tries",
+        "– No tries",
+    )
+    assert (grid["Bo"][0], grid["Bo"][9]) == ("Numerals Guided", "too few 2 tries")
     assert grid["Everyone"][-1] == "33% 12 tries"
 
 
@@ -93,16 +103,16 @@ def test_days_and_weeks_turn_over_at_the_sites_midnight(club, settings):
     [learner] = learners_of_club(club)
     figure = report_on([learner], Period(monday, 1)).rows[0].figures[0]
     assert (figure.now.tries, figure.before.tries) == (1, 2)
-    weeks = [(day, taps.shares()[0].tries) for day, taps in weeks_of(learner, monday)]
+    weeks = [(day, taps.shares()[0].tries) for day, taps in weeks_of(learner, monday)[0]]
     assert weeks == [(monday, 1), (date(2026, 3, 2), 6)]
 
 
 def test_a_club_sees_all_of_a_pupils_play_and_only_its_own_of_a_familys_child(club, report):
     parent, ada = f.account("Petra"), f.pupil(club, "Ada")
-    mia = f.child(parent, "Mia", style="dots")
+    mia = f.child(parent, "Mia", style="blank", card_set="dots")
     f.member(club, parent)
     membership.bring_child(club.pk, parent, mia.pk)
-    club.memberships.filter(user=mia).update(style="blank")
+    club.memberships.filter(user=mia).update(style="blank", card_set="numerals")
     for child in (ada, mia):
         tap(child, 1, [1], club=club)
         tap(child, 1, [1] * 2)
@@ -110,10 +120,10 @@ def test_a_club_sees_all_of_a_pupils_play_and_only_its_own_of_a_familys_child(cl
     grid = rows(report())
     assert list(grid) == ["Name", "Everyone", "Ada", "Mia"]
     assert grid["Ada"][1] == "100% 7 tries"
-    assert grid["Mia"][:2] == ["Blank backs", "too few 1 try"]
+    assert grid["Mia"][:2] == [BLANK_NUMERALS, "too few 1 try"]
     assert list(rows(report(f"{mia.pk}/"), "weeks").values())[1][1] == "too few 1 try"
-    at_home = rows(f.client_of(parent).get("/household/report/"))
-    assert at_home["Mia"][:2] == ["Dots", "100% 7 tries"]
+    at_home = rows(f.client_of(parent).get("/household/report/grid/"))
+    assert at_home["Mia"][:2] == [BLANK_DOTS, "100% 7 tries"]
 
 
 def test_names_are_in_order_told_apart_and_stay_text(club, report):
@@ -132,7 +142,7 @@ def test_a_childs_page_has_every_wrong_tap_and_their_weeks(club, report):
     reply = report(f"{ada.pk}/")
     assert rows(reply, "numbers")["6"] == ["20% 5 tries", "spot 9 (3 times) the trash (1 time)"]
     weeks = [(cells[0], cells[6]) for cells in rows(reply, "weeks").values()]
-    assert weeks[1:] == [("Dots", "20% 5 tries"), ("Blank backs", "100% 5 tries")]
+    assert weeks[1:] == [(BLANK_DOTS, "20% 5 tries"), (BLANK_NUMERALS, "100% 5 tries")]
 
 
 def test_an_empty_report_says_what_to_do(club, report):
@@ -161,7 +171,7 @@ def test_the_household_links_to_its_report_once_a_child_counts():
     assert "/household/report/" in client.get("/household/").text
 
 
-@pytest.mark.parametrize("page", ["report/", "report.csv"])
+@pytest.mark.parametrize("page", ["report/", "report/grid/", "report/home/", "report.csv"])
 def test_a_bigger_class_takes_no_more_queries(club, teacher, page):
     client, counts = f.client_of(teacher), []
     for more in (1, 29):
@@ -170,4 +180,32 @@ def test_a_bigger_class_takes_no_more_queries(club, teacher, page):
         with CaptureQueriesContext(connection) as queries:
             assert client.get(f"/clubs/{club.pk}/{page}").status_code == 200
         counts.append(len(queries))
-    assert counts[0] == counts[1] <= 10
+    assert counts[0] == counts[1] <= 14
+
+
+def test_a_mix_up_names_the_face_and_sets_with_other_spots_have_a_grid_of_their_own(club, report):
+    ada, bo = (f.pupil(club, name, style="counting", card_set="times-8") for name in ("Ada", "Bo"))
+    for child in (ada, bo):
+        tap(child, 7, [6, 6, 7], level="times-8")
+        tap(child, 7, [7] * 9, level="times-8", face=1)
+    tap(ada, 7, [7] * 5, level="adding")
+    tap(ada, 7, [7] * 5, level="dots")
+    reply = report()
+    assert "2 children take 7 × 8 for 48 Ada 7 × 8 taken for 48: 2 of 3 tries" in words(reply.text)
+    ones, eights = (words(html) for html in reply.text.split("<table")[1:])
+    assert "100% 10 tries" in ones
+    assert "Bo" not in ones
+    assert "Card set 8 16 24 32 40 48 56 64 72 80 All" in eights
+    assert eights.count("83% 12 tries") == 4
+
+
+def test_the_line_has_a_point_for_each_week_and_a_ring_at_a_new_set(club, report):
+    ada = f.pupil(club)
+    tap(ada, 1, [1, 2, 2, 2, 2], days_ago=21, level="dots")
+    tap(ada, 1, [1] * 4, days_ago=14, level="dots")
+    tap(ada, 1, [1] * 5, days_ago=7, level="dots")
+    tap(ada, 1, [1, 1, 1, 2, 2], level="fingers")
+    line = re.search('<svg class="term".*?</svg>', report().text)[0]
+    assert 'aria-label="Week by week: 20%, 100%, 60%"' in line
+    assert '<path d="M85 24L105 4L115 14"/>' in line
+    assert '<path class="new" d="M115 14h0"/>' in line

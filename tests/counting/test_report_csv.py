@@ -59,7 +59,7 @@ def test_the_page_leads_with_the_workbook_which_has_the_figures_as_numbers(db):
     children = [f.child(parent, name, style="blank") for name in ("Zoé", "Élodie", "Álvaro")]
     tap(children[-1], 6, [9] * 4 + [6] * 3)
     client = f.client_of(parent)
-    page = client.get("/household/report/?period=week").text
+    page = client.get("/household/report/grid/?period=week").text
     first, second = re.findall(r'href="(\S+)" download', page)
     header, *rows = ([cell.value for cell in row] for row in workbook_rows(client.get(first)))
     assert [row[0] for row in rows] == ["Álvaro", "Élodie", "Zoé"]
@@ -89,6 +89,8 @@ def test_figures_are_whole_numbers_and_empty_for_too_few_tries(db):
         "Tries before for 6": "50",
         "Percent right before for 6": "100",
         "Change for 6": "down",
+        "Card set": "Numerals",
+        "Way to play": "Counting: blank backs",
     }
     assert (row["Percent right for 2"], row["Tries for 1"]) == ("", "0")
 
@@ -97,7 +99,7 @@ def test_the_file_is_the_same_in_every_language_and_has_a_safe_name(db):
     club = f.club(teacher := f.account())
     club.name = 'Année "1"/../李;'
     club.save()
-    tap(f.pupil(club, style="dots"), 6, [9] * 1200)
+    tap(f.pupil(club, style="blank", card_set="dots"), 6, [9] * 1200)
     english, french = (
         f.client_of(teacher).get(f"/clubs/{club.pk}/report.csv", headers={"Accept-Language": code})
         for code in ("en", "fr")

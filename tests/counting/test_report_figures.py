@@ -5,7 +5,8 @@ from math import comb
 
 import pytest
 
-from games.counting.queries import Change, MixUp, Share, Taps, chance_of, compared, together
+from games.card_sets.catalogue import PLAIN
+from games.counting.queries.figures import Change, MixUp, Share, Taps, chance_of, compared, together
 
 
 @pytest.mark.parametrize(
@@ -61,5 +62,5 @@ def test_small_gains_by_many_children_are_a_gain_for_the_class():
 def test_a_mix_up_is_a_wrong_tap_made_twice_and_in_a_quarter_of_the_tries():
     taps = Taps()
     for number, tapped, times in [(6, 9, 4), (6, 6, 3), (2, 5, 1), (3, 8, 2), (3, 3, 7), (7, 1, 2)]:
-        taps.add("blank", number, tapped, times)
-    assert taps.mix_ups() == [MixUp(6, 9, 4, 7), MixUp(7, 1, 2, 2)]
+        taps.add(PLAIN, "blank", number, 0, tapped, times)
+    assert taps.mix_ups() == [MixUp("", "6", "9", 4, 7), MixUp("", "7", "1", 2, 2)]

@@ -12,6 +12,7 @@ from django.db.models import F, Max
 from django.utils import timezone
 
 from games.accounts.models import User
+from games.card_sets.catalogue import SETS
 from games.models import Club, Cup, CupPlayer, FirstTap, Game, Kind, PuzzleResult, Result, Seat
 from games.people.services.children import MOST_CHILDREN
 from games.results.services.ledger import count_again
@@ -128,12 +129,16 @@ def _add_games(
 
 
 def _add_taps(children: Sequence[User], count: int, dice: Random) -> None:
-    """Over the last year. One in five is wrong."""
+    """Over the last year, from set to set. One in five is wrong."""
+    sets = list(SETS)[:14]
+    people = User.objects.filter(pk__in=[child.pk for child in children])
+    people.update(style="counting", card_set=sets[-1])
     blank, now = vars(FirstTap(version=0, club_id=children[0].classroom_id)), timezone.now()
     taps = (
         blank
         | {"user_id": dice.choice(children).pk, "made_at": now - YEAR * left / count}
-        | {"level": dice.choice(["counting", "blank", "dots"])}
+        | {"level": dice.choice(["counting", "blank"]), "face": dice.randrange(2)}
+        | {"card_set": sets[(count - left) * len(sets) // count]}
         | {"number": (number := dice.randint(1, 10))}
         | {"tapped": number if dice.random() < 0.8 else dice.randint(0, 10)}
         for left in range(count, 0, -1)

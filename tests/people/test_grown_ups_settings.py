@@ -17,7 +17,7 @@ pytestmark = pytest.mark.django_db
 
 @pytest.fixture(params=["chosen", "own device", "pupil"])
 def child(request):
-    set_by_grown_up = {"style": "dots", "head_start": 4, "language": "es"}
+    set_by_grown_up = {"style": "blank", "head_start": 4, "language": "es"}
     if request.param == "pupil":
         return f.pupil(f.club(), **set_by_grown_up)
     mia = f.child(f.account(), **set_by_grown_up)
@@ -52,7 +52,7 @@ def test_a_child_changes_neither_their_way_to_play_nor_head_start_nor_name(child
     browser.post(seat, {"head_start": 1})
     browser.post(f"{seat}name/", {"nickname": "Boss"})
     now = game.seats.get(user=child)
-    assert (now.style, now.head_start, now.nickname, stored(child)) == ("dots", 4, "", before)
+    assert (now.style, now.head_start, now.nickname, stored(child)) == ("blank", 4, "", before)
 
 
 def test_a_child_changes_nothing_of_the_parents_on_a_shared_screen():
@@ -66,11 +66,11 @@ def test_a_child_changes_nothing_of_the_parents_on_a_shared_screen():
 
 
 def test_the_menu_of_a_parents_shared_screen_changes_that_game_alone():
-    mia = f.child(f.account(), style="dots")
+    mia = f.child(f.account(), style="blank")
     game = f.start(shared(mia.guardian, mia))
     seat = game.seats.get(user=mia)
     f.client_of(mia.guardian).post(f"/t/{game.code}/seats/{seat.pk}/style/", {"style": "quick"})
-    assert (game.seats.get(user=mia).style, stored(mia)["style"]) == ("quick", "dots")
+    assert (game.seats.get(user=mia).style, stored(mia)["style"]) == ("quick", "blank")
 
 
 def test_a_childs_language_is_for_now(child, monkeypatch):

@@ -24,7 +24,7 @@ def ada():
 
 @pytest.fixture
 def own(ada):
-    return f.child(ada, "Sam", "owl", style="dots")
+    return f.child(ada, "Sam", "owl", style="blank")
 
 
 @pytest.fixture
@@ -58,7 +58,7 @@ def test_the_same_child_has_the_games_clubs_and_devices_of_both(ada, own, guest)
     running = f.playing(sam, "easy")
     device.post(f"/device/{devices.make_code(sam)}/")
     assert "Kept!" in keep(guest, sam, same="yes").text
-    assert list(ada.children.values_list("pk", "style")) == [(own.pk, "dots")]
+    assert list(ada.children.values_list("pk", "style")) == [(own.pk, "blank")]
     assert Result.objects.filter(user=own, player=own.pk).count() == 2
     assert members_of(club)[1:] == [ada, own]
     assert (device.get("/").context["user"], devices_of(own).count()) == (own, 1)

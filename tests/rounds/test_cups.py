@@ -240,7 +240,7 @@ def test_a_cup_in_which_nothing_was_played_crowns_nobody(way):
     page = client.get(cup.get_absolute_url()).text
     assert "Cancelled" in page
     assert "i-crown" not in page
-    for path in (board, club.get_absolute_url()):
+    for path in (board, club.own_page):
         assert cup.get_absolute_url() not in client.get(path).text
     assert not club_now(club.pk, timezone.now()).podium_for
 
@@ -271,7 +271,7 @@ def test_a_cup_ends_when_its_pupils_have_gone(way):
         club.pupils.all().delete()
         advance_cups(timezone.now())
     assert Cup.objects.get().ended_at
-    assert "Being played" not in f.client_of(teacher).get(club.get_absolute_url()).text
+    assert "Being played" not in f.client_of(teacher).get(club.own_page).text
 
 
 def test_a_ban_on_its_leader_ends_no_cup():
@@ -317,7 +317,7 @@ def test_a_cup_that_everyone_has_forgotten_ends():
     advance_cups(timezone.now())
     cup.refresh_from_db()
     assert (bool(cup.ended_at), cup.rounds.count()) == (True, 1)
-    assert "Being played" not in f.client_of(people[0]).get(club.get_absolute_url()).text
+    assert "Being played" not in f.client_of(people[0]).get(club.own_page).text
 
 
 def test_a_cup_ends_when_one_player_is_left():
@@ -336,7 +336,7 @@ def test_a_past_cup_keeps_its_podium_when_its_winner_has_gone():
     advance_cups(timezone.now())
     winner = Seat.objects.get(place=1).user
     client = f.client_of(owner)
-    assert cup.get_absolute_url() in client.get(club.get_absolute_url()).text
+    assert cup.get_absolute_url() in client.get(club.own_page).text
     assert winner.username in client.get(cup.get_absolute_url()).text
     delete_account(winner)
     cup.refresh_from_db()

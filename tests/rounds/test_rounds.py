@@ -3,9 +3,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.accounts.models import User
 from games.clubs.services import membership, presence
-from games.models import Block, Ending, Game, Result, Round, Seat, Status
+from games.models import Block, Ending, Game, Result, Round, Status
 from games.people.services import moderation
 from games.rounds.queries import is_running
 from games.rounds.services import leading
@@ -208,60 +207,8 @@ def test_a_block_covers_a_household():
 def test_the_clubs_page_lists_running_games():
     club, teacher, _ = classroom(2)
     game = leading.start_round(club.pk, teacher).tables.get()
-    for tail in ("", "tables/"):
+    for tail in ("about/", "tables/"):
         assert game.code in f.client_of(teacher).get(club.get_absolute_url() + tail).text
-
-
-OPTIONS = {"edition": "classic", "length": "hand", "speed": "fast", "wild": "J", "starting_size": 8}
-
-
-def save(club, leader, **fields):
-    fields = {name.replace("__", "-"): value for name, value in fields.items()}
-    return f.client_of(leader).post(f"/clubs/{club.pk}/set-up/", OPTIONS | fields)
-
-
-def way(child, style="", head_start=""):
-    return {f"style-{child.pk}": style, f"head_start-{child.pk}": head_start}
-
-
-def test_a_round_is_dealt_from_the_saved_set_up():
-    club, teacher, (ann, ben) = classroom(2)
-    save(club, teacher, is_public="true", **way(ann, "dots", 4), **way(ben, "guided", 0))
-    game = leading.start_round(club.pk, teacher).tables.get()
-    sizes = {s.user: (s.style, f.view_of(game).sizes[s.index]) for s in game.seats.all()}
-    assert sizes == {ann: ("dots", 4), ben: ("guided", 8)}
-    assert (game.speed, game.is_public) == ("fast", False)
-    assert User.objects.get(pk=ann.pk).style == "dots"
-
-
-def test_a_change_for_everyone_reaches_the_running_tables():
-    club, teacher, (ann, ben) = classroom(2)
-    leading.start_round(club.pk, teacher)
-    save(club, teacher, style__all="blank", **way(ann, "dots", 4), **way(ben, "guided", 0))
-    assert set(Seat.objects.values_list("style", flat=True)) == {"blank"}
-    assert club.memberships.get(user=ann).head_start == 4
-
-
-def test_a_clubs_set_up_leaves_a_familys_own_settings_alone():
-    club, teacher, _ = classroom(1)
-    f.member(club, parent := f.account())
-    child = f.child(parent, style="quick", head_start=5)
-    membership.bring_child(club.pk, parent, child.pk)
-    presence.arrive(club.pk, child)
-    save(club, teacher, **way(child, "dots"))
-    leading.start_round(club.pk, teacher)
-    assert child.seats.values_list("style", "head_start").get() == ("dots", 5)
-    assert User.objects.get(pk=child.pk).style == "quick"
-
-
-def test_a_set_up_that_clashes_is_refused_and_keeps_what_was_chosen():
-    club, teacher, (ann,) = classroom(1)
-    response = save(club, teacher, last_turn="on", **way(ann, "dots", 4))
-    assert response.status_code == 422
-    assert "One last turn needs a match" in response.text
-    assert 'value="dots" selected' in response.text
-    assert club.memberships.get(user=ann).style == ""
-    assert save(club, teacher, **way(ann, "dots", 10)).status_code == 422
 
 
 def test_a_pause_is_lifted_when_the_last_leader_is_banned():

@@ -128,7 +128,6 @@ def test_no_odd_value_in_a_form_of_the_schools_is_a_server_error(world, by_htmx)
         if not (rule.done_by or (rule.form and not rule.model)):
             continue
         post, form = world.client(best_placed(rule)).post, world.form(rule)
-        form[f"style-{world.pupil.pk}"] = "dots"
         for field in (*rule.form, *optional.get(rule.route.removeprefix(club("")), ())):
             for odd in ("\0", "²", "-1", str(2**63)):
                 sent, headers = form | {field: odd}, {"HX-Request": by_htmx}

@@ -115,7 +115,7 @@ def test_being_in_the_very_club_gives_nobody_a_leaders_rights(world, kind):
         if rule.route.startswith(club("")) and (rule.seen_by | rule.done_by) in (LEADERS, TEACHER)
     ]
     # What any member may do, by the rules of CLUBS. A class's pupil may not leave it.
-    open_to_members = {"grown-up": [club(""), club("leave/")]}.get(kind, [])
+    open_to_members = {"grown-up": [club(""), club("about/"), club("leave/")]}.get(kind, [])
     rules = [rule for rule in rules if rule.route not in open_to_members]
     rules = [rule for rule in rules if rule.route != club("cups/<int:cup_id>/")]
     for at in {rule.at[0] for rule in rules}:

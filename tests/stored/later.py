@@ -68,7 +68,10 @@ def fill():
 
 
 def a_household(petra, parent, shows):
-    mia, leo = f.child(petra, "Mia Rose", style="dots"), f.child(petra, "Leo", "lion", head_start=5)
+    mia, leo = (
+        f.child(petra, "Mia Rose", style="blank", card_set="dots"),
+        f.child(petra, "Leo", "lion", head_start=5),
+    )
     counting = f.playing_until(fits(7), mia, "easy")
     submit_tap(counting.code, f.login(mia), "3", str(counting.version))
     ladder.played(leo)

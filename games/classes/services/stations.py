@@ -14,7 +14,7 @@ from games.classes.queries import stations as queries
 from games.classes.queries.pupils import pupils_of
 from games.clubs.services.locking import lock_as_leader, lock_club
 from games.clubs.signals import announce_club
-from games.models import Club, Edition, Ending, Game, Kind, Length, Membership, Station, Status
+from games.models import Club, Edition, Ending, Game, Kind, Length, Membership, Seat, Station
 from games.rounds.queries import options_of
 from games.rounds.services.dealing import seats_for
 from games.tables.services.dealing import deal_new_tables
@@ -30,6 +30,8 @@ MOST_PLAYERS = 3
 MOST_HANDS = 5
 TERM_DAYS = 120
 ABANDONED_AFTER = timedelta(minutes=15)
+IN_PLAY_FOR = timedelta(minutes=2)  # after a move, so that no other station takes its children
+GROWN_UPS_VISIT = 15 * 60  # seconds that their login lasts on a station
 
 
 class NoStation(Refused):
@@ -93,9 +95,7 @@ def clear_stations(club: Club, people: Collection[int]) -> None:
 def tidy(now: datetime) -> None:
     """A game that was left would stay open to its first pupil, with the others' seats, at home."""
     lapsed = list(queries.lapsed_stations(now))
-    idle = Station.objects.filter(
-        game__status=Status.PLAYING, game__active_at__lt=now - ABANDONED_AFTER
-    )
+    idle = Station.objects.filter(game__active_at__lt=now - ABANDONED_AFTER)
     for found in (*lapsed, *idle):
         with writing():
             lock_club(found.club_id)
@@ -122,6 +122,18 @@ def begin_turn(station: Station, faces: Sequence[str]) -> tuple[Game, User]:
     if len(players) > MOST_PLAYERS:
         raise BadInput(_("Three can play at once."))
     _clear(station)
+    people, lately = [each.user_id for each in players], timezone.now() - IN_PLAY_FOR
+    elsewhere = Seat.objects.filter(user__in=people, game__in=station.club.stations.values("game"))
+    if (
+        busy := elsewhere.filter(place=None, game__active_at__gt=lately)
+        .select_related("user")
+        .first()
+    ):
+        assert busy.user
+        raise Refused(
+            _("%(name)s is playing at another station.") % {"name": busy.user.familiar_name}
+        )
+    clear_stations(station.club, people)
     station.hands_left, station.called = station.hands, ""
     return _deal(station, players), players[0].user
 
@@ -138,7 +150,8 @@ def go_on(station: Station, after: str) -> Game | None:
     if game is None or game.code != after or not game.is_over:
         return game if game and not game.is_over else None  # a second tap, or Back
     ids, members = queries.players_at(station), {m.user_id: m for m in pupils_of(station.club)}
-    is_whole = game.status == Status.FINISHED and ids and members.keys() >= set(ids)
+    is_whole = game.ending == Ending.WON and not game.seats.filter(resigned=True).exists()
+    is_whole &= members.keys() >= set(ids) and not game.seats.filter(user=None, bot="").exists()
     if station.hands_left and is_whole:
         return _deal(station, [members[pk] for pk in ids])
     called = queries.next_in_line(station, but_not=ids)[: len(ids) or 1]

@@ -55,7 +55,8 @@ def offer(club_id: int, owner: User, pupils: Collection[str]) -> Handover:
 
 @writing()
 def withdraw(club_id: int, owner: User, handover_id: int) -> None:
-    lock_as_owner(club_id, owner).handovers.filter(pk=handover_id).delete()
+    if not lock_as_owner(club_id, owner).handovers.filter(pk=handover_id).delete()[0]:
+        raise NoHandover
 
 
 @writing_alone()

@@ -18,6 +18,7 @@ from games.classes.queries.pupils import (
     is_open_to,
     pupils_of,
 )
+from games.classes.queries.stations import station_by_code
 from games.classes.services import logins
 from games.clubs.queries import club_of_leader
 from games.clubs.views import club_and_leader
@@ -48,6 +49,8 @@ def door(request: Request, code: str) -> HttpResponse:
     guesser, code = guesser_of(request), read_door_code(code)
     guesser.check()
     club = club_at_door(code)
+    if club is None and station_by_code(code):  # one box takes either kind of code
+        return redirect("station-claim", spaced(code))
     if club is None:
         guesser.missed([code] if code else [])
         return _no_faces(request, is_shut=True)

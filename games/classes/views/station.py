@@ -88,7 +88,7 @@ def faces(request: Request) -> HttpResponse:
 
 
 def _has_its_login(request: Request, station: Station) -> bool:
-    return bool(station.session_key) and station.session_key == request.session.session_key
+    return request.user.is_authenticated and station.session_key == request.session.session_key
 
 
 def _begin_turn(request: Request, station: Station, holder: Holder) -> HttpResponse:
@@ -114,6 +114,8 @@ def go_on(request: Request) -> HttpResponse:
     if station and _has_its_login(request, station):
         if game := stations.go_on(station, request.POST.get("after", "")):
             return redirect(game)
+        auth.logout(request)
+    elif station and "leave" in request.POST:  # a grown-up has left it alone
         auth.logout(request)
     return redirect("station")
 

@@ -23,6 +23,7 @@ from games.models import PupilLogin, Station
 from games.models.classes import SCHOOL_DAY
 from games.people.views import login_cards
 from games.people.views.switching import Holder, log_in_afresh
+from games.site.routes import Open, is_open
 from games.site.views.shortcuts import current_user
 from games.tools.write_locks import writing
 
@@ -40,6 +41,7 @@ _PUPILS_PAGES = {
     "clubs",
     "my-games",
 }
+_PAST_THE_GATE = {"station-about", "login"}
 
 
 def tablet_of(request: HttpRequest) -> Tablet | None:
@@ -87,9 +89,17 @@ def faces_address(request: HttpRequest) -> str | None:
 class VacantTabletMiddleware(MiddlewareMixin):
     """A tablet that nobody is on leads to the faces, and leaves no child on the public pages."""
 
+    def process_request(self, request: Any) -> None:
+        request.is_on_station = STATION_COOKIE in request.COOKIES  # for templates
+
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
-        assert request.resolver_match is not None
-        page = request.resolver_match.view_name
+        route = request.resolver_match
+        assert route is not None
+        page = route.view_name
+        # A child on the times tables can do the gate's sum, so past it a station has only a login.
+        is_shut = not (page in _PAST_THE_GATE or is_open(route, Open.VACANT_DEVICES))
+        if is_shut and STATION_COOKIE in request.COOKIES and not request.user.is_authenticated:
+            return redirect("station")
         if request.method != "GET" or page not in _PUPILS_PAGES:
             return None
         if page == "home" and request.session.get(AT_STATION):

@@ -1,6 +1,7 @@
 """The year's end, for the teacher who hands pupils on and for the one who takes them."""
 
 from django import forms
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -44,6 +45,7 @@ def page(request: Request, club_id: int) -> HttpResponse:
     context = {
         "club": club,
         "pupils": pupils,
+        "is_by_invitation": settings.TRASH_INVITATION_ONLY,
         "seen": max((each.pk for each in pupils), default=0),
         "handovers": [
             (each, link_to_send(origin_of(request), "handover", each.code)) for each in handovers

@@ -17,8 +17,9 @@ def change_way(member: Membership, **way: Any) -> None:
     A pupil's way is their own, so that they practise the same at home. A family's child keeps
     theirs, and has this one at the club's tables.
     """
-    is_new_set = way.get("card_set") not in (None, "", way_of(member).card_set)
-    since = {"card_set_since": timezone.now()} if is_new_set else {}
+    before = way_of(member)._asdict()
+    is_new = any(way.get(name) not in (None, "", before[name]) for name in ("style", "card_set"))
+    since = {"level_since": timezone.now()} if is_new else {}
     if member.user.is_pupil:
         own = {name: value for name, value in way.items() if value != AS_AT_HOME[name]}
         _update(member.user, own | since)

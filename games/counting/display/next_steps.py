@@ -28,6 +28,7 @@ class Entry(NamedTuple):
     mix_ups: list[str]
     move_to: str  # the set or the help that its button gives, if any
     mark: str
+    too_few_spots: int  # how many they have met, if that calls for a look before they move up
 
 
 class Children(NamedTuple):
@@ -35,7 +36,7 @@ class Children(NamedTuple):
 
     @property
     def movable(self) -> list[Entry]:
-        return [entry for entry in self.entries if entry.move_to]
+        return [entry for entry in self.entries if entry.move_to and not entry.too_few_spots]
 
 
 def lists(steps: Sequence[Step]) -> dict[str, Children]:
@@ -52,7 +53,8 @@ def _entry(step: Step) -> Entry:
             style, key = easier_for(learner)
             is_same_set = key == learner.card_set
             move_to = str(PlayStyle(style).label if is_same_set else learner.set_called(key).name)
-    return Entry(learner, step.share, mix_ups, move_to, mark_of(learner))
+    spots = step.spots_met if step.need == Need.READY and not step.may_move_unasked else 0
+    return Entry(learner, step.share, mix_ups, move_to, mark_of(learner), spots)
 
 
 def term_line(weeks: Sequence[TermWeek]) -> str:

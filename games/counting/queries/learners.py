@@ -12,7 +12,7 @@ from games.accounts.models import COUNTING_LEVELS, User
 from games.card_sets.catalogue import PLAIN, SPOTS, CardSet
 from games.card_sets.queries import sets_for
 from games.clubs.queries import memberships_of, names_in_club, way_of
-from games.models import Club, FirstTap
+from games.models import Club, FirstTap, Membership
 from games.tools.errors import Refused
 from games.words.sorting import alphabetical
 
@@ -33,7 +33,7 @@ class Learner(NamedTuple):
     face: str
     style: str  # how they are set to play now
     card_set: str
-    since: datetime | None  # when they were put on that set
+    since: datetime | None  # when they were given that set and help
     only_in_club: int | None  # a family's child shows a club nothing of their play elsewhere
     sets: Mapping[str, CardSet]  # that the reader may see
 
@@ -55,7 +55,7 @@ def learners_of_club(club: Club) -> list[Learner]:
             child.badge_face,
             way_of(membership).style,
             way_of(membership).card_set,
-            (membership if membership.card_set else child).card_set_since,
+            _since(membership),
             None if child.classroom_id == club.pk else club.pk,
             sets,
         )
@@ -63,6 +63,11 @@ def learners_of_club(club: Club) -> list[Learner]:
         if (child := membership.user).is_child
     ]
     return _by_name(learners)
+
+
+def _since(member: Membership) -> datetime | None:
+    at_home = None if member.card_set else member.user.level_since
+    return max(filter(None, (member.level_since, at_home)), default=None)
 
 
 def learners_of_household(parent: User | None) -> list[Learner]:
@@ -73,13 +78,14 @@ def learners_of_household(parent: User | None) -> list[Learner]:
 
 def as_learner(child: User, name: str, sets: Mapping[str, CardSet]) -> Learner:
     """As whoever looks after them has set them."""
-    way = child.style, child.card_set, child.card_set_since
+    way = child.style, child.card_set, child.level_since
     return Learner(child.pk, name, child.face, *way, None, sets)
 
 
 def has_child_who_counts(guardian: User) -> bool:
     has_counted = Exists(FirstTap.objects.filter(user=OuterRef("pk")))
-    return guardian.own_children.filter(Q(style__in=COUNTING_LEVELS) | Q(has_counted)).exists()
+    practises = Q(style__in=COUNTING_LEVELS) | ~Q(card_set=PLAIN.key)
+    return guardian.own_children.filter(practises | Q(has_counted)).exists()
 
 
 def taps_of(learners: Sequence[Learner]) -> QuerySet[FirstTap]:

@@ -20,6 +20,7 @@ from .learners import Learner, seen_by_reader, taps_of
 
 RECENT_TRIES = 30
 RIGHT_TO_BE_READY = 28
+SPOTS_TO_COVER = 8
 RECENT = timedelta(weeks=12)
 TRIES_TO_JUDGE = 10
 NEEDS_HELP_BELOW = 0.6
@@ -42,6 +43,15 @@ class Step(NamedTuple):
     @property
     def share(self) -> Share:
         return self.recent.shares()[-1]
+
+    @property
+    def spots_met(self) -> int:
+        return sum(share.tries > 0 for share in self.recent.shares()[:-1])
+
+    @property
+    def may_move_unasked(self) -> bool:
+        """With a head start, a child may be ready on the easy end of a set alone."""
+        return self.need == Need.READY and self.spots_met >= SPOTS_TO_COVER
 
 
 def is_ready(recent: Share) -> bool:
@@ -73,12 +83,14 @@ def next_steps(learners: Sequence[Learner], now: datetime) -> list[Step]:
         *taps_of(learners).filter(made_at__gte=since).values_list("user", flat=True).distinct(),
     }
     return [
-        Step(each, _need(each, recent[each.user_id], each.user_id in played), recent[each.user_id])
+        Step(
+            each, need_of(each, recent[each.user_id], each.user_id in played), recent[each.user_id]
+        )
         for each in learners
     ]
 
 
-def _need(learner: Learner, recent: Taps, has_played: bool) -> Need:
+def need_of(learner: Learner, recent: Taps, has_played: bool) -> Need:
     share, is_counting = recent.shares()[-1], learner.style in COUNTING_LEVELS
     if is_counting and is_ready(share):
         return Need.READY
@@ -88,7 +100,7 @@ def _need(learner: Learner, recent: Taps, has_played: bool) -> Need:
 
 
 def recent_tries(learners: Sequence[Learner], now: datetime) -> defaultdict[int, Taps]:
-    """Each child's last ones at the set that they are on, since they were put on it."""
+    """Each child's last ones at the set that they are on, since it or their help last changed."""
     found: defaultdict[int, Taps] = defaultdict(Taps)
     if not (by_id := {each.user_id: each for each in learners}):
         return found

@@ -8,7 +8,7 @@ from django.db.models import F
 from django.urls import reverse
 from django.utils import timezone, translation
 
-from games.accounts.models import User
+from games.accounts.models import User, style_for_programs
 from games.clubs.queries import members_of
 from games.models import Report, Result, Seat, Standing, Status
 from games.people import signals
@@ -113,7 +113,7 @@ def my_data(user: User) -> dict[str, Any]:
             "avatar": user.avatar,
             "usual_avatar": user.plain_avatar,
             "card_back": user.card_back,
-            "style": user.style,
+            "style": style_for_programs(user.style, user.card_set),
             "card_set": user.card_set,
             "children_move_up": user.children_move_up,
             "auto_wild": user.auto_wild,

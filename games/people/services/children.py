@@ -152,10 +152,12 @@ def lock_household(head_id: int) -> None:
 
 def _store(child: User, details: Details) -> None:
     """The caller has the row to itself."""
-    child.style, child.head_start = details.style, details.head_start
-    if details.card_set not in ("", child.card_set):
-        require_on_offer(details.card_set, child)
-        child.card_set, child.card_set_since = details.card_set, timezone.now()
+    card_set = details.card_set or child.card_set
+    if card_set != child.card_set:
+        require_on_offer(card_set, child)
+    if (details.style, card_set) != (child.style, child.card_set):
+        child.level_since = timezone.now()
+    child.style, child.card_set, child.head_start = details.style, card_set, details.head_start
     child.language = details.language
     child.preferences = json.dumps({**json.loads(child.preferences or "{}"), **details.preferences})
     child.save()

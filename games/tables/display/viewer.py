@@ -9,7 +9,7 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy, pgettext
 
-from games.accounts.models import COUNTING_LEVELS, PLAIN_CARDS, PlayStyle, User
+from games.accounts.models import COUNTING_LEVELS, PlayStyle, User
 from games.accounts.preferences import NAMES, Preferences, chosen_in, preferences_in
 from games.card_sets.catalogue import PLAIN, CardSet
 from games.card_sets.deal import Faces, deal_faces
@@ -191,8 +191,7 @@ class Perspective(NamedTuple):
         level = front.style if mine and is_playing and front.style in COUNTING_LEVELS else ""
         names = tuple([player.name for player in players])
         faces = None
-        if mine and front.card_set != PLAIN_CARDS:
-            own = set_at_table(front.card_set, front.own_pairs)
+        if mine and (own := set_at_table(front.card_set, front.own_pairs)) is not PLAIN:
             faces = deal_faces(own, table.setup.seed_hash, view.hand, front.missed_faces)
         words = Words(names, viewer.language, you, ace_as_one, faces)
         return cls(mine, front, front if is_due and not front.has_left else None, words, level)

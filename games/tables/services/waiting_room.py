@@ -214,13 +214,14 @@ def set_style(
         if card_set not in ("", seat.card_set):
             require_on_offer(card_set, seat.user)
             chosen["card_set"] = card_set
+        if "card_set" in chosen or style not in ("", seat.style):
+            chosen["level_since"] = timezone.now()
         seat.auto_wild = auto_wild if style else seat.auto_wild
         restyle(game, seat, style or seat.style, card_set or seat.card_set)
         # A dealt table's menu is in a child's reach, so for them it changes this game alone.
         in_childs_reach = game.status == Status.PLAYING or not _is_at_table(seats, user)
         if not (seat.is_extra or (seat.is_child and in_childs_reach)):
-            since = {"card_set_since": timezone.now()} if "card_set" in chosen else {}
-            User.objects.filter(pk=seat.user_id or 0).update(**chosen, **since)
+            User.objects.filter(pk=seat.user_id or 0).update(**chosen)
 
 
 def restyle(game: Game, seat: Seat, style: str, card_set: str) -> None:

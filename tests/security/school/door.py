@@ -23,6 +23,9 @@ RULES = [
     action(club("cards/renew/"), LEADERS, "Membership", CLASSROOM),
     action(club("cards/renew/<int:pupil_id>/"), LEADERS, "Membership", CLASSROOM, "{pupil.pk}"),
     action(club("cards/renew/<int:pupil_id>/"), NOBODY, "Membership", CLASSROOM, DEE),
+    action(club("cards/bring-in/"), LEADERS, "PupilLogin", OPEN),
+    action(club("cards/bring-in/<int:pupil_id>/"), LEADERS, "PupilLogin", OPEN, "{by_card.pk}"),
+    action(club("cards/bring-in/<int:pupil_id>/"), NOBODY, "PupilLogin", CLASSROOM, "{by_card.pk}"),
     page(DOOR, ANYONE, "{at_door.nickname}", CODE),
     page(DOOR, NOBODY, "{at_door.nickname}", "ACDE-3479-HJKM"),
     action(DOOR, UNASKED, "Session", CODE, pupil=DEE),
@@ -49,3 +52,6 @@ def arrange(world):
     world.open_class.refresh_from_db()
     world.at_door.memberships.update(is_in=True)
     world.pupils_card = login_card_token(world.pupil.memberships.get())
+    for name in ("Fay", "Gil"):
+        world.by_card = f.pupil(world.open_class, name)
+        logins.begin(world.by_card.memberships.get(), tablet=name, may_be_at_home=True)

@@ -7,7 +7,7 @@ from .roles import LEADERS
 CLASS, ASKER = "{wanted_class.pk}", "{asker.pk}"
 
 RULES = [
-    page(club(""), LEADERS, "Ivy Asker", CLASS),
+    page(club("about/"), LEADERS, "Ivy Asker", CLASS),
     page(club("board/"), NOBODY, "Ivy Asker", CLASS),
     action(club("requests/"), LEADERS, "Membership", CLASS, yes=ASKER),
     action(club("requests/"), LEADERS, "JoinRequest", CLASS, no=ASKER),

@@ -30,7 +30,7 @@ RULES = [
     action("again/", PUPIL, "Game", game=FINISHED),
     action("people/<int:person_id>/challenge/", CLASS, "Game", "{classmate.pk}"),
     action("people/<int:person_id>/challenge/", {"other_teacher"}, "Game", "{other_pupil.pk}"),
-    page(club(""), LEADERS, "{classroom.invitation}", CLASSROOM),
+    page(club("about/"), LEADERS, "{classroom.invitation}", CLASSROOM),
     page(club("players/<int:pupil_id>/data.json"), LEADERS, "trash-account/1", CLASSROOM, ADA),
     page(
         *(club("players/<int:pupil_id>/data.json"), NOBODY, "trash-account/1"),

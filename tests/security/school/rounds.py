@@ -1,6 +1,6 @@
 from games.rounds.services import leading
 from tests.security.rule import NOBODY, action, club, page
-from tests.security.school.roles import CLASS, CLASSROOM, LEADERS, PLAYING_PUPIL
+from tests.security.school.roles import CLASS, CLASSROOM, LEADERS, PLAYING_PUPIL, PUPIL
 from tests.support import factories as f
 
 BUSY, PAUSED = "{busy_class.pk}", "{paused_class.pk}"
@@ -12,6 +12,7 @@ CUP, HAND_OVER = club("cups/<int:cup_id>/"), club("round/hand-over/<int:seat>/")
 RULES = [
     page(club("set-up/"), LEADERS, "Save the set-up", CLASSROOM),
     action(club("set-up/"), LEADERS, "Club", CLASSROOM, **SET_UP),
+    action(club("set-up/"), LEADERS, "User", CLASSROOM, **{"for": "all"}, card_set="dots"),
     action(club("round/start/"), LEADERS, "Round", CLASSROOM, seen="0"),
     action(club("round/start/"), NOBODY, "Round", BUSY),
     action(club("round/take-part/"), LEADERS, "Membership", "{staff_room.pk}", plays="on"),
@@ -26,7 +27,9 @@ RULES = [
     action(club("cups/new/"), LEADERS, "Cup", CLASSROOM, length="3"),
     page(CUP, BUSY_CLASS, "Round 1 of 3", BUSY, "{cup.pk}"),
     page(CUP, NOBODY, "Round 1 of 3", CLASSROOM, "{cup.pk}"),
-    page(club(""), CLASS, "{classroom.name}", CLASSROOM),
+    page(club("about/"), CLASS, "{classroom.name}", CLASSROOM),
+    page(club(""), PUPIL, "{classroom.name}", CLASSROOM),
+    page(club(""), LEADERS, "/board/", CLASSROOM),
     action(club("cups/<int:cup_id>/end/"), LEADERS, "Cup", BUSY, "{cup.pk}"),
     action(club("cups/<int:cup_id>/end/"), NOBODY, "Cup", CLASSROOM, "{cup.pk}"),
     page(CUP, LEADERS, "podium", "{proud_class.pk}", "{won_cup.pk}"),
