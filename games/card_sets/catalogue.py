@@ -13,8 +13,8 @@ from django.utils.text import format_lazy
 from django.utils.translation import get_language, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from games.accounts.models import PLAIN_CARDS
 from games.words import Text
+from games.words.sentences import as_name
 
 from . import faces
 from .faces import Divided, Face, MakeTen, Minus, NumberWord, Picture, Plus, Tenths, Times, Typed
@@ -44,6 +44,11 @@ class CardSet:
     @property
     def is_own(self) -> bool:
         return not self.age
+
+    @property
+    def title(self) -> str:
+        """Its name on a page. A grown-up's own is kept from a browser's page translator."""
+        return as_name(self.name) if self.is_own else str(self.name)
 
     @property
     def sample(self) -> Face:
@@ -121,66 +126,84 @@ def _times(table: int) -> CardSet:
     )
 
 
-GROUPS: dict[Text, list[CardSet]] = {
-    _("Counting to 10"): [
-        _set(
-            PLAIN_CARDS, pgettext_lazy("card set", "Numerals"), 4, "K.CC.A.3", lambda n: [Face(n)]
-        ),
-        _set("dots", pgettext_lazy("card set", "Dots"), 4, "K.CC.B.5", _pictures(faces.DOTS)),
-        _set("fingers", _("Fingers"), 5, "K.CC.B.5", _pictures(faces.FINGERS)),
-        _set("ten-frames", _("Ten frames"), 5, "K.CC.B.5", _pictures(faces.FRAME)),
-        _set("tallies", _("Tallies"), 5, "K.CC.B.5", _pictures(faces.TALLIES)),
-    ],
-    _("Working within 10"): [
-        _set("one-more", _("One more"), 5, "K.CC.B.4c", lambda n: _both_ways(Plus, n - 1, 1)),
-        _set("one-less", _("One less"), 5, "K.OA.A.2", lambda n: [Minus(n + 1, 1)]),
-        _set("adding", _("Adding"), 5, "K.OA.A.2", _sums),
-        _set("taking-away", _("Taking away"), 5, "K.OA.A.2", _differences),
-        _set(
-            "make-ten",
-            _("Make ten"),
-            5,
-            "K.OA.A.4",
-            lambda n: [MakeTen(10 - n, is_gap_first) for is_gap_first in (False, True)],
-        ),
-        _set(
-            "number-words",
-            _("Number words"),
-            6,
-            "2.NBT.A.3",
-            lambda n: [NumberWord(n, faces.NUMBER_WORDS[n - 1])],
-        ),
-    ],
-    _("Past 10"): [
-        _set("teens", _("Teen numbers"), 6, "K.CC.A.3", lambda n: [Face(10 + n)], _teen),
-        _set("teen-frames", _("Two ten frames"), 6, "K.NBT.A.1", _pictures(faces.FRAMES), _teen),
-        _set("teen-sums", _("Adding to 20"), 6, "1.OA.C.6", lambda n: _sums(10 + n), _teen),
-        _count_by(10, faces.RODS, 6, "K.CC.A.1"),
-        _count_by(2, faces.CHERRIES, 7, "2.OA.C.3"),
-        _count_by(5, faces.HANDS, 7, "2.NBT.A.2"),
-    ],
-    _("Times tables and beyond"): [
-        *map(_times, (2, 10, 5, 3, 4, 6, 7, 8, 9)),
-        _set(
-            "dividing",
-            _("Dividing"),
-            8,
-            "3.OA.C.7",
-            lambda n: [Divided(n * by, by) for by in range(2, 11)],
-        ),
-        _set(
-            "tenths",
-            _("Tenths"),
-            9,
-            "4.NF.C.6",
-            lambda n: [Tenths(n), Picture(n, faces.BAR)],
-            lambda n: n / 10 if n < 10 else 1,
-            needs_labels=True,
-        ),
-    ],
-}
-SETS = {each.key: each for group in GROUPS.values() for each in group}
-PLAIN = SETS[PLAIN_CARDS]
+GROUPS: list[tuple[Text, list[CardSet]]] = [
+    (
+        _("Counting to 10"),
+        [
+            _set(
+                "numerals",
+                pgettext_lazy("card set", "Numerals"),
+                4,
+                "K.CC.A.3",
+                lambda n: [Face(n)],
+            ),
+            _set("dots", pgettext_lazy("card set", "Dots"), 4, "K.CC.B.5", _pictures(faces.DOTS)),
+            _set("fingers", _("Fingers"), 5, "K.CC.B.5", _pictures(faces.FINGERS)),
+            _set("ten-frames", _("Ten frames"), 5, "K.CC.B.5", _pictures(faces.FRAME)),
+            _set("tallies", _("Tallies"), 5, "K.CC.B.5", _pictures(faces.TALLIES)),
+        ],
+    ),
+    (
+        _("Working within 10"),
+        [
+            _set("one-more", _("One more"), 5, "K.CC.B.4c", lambda n: _both_ways(Plus, n - 1, 1)),
+            _set("one-less", _("One less"), 5, "K.OA.A.2", lambda n: [Minus(n + 1, 1)]),
+            _set("adding", _("Adding"), 5, "K.OA.A.2", _sums),
+            _set("taking-away", _("Taking away"), 5, "K.OA.A.2", _differences),
+            _set(
+                "make-ten",
+                _("Make ten"),
+                5,
+                "K.OA.A.4",
+                lambda n: [MakeTen(10 - n, is_gap_first) for is_gap_first in (False, True)],
+            ),
+            _set(
+                "number-words",
+                _("Number words"),
+                6,
+                "2.NBT.A.3",
+                lambda n: [NumberWord(n, faces.NUMBER_WORDS[n - 1])],
+            ),
+        ],
+    ),
+    (
+        _("Past 10"),
+        [
+            _set("teens", _("Teen numbers"), 6, "K.CC.A.3", lambda n: [Face(10 + n)], _teen),
+            _set(
+                "teen-frames", _("Two ten frames"), 6, "K.NBT.A.1", _pictures(faces.FRAMES), _teen
+            ),
+            _set("teen-sums", _("Adding to 20"), 6, "1.OA.C.6", lambda n: _sums(10 + n), _teen),
+            _count_by(10, faces.RODS, 6, "K.CC.A.1"),
+            _count_by(2, faces.CHERRIES, 7, "2.OA.C.3"),
+            _count_by(5, faces.HANDS, 7, "2.NBT.A.2"),
+        ],
+    ),
+    (
+        _("Times tables and beyond"),
+        [
+            *map(_times, (2, 10, 5, 3, 4, 6, 7, 8, 9)),
+            _set(
+                "dividing",
+                _("Dividing"),
+                8,
+                "3.OA.C.7",
+                lambda n: [Divided(n * by, by) for by in range(2, 11)],
+            ),
+            _set(
+                "tenths",
+                _("Tenths"),
+                9,
+                "4.NF.C.6",
+                lambda n: [Tenths(n), Picture(n, faces.BAR)],
+                lambda n: n / 10 if n < 10 else 1,
+                needs_labels=True,
+            ),
+        ],
+    ),
+]
+SETS = {each.key: each for _name, group in GROUPS for each in group}
+PLAIN = SETS["numerals"]
 
 
 @cache

@@ -33,7 +33,7 @@ def gallery(own: Sequence[CardSet]) -> SafeString:
 
 
 def _groups(template: str, own: Sequence[CardSet]) -> str:
-    groups = [*([(_("Your own"), own)] if own else []), *GROUPS.items()]
+    groups = [*([(_("Your own"), own)] if own else []), *GROUPS]
     language = get_language()
     return "".join(_group(template, str(title), tuple(sets), language) for title, sets in groups)
 

@@ -14,7 +14,7 @@ LONGEST_LIST = 1000  # characters
 LONGEST_SIDE = 20
 # Each kind of separator is tried only if none of the kind before splits most rows in two.
 _SURE = ("\t", "|", ";", r"→|-+>|=>", r",\s")
-_LIKELY = (",", "=", r"\s[-–—]\s", r"(?<!\d):|:(?!\d)")
+_LIKELY = (",", "=", r"\s[-–—]\s(?!.*=)", r"(?<!\d):|:(?!\d)")  # not "3 - 1 = 2"
 _LAST = (r"\s{2,}", r"\s")
 _BULLET = re.compile(r"^ *(?:[-–•*·]\s+)?")
 _COLUMN = re.compile(

@@ -47,7 +47,7 @@ def move_up(seats: Sequence[Seat], **signal: object) -> None:
 
 @receiver(tables.spot_tapped)
 def note_first_tap(
-    game: Game, seat: Seat, hand: int, number: int, spot: int, **signal: object
+    game: Game, seat: Seat, version: int, hand: int, number: int, spot: int, **signal: object
 ) -> None:
     child = None if seat.is_extra else seat.user
     if child is None or not child.is_child:
@@ -56,7 +56,7 @@ def note_first_tap(
     tap = FirstTap(
         user=child,
         game=game,
-        version=game.version,
+        version=version,
         club_id=game.club_id or child.classroom_id,
         level=seat.style,
         card_set=cards.key,

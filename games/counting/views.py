@@ -102,7 +102,6 @@ def lists(request: Request, asked: Asked) -> HttpResponse:
         children_move_up=keeper and keeper.children_move_up,
         right=next_steps.RIGHT_TO_BE_READY,
         tries=next_steps.RECENT_TRIES,
-        grid_address=asked.address("report-grid"),
     )
 
 
@@ -157,8 +156,6 @@ def grid(request: Request, asked: Asked) -> HttpResponse:
         shared_mix_ups=figures.shared_mix_ups(by_child),
         can_compare=any(each.overall.change for each in sheets),
         has_moved_levels=any(row.has_moved for row in report.rows),
-        xlsx_address=asked.address("report-xlsx"),
-        csv_address=asked.address("report-csv"),
     )
 
 
@@ -218,9 +215,6 @@ def _page(request: Request, asked: Asked, name: str, **context: Any) -> HttpResp
         "period_key": asked.period_key,
         "periods": [(key, label) for key, (_days, label) in PERIODS.items()],
         "enough_tries": ENOUGH_TRIES,
-        "report_address": asked.address("report"),
-        # A child's page lies under the report's, and a class has too many to look each one up.
-        "report_path": asked.address("report").partition("?")[0],
-        "period_query": "" if asked.period_key == USUAL_PERIOD else f"?period={asked.period_key}",
+        "asked": asked,
     }
     return render(request, f"counting/{name}.html", context)

@@ -8,7 +8,7 @@ from games.tools.signals import Question
 # with the move or not at all, and a listener that raises undoes the move. It must not call out.
 game_finished = Signal()  # game, seats, view. The places are set; an aborted game sends nothing
 # A person at a counting level has tapped, rightly or not, for a number that they can place.
-spot_tapped = Signal()  # game, seat, hand, number, spot. The version is still the held card's
+spot_tapped = Signal()  # game, seat, version (while the card was held), hand, number, spot
 dealing = Signal()  # seats, which may not be stored yet
 
 # Sent after the commit, for screens.

@@ -32,7 +32,7 @@ from tests.support.table_page import go_live
 def form_of(rule):
     """In a class, a club's own forms delete pupils, and a move is a tap that is counted."""
     differs = rule.route.startswith(club("")) or "tap" in rule.form
-    return rule.route, differs and rule in school.RULES
+    return rule.route, differs and rule in school.RULES, "for" in rule.form  # set-up has two
 
 
 FORMS = list({form_of(rule): rule for rule in reversed(RULES) if rule.done_by}.values())
@@ -75,7 +75,9 @@ FIRST_TAP = """([address, answers]) => {
   const buttons = [...document.querySelectorAll("button, [type=submit]")].filter(
     (b) => b.type === "submit" && b.form?.method === "post"
       && leadsThere(b.getAttribute("formaction") ?? b.form.getAttribute("action") ?? ""));
-  const button = buttons.find((b) => answers[b.name] === b.value) ?? buttons[0];
+  const asks = (b) => Object.keys(answers).some((name) => b.form.elements.namedItem(name));
+  const button = buttons.find((b) => answers[b.name] === b.value) ?? buttons.find(asks)
+    ?? buttons[0];
   for (const field of (button?.form ?? saver.closest("form")).elements) {
     // The gate's answer is right only for the question that comes with it.
     const isFixed = ["hidden", "submit"].includes(field.type) && field.name !== "question";

@@ -181,6 +181,7 @@ def test_a_teacher_and_five_pupils_one_of_them_late(browse):
 
     [(name, number)] = mistakes
     open_tab(teacher, "Report")
+    teacher.get_by_role("link", name="See the grid").click()
     with teacher.expect_download() as download:
         teacher.get_by_role("link", name="CSV").click()
     lines = download.value.path().read_text("utf-8-sig").splitlines()

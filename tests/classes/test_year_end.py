@@ -118,3 +118,12 @@ def test_starting_afresh_keeps_the_set_up_and_a_stale_tab_deletes_no_new_class(s
     roster.add_pupils(club.pk, teacher, ["Zed"])
     with pytest.raises(Refused, match="added since"):
         year_end.start_afresh(club.pk, teacher, seen)
+
+
+def test_starting_afresh_deletes_nobody_who_waits_for_a_colleague(school):
+    club, teacher = school.club, school.teacher
+    handover = year_end.offer(club.pk, teacher, {str(school.ada.pk)})
+    with pytest.raises(Refused, match="withdraw the link"):
+        year_end.start_afresh(club.pk, teacher, None)
+    year_end.withdraw(club.pk, teacher, handover.pk)
+    assert year_end.start_afresh(club.pk, teacher, None) == 3

@@ -37,17 +37,23 @@ def deal(plan: Plan, number: int) -> Dealt:
     from tests.support import factories
 
     people = [User.objects.create_user(f"player{number}x{seat}") for seat in range(plan.people)]
+    seed = number if plan.deal is None else plan.deal
     game = factories.playing(
         *people,
         *["sharp"] * plan.bots,
-        deal=number,
+        deal=seed,
         edition=plan.edition,
         length=plan.length,
         is_rated=plan.is_rated,
         is_public=plan.is_public,
         turn_seconds=plan.turn_seconds,
     )
-    return Dealt(game.code, [log_in(user) for user in people], number)
+    if plan.ways:
+        parent = User.objects.create_user(f"parent{number}")
+        for user, (style, key) in zip(people, plan.ways, strict=True):
+            User.objects.filter(pk=user.pk).update(guardian=parent, is_guest=True)
+            game.seats.filter(user=user).update(style=style, card_set=key)
+    return Dealt(game.code, [log_in(user) for user in people], seed)
 
 
 def log_in(user: "User") -> str:

@@ -13,6 +13,8 @@ class Plan(NamedTuple):
     is_rated: bool = False
     turn_seconds: int = 0
     is_public: bool = False
+    ways: tuple[tuple[str, str], ...] = ()  # a style and a card set for each, who is then a child
+    deal: int | None = None  # or else each table has its own
 
     @property
     def seats(self) -> int:

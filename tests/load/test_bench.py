@@ -2,6 +2,8 @@
 
 import asyncio
 import math
+import subprocess
+import sys
 from dataclasses import replace
 from functools import partial
 
@@ -11,12 +13,13 @@ import pytest
 from tests.load import __main__ as bench
 from tests.load.client import Table, drop_all
 from tests.load.options import Options
-from tests.load.parts import late, neighbours
+from tests.load.parts import late, neighbours, sets
 from tests.load.plans import DUEL, Plan
 from tests.load.profiler import summary
 from tests.load.report import CannotRun, Row
 from tests.load.servers import Server, Site
 from tests.support import forks
+from tests.support.servers import ROOT
 from tests.support.services import program
 
 TINY = Options(games=1, sockets=6, seconds=2, matches=1, watchers=3, history=20)
@@ -28,6 +31,7 @@ TINY = replace(TINY, lobbies=3, idle=1)
 def _no_figure_needs_care(monkeypatch):
     monkeypatch.setattr(Server, "settle", lambda self: asyncio.sleep(0))
     monkeypatch.setattr(late, "MATCH", Plan(6))
+    monkeypatch.setattr(sets, "TURNS", 1)
     on_sqlite = partial(neighbours.measure, environment={})  # "cluster" tries the other stores
     monkeypatch.setitem(bench.PARTS, "neighbours", (on_sqlite, ""))
 
@@ -53,6 +57,7 @@ def launched(monkeypatch):
         ("sockets", "memory with 6 sockets"),
         ("storm", "tables that then made a move"),
         ("late", "last fifth: bytes per viewer per move"),
+        ("sets", "counting, two sets: bytes per viewer"),
         ("watchers", "move to the last watcher, p99"),
         ("lobbies", "bytes to each lobby"),
         ("classes", "the last had their cards in"),
@@ -99,6 +104,12 @@ def test_only_a_fault_or_a_part_that_cannot_run_fails(
 
     assert bench.main(["cpu"]) == exit_code
     assert words in capsys.readouterr().out
+
+
+def test_it_starts_with_no_django_set_up(monkeypatch):
+    monkeypatch.delenv("DJANGO_SETTINGS_MODULE", raising=False)
+    command = [sys.executable, "-m", "tests.load", "--help"]
+    assert "sets" in subprocess.check_output(command, cwd=ROOT, text=True)
 
 
 def test_pages_are_timed_at_two_sizes(capsys):

@@ -38,7 +38,7 @@ OPEN = {
     *("admin/", "admin/login/", "in/", "next-player/"),
     *("theme/", "card/", "grown-ups/", "who/"),
     *("grown-ups/forgotten/", "grown-ups/forgotten/mail/", "accounts/back/", "accounts/back/mail/"),
-    *("tv/", "tv/state/"),
+    *("tv/", "tv/state/", "station/", "station/next/", "station/about/"),
 }
 
 urlpatterns = [

@@ -47,8 +47,8 @@ FIELDS = sorted(
         "layout",
         "edit",
         "colour",
-        "style-all",
-        "head_start-all",
+        "child",
+        "card_set",
     }
 )
 PARAMETERS = [
@@ -120,7 +120,7 @@ def test_no_odd_value_in_a_form_of_the_schools_is_a_server_error(world, by_htmx)
         "players/": ("layout", "edit"),
         "players/add/": ("names", "layout"),
         "players/<int:pupil_id>/": ("colour",),
-        "set-up/": ("wild", "style-all", "head_start-all", f"head_start-{world.pupil.pk}"),
+        "set-up/": ("wild", "style", "head_start", "child"),
         "cups/new/": ("over_days", "players", "seen"),
         "round/end/": ("seen",),
     }

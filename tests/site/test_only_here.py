@@ -30,7 +30,7 @@ def test_every_page_with_a_link_for_another_device(db, settings):
     logins.open_door(club.pk, teacher)
     devices.make_code(child)
     pages = [f.waiting(teacher).get_absolute_url(), reverse("child-device", args=[child.pk])]
-    pages += [reverse(name, args=[club.pk]) for name in ("club", "club-board", "club-cards")]
+    pages += [reverse(name, args=[club.pk]) for name in ("club-about", "club-board", "club-cards")]
     client = f.client_of(teacher)
 
     def shown():

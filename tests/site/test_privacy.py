@@ -37,6 +37,9 @@ TOLD = {
     "keep their games with you": ["FormerMember"],
     "If an admin removed a name": ["RemovedName"],
     "keep you logged in": ["KeepOffer"],
+    "The card sets that you make": ["OwnSet"],
+    "one of its stations": ["Station"],
+    "hand a pupil, with their history": ["Handover"],
     "put on a TV": ["Showing"],
     "protect forms": ["Submission"],
 }

@@ -96,6 +96,8 @@ def test_only_the_kinds_own_homes_ask_which_kind_a_table_is():
         "computer/queries.py",
         "computer/services.py",
         "rounds/services/dealing.py",
+        "classes/services/stations.py",
+        "classes/queries/stations.py",
         "tables/display/replay.py",
         "admin/filters.py",
     }

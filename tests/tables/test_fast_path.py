@@ -4,10 +4,12 @@ import pytest
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
-from games.models import Game, Move, Result
+from games.models import FirstTap, Game, Move, Result
+from games.tables.queries.table import seats_of
 from games.tables.services import absence, fast_path
 from games.tables.services.moves import LoggedOut, StaleMove, submit_move
 from games.tools.errors import NoSuchTable, NotAllowed, Refused
+from tests.counting import scenes
 from tests.support import factories as f
 from tests.support.racing import race
 
@@ -42,6 +44,20 @@ def test_the_next_move_reads_nothing(game, ann):
     verbs = [query["sql"].split()[0] for query in queries]
     assert verbs in (["WITH"], ["BEGIN", "UPDATE", "INSERT", "COMMIT"])
     assert f.fresh(game).version == game.moves.count() == 2
+
+
+@pytest.mark.parametrize(("first_tap", "tapped"), [(None, 3), ("5", 5), ("3", 3)])
+def test_a_counting_childs_move_reads_nothing_and_keeps_its_tap(first_tap, tapped):
+    game, child = scenes.counting("times-7", scenes.fits(3))
+    login = f.login(child)
+    fast_path.keep(game := f.fresh(game), seats_of(game), game.read_state())
+    held_at = game.version
+    with CaptureQueriesContext(connection) as queries:
+        submit_move(game.code, login, "place 3", held_at, first_tap)
+    assert "SELECT" not in [query["sql"].split()[0] for query in queries]
+    assert list(FirstTap.objects.values_list("version", "number", "tapped")) == [
+        (held_at, 3, tapped)
+    ]
 
 
 def test_a_whole_game_is_stored_as_it_would_be_with_no_memory():

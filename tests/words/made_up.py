@@ -3,6 +3,7 @@
 What fills a hole must be marked in its turn, or be a name, so a glued fragment shows too.
 """
 
+import json
 import re
 from html.parser import HTMLParser
 
@@ -68,7 +69,10 @@ class Reader(HTMLParser):
         values = {name: value or "" for name, value in attributes}
         is_exempt = {"no": True, "yes": False}.get(values.get("translate"), self._is_exempt)
         for name, value in values.items():
-            if (name.startswith("data-") or name in _ADDRESSES) and _has_marks(value):
+            if name == "data-plan":  # the help's sentences, which a script shows and says
+                said = (count["words"] for count in json.loads(value)["counts"])
+                self.found += [words for each in said for words in self.unmarked(each)]
+            elif (name.startswith("data-") or name in _ADDRESSES) and _has_marks(value):
                 self.found.append(f"translated {name}: {value}")
             elif _is_spoken(tag, name, values) and not is_exempt:
                 self.found += [f"{name}: {words}" for words in self.unmarked(value)]

@@ -20,7 +20,7 @@ from websockets.sync.client import connect
 
 from games.accounts.models import User
 from games.bots.names import BOTS
-from games.models import Club, Game, Seat
+from games.models import Club, Game, OwnSet, Seat
 from games.tables.services.reactions import REACTIONS
 from tests.security import school
 from tests.security.access import roles_for, rules_for
@@ -68,8 +68,10 @@ class Findings:
             (User, "nickname"),
             (Seat, "nickname"),
             (Club, "name"),
+            (OwnSet, "name"),
         ):
             self.names |= set(model.objects.values_list(field, flat=True)) - {"", None}
+        self.names |= {card for own in OwnSet.objects.all() for card, _spot in own.read_pairs()}
         for code in Game.objects.values_list("code", flat=True):
             self.names |= {code, f"{code[:4]} {code[4:]}", f"{code[:4]}-{code[4:]}"}
 

@@ -135,6 +135,8 @@ def start_afresh(club_id: int, owner: User, seen: int | None) -> int:
     club = lock_as_owner(club_id, owner)
     if seen is not None and club.memberships.filter(user__classroom=club, pk__gt=seen).exists():
         raise Refused(_("Pupils have been added since. Have another look first."))
+    if open_handovers().filter(club=club).exists():
+        raise Refused(_("Wait for your colleague’s yes first, or withdraw the link."))
     count = club.pupils.count()
     delete_class(club)
     for rows in (club.rounds, club.cups, club.handovers):

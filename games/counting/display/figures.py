@@ -219,7 +219,7 @@ def week(monday: date, taps: Taps) -> Week:
 
 def level(cards: CardSet, style: str) -> Level:
     is_usual = style == PlayStyle.COUNTING or (style == PlayStyle.BLANK and cards.needs_labels)
-    return Level(str(cards.name), "" if is_usual else str(PlayStyle(style).label))
+    return Level(cards.title, "" if is_usual else str(PlayStyle(style).label))
 
 
 def _band(percent: int | None) -> str:

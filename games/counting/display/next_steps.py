@@ -46,13 +46,13 @@ def lists(steps: Sequence[Step]) -> dict[str, Children]:
 def _entry(step: Step) -> Entry:
     learner, move_to, mix_ups = step.learner, "", []
     if step.need == Need.READY and (harder := harder_for(learner)):
-        move_to = str(harder.name)
+        move_to = harder.title
     elif step.need == Need.HELP:
         mix_ups = list(map(say_mix_up, step.recent.mix_ups()[:MIX_UPS_SHOWN]))
         if is_too_hard(step.share):  # a mix-up alone calls for practice, and no step back
             style, key = easier_for(learner)
             is_same_set = key == learner.card_set
-            move_to = str(PlayStyle(style).label if is_same_set else learner.set_called(key).name)
+            move_to = str(PlayStyle(style).label if is_same_set else learner.set_called(key).title)
     spots = step.spots_met if step.need == Need.READY and not step.may_move_unasked else 0
     return Entry(learner, step.share, mix_ups, move_to, mark_of(learner), spots)
 

@@ -3,7 +3,7 @@
 import logging
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from datetime import datetime
 from functools import partial
 
@@ -57,14 +57,13 @@ def submit_move(
     """
     if not isinstance(move, str) or (seen := _read_version(version)) is None:
         raise BadInput(_("A move needs its text and the version of the table that you saw."))
-    if login and _move_from_memory(code, login, move, seen):
+    if login and _move_from_memory(code, login, move, seen, first_tap):
         return
     refusal = None
     with _own_turn(code, login, seen) as (game, seats):
         seat, state = seats[game.turn], game.read_state()
         if _is_counting(seat, state.view):
-            _report_wrong_tap(game, seat, state.view, _read_spot(first_tap))
-            _report_tap(game, seat, state.view, _SPOT_OF_MOVE.get(move))
+            _report_tap(game, seat, state.view, seen, first_tap, move)
             refusal = _refusal_while_counting(seat, state.view, move)
         if refusal is None:
             if seat.timeouts:
@@ -75,16 +74,20 @@ def submit_move(
         raise refusal  # after the commit, which keeps the wrong tap
 
 
-def _move_from_memory(code: str, login: Login, move: str, version: int) -> bool:
+def _move_from_memory(code: str, login: Login, move: str, version: int, first_tap: object) -> bool:
     """Try with no lock and no read. Memory may be stale, so only the stored game can refuse."""
     if (kept := fast_path.take(code)) is None:
         return False
     game, seats, state = kept
-    if seats[game.turn].timeouts or _is_counting(seats[game.turn], state.view):
-        return False  # something else must be stored with the move
-    with _storing(code), suppress(Refused, _NeedsLock):
+    if (seat := seats[game.turn]).timeouts:
+        return False  # the seat must be stored with the move
+    is_counting = _is_counting(seat, state.view)
+    together = transaction.atomic() if is_counting else nullcontext()
+    with _storing(code), suppress(Refused, _NeedsLock), together:
         _check_turn(game, seats, login, version)
         make_move(game, seats, state, move, Mover.PERSON, timezone.now(), unlocked_by=login)
+        if is_counting:  # only now, since every writer takes the game's row first
+            _report_tap(game, seat, state.view, version, first_tap, move)
         return True
     return False
 
@@ -202,7 +205,7 @@ def submit_tap(code: str, login: Login | None, tap: object, version: object) -> 
         seat, view = seats[game.turn], game.read_state().view
         if not _is_counting(seat, view):
             return None
-        _report_wrong_tap(game, seat, view, spot)
+        _report_tap(game, seat, view, seen, spot)
         return view
 
 
@@ -225,16 +228,18 @@ def _read_spot(sent: object) -> int | None:
     return int(str(sent)) if re.fullmatch("[0-9]|10", str(sent)) else None
 
 
-def _report_tap(game: Game, seat: Seat, view: PublicView, spot: int | None) -> None:
-    number = placeable_number(view)
-    if number and spot is not None and spot <= len(view.layouts[view.turn]):
-        spot_tapped.send(None, game=game, seat=seat, hand=view.hand, number=number, spot=spot)
-
-
-def _report_wrong_tap(game: Game, seat: Seat, view: PublicView, spot: int | None) -> None:
-    """Only the move itself can be the right answer."""
-    if spot != placeable_number(view):
-        _report_tap(game, seat, view, spot)
+def _report_tap(
+    game: Game, seat: Seat, view: PublicView, version: int, wrong_tap: object, move: str = ""
+) -> None:
+    """The first of the two that is a spot. Only the move itself can be the right answer."""
+    if (number := placeable_number(view)) is None:
+        return
+    wrong, size = _read_spot(wrong_tap), len(view.layouts[view.turn])
+    for spot in (None if wrong == number else wrong, _SPOT_OF_MOVE.get(move)):
+        if spot is not None and spot <= size:
+            where = {"game": game, "seat": seat, "version": version, "hand": view.hand}
+            spot_tapped.send(None, number=number, spot=spot, **where)
+            return
 
 
 def _refusal_while_counting(seat: Seat, view: PublicView, move: str) -> BadInput | None:
