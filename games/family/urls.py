@@ -10,6 +10,7 @@ urlpatterns = [
     path("household/place/<int:family_id>/", grown_ups.own_place, name="own-place"),
     path("household/place/<int:family_id>/leave/", grown_ups.leave, name="leave-family"),
     path("household/asked/<int:family_id>/", grown_ups.stop_asking, name="family-stop-asking"),
+    path("household/keys/", grown_ups.answer_about_keys, name="family-keys"),
     path("household/invite/", joining.invite, name="family-invite"),
     path("household/requests/<int:request_id>/", joining.answer, name="family-request"),
     path("household/same-person/", twins.same_person, name="same-person"),

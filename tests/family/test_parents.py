@@ -25,6 +25,10 @@ def fresh(user):
     return User.objects.get(pk=user.pk)
 
 
+def walk_out(parent):
+    leave(f.client_of(parent), parent.co_parent_of or parent)
+
+
 def invitation_of(parent):
     f.client_of(parent).post("/household/invite/")
     return f"/household/join/{family_of(parent.pk).invitation}/"
@@ -191,6 +195,26 @@ def test_removing_a_parent_ends_the_keys_that_they_could_have_copied(
     f.client_of(mum).post(page_of(dad), {"action": "remove", **trusted})
     assert (logged_in_id(scan(link)) == grandma.pk) == is_current(as_mia) == bool(trusted)
     phone_of(grandma)
+    assert "Renew them all" not in f.client_of(mum).get("/").text
+
+
+@pytest.mark.parametrize("action", ["renew", "keep"])
+@pytest.mark.parametrize("goes", [walk_out, accounts.delete_account, moderation.ban])
+@pytest.mark.parametrize("is_first", [True, False])
+def test_when_a_parent_goes_the_other_is_asked_once_about_the_keys(
+    mum, mia, grandma, dad, is_first, goes, action
+):
+    gone, other = (mum, dad) if is_first else (dad, mum)
+    link, as_mia = f.link_of(grandma), f.login(mia)
+    goes(fresh(gone))
+    client = f.client_of(fresh(other))
+    assert "Renew them all" in client.get("/").text
+    client.post("/household/keys/", {"action": action})
+    assert "Renew them all" not in client.get("/").text
+    assert (logged_in_id(scan(link)) == grandma.pk) == is_current(as_mia) == (action == "keep")
+    link = f.link_of(grandma)
+    client.post("/household/keys/", {"action": "renew"})  # from a stale tab
+    assert logged_in_id(scan(link)) == grandma.pk
 
 
 def test_a_banned_second_parent_can_be_removed_and_inherits_nobody(mum, mia, dad):

@@ -1,5 +1,6 @@
 """The parent's family, and the ways back in. The neighbour is another family."""
 
+from games.accounts.models import User
 from games.family.queries.members import family_of
 from games.family.services import cards, members
 from games.models import Destination
@@ -40,6 +41,7 @@ RULES = [
     action(f"{PLACE}leave/", NOBODY, "Membership", "{family.pk}", current_password="a wrong one"),
     action(PLACE, NOBODY, "Membership", "{family.pk}", action="allow"),
     action(PLACE, NOBODY, "Membership", "{family.pk}", action="end"),
+    action("household/keys/", NEIGHBOUR, "User", action="renew"),
     page("household/invite/", PARENT, "{family.invitation}"),
     action("household/invite/", ANYONE, "Club", renew=""),
     page(JOIN, ANYONE - PARENT - {"outsider"}, "Join the family", "{family.invitation}"),
@@ -113,6 +115,7 @@ def arrange(world):
         devices.note_device(getattr(world, role), world.sessions[role], by_card=True)
     cards.renew_card(parent, world.withdrawn.pk, is_withdrawn=True)
 
+    User.objects.filter(pk=world.neighbour.pk).update(are_keys_exposed=True)
     world.family_asker = f.account("Aubrey")
     members.ask_to_join(family, world.outsider, allows_card=False, as_parent=False)
     next_door = members.open_family(world.neighbour)

@@ -125,6 +125,7 @@ class News(NamedTuple):
     to_answer: list[JoinRequest]
     own: list[JoinRequest]
     lost: list[Membership]  # someone who says that it is them has asked for their link
+    are_keys_exposed: bool
 
 
 def news_for(user: User) -> News:
@@ -138,4 +139,5 @@ def news_for(user: User) -> News:
         to_answer=[each for each in found if each.user_id != user.pk and each.user.is_active],
         own=[each for each in found if each.user_id == user.pk],
         lost=[each for each in lost if each.user.is_active],
+        are_keys_exposed=user.are_keys_exposed,
     )

@@ -162,18 +162,29 @@ def remove(parent: User, person_id: int, *, keeps_keys: bool = False) -> User:
         raise NotAllowed(_("A parent leaves by themselves."))
     if member.user.household_id == parent.household_id:
         leave_household(member.user)
-        if not keeps_keys:
-            _change_the_locks(parent, member.club)
+        _settle_keys(parent, renews=not keeps_keys)
     member.user.devices.update(by_card=False)
     _take_out(member.club, member.user)
     return member.user
 
 
-def _change_the_locks(parent: User, family: Club) -> None:
-    for child in parent.own_children:
-        take_away(child)
-    for card in family.memberships.exclude(card_issued_at=None):
-        renew_card(parent, card.user_id)
+@writing_alone()
+def answer_about_keys(parent: User, *, renews: bool) -> bool:
+    """Says whether they were still being asked, so a stale tab ends no card that is new."""
+    is_asked = User.objects.filter(pk=parent.pk, are_keys_exposed=True).exists()
+    if is_asked:
+        _settle_keys(parent, renews=renews)
+    return is_asked
+
+
+def _settle_keys(parent: User, *, renews: bool) -> None:
+    User.objects.filter(pk=parent.pk).update(are_keys_exposed=False)
+    if renews:
+        for child in parent.own_children:
+            take_away(child)
+        cards = Membership.objects.filter(club__household=parent.household_id)
+        for card in cards.exclude(card_issued_at=None):
+            renew_card(parent, card.user_id)
 
 
 def _take_out(family: Club, person: User) -> None:

@@ -15,6 +15,7 @@ from games.people.forms import Form
 from games.people.queries.devices import devices_of
 from games.people.queries.household import other_parent_of
 from games.people.queries.login_cards import login_card_token
+from games.people.services.pin import stored_pin
 from games.people.views.guest_merge import note_own_device
 from games.people.views.handover import awaits_grown_up
 from games.people.views.settings import confirmation
@@ -131,6 +132,22 @@ def leave(request: Request, family_id: int) -> HttpResponse:
 def stop_asking(request: Request, family_id: int) -> HttpResponse:
     members.stop_asking(family_id, required_user(request))
     return HttpResponseRedirect(next_path(request))
+
+
+@require_POST
+def answer_about_keys(request: Request) -> HttpResponse:
+    parent, action = required_user(request), request.POST.get("action")
+    if action not in ("renew", "keep"):
+        raise BadInput(_("Pick one of the answers."))
+    if members.answer_about_keys(parent, renews=action == "renew") and action == "renew":
+        done = _(
+            "Every link is new, and the children’s devices are logged out. Send the new links."
+        )
+        messages.success(request, done)
+        if stored_pin(parent):
+            messages.info(request, _("They know the PIN too, so choose a new one."))
+            return redirect("pin")
+    return redirect("household")
 
 
 def card_page(request: Request, card: Membership, token: str) -> HttpResponse:

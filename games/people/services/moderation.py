@@ -21,7 +21,7 @@ from games.tools.errors import BadInput, Refused
 from games.tools.write_locks import writing_alone
 
 from . import accounts, password_reset
-from .parents import stand_aside
+from .parents import note_keys_exposed, stand_aside
 
 
 def report_name(reported: User, reason: str, reporter: User | None, network: str) -> None:
@@ -64,6 +64,8 @@ def ban(user: User) -> None:
         _spend_links_known_to(user)
     elif not user.is_child:
         Club.objects.filter(memberships__user=user).update(is_link_exposed=True)
+    if not user.is_child:
+        note_keys_exposed(user)
     stand_aside(user)
     leave_every_table(user)
     pass_clubs_on(user)

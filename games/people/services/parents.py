@@ -48,6 +48,7 @@ def leave_household(parent: User) -> bool:
         return False
     for each in (parent, head):
         inherit_blocks(each)
+    note_keys_exposed(parent)
     if parent.co_parent_of_id is None:
         _pass_on(parent, head)
     _set_head(parent, None)
@@ -58,6 +59,12 @@ def leave_household(parent: User) -> bool:
         take_out(membership.club, membership.user)
     part_strangers([head.pk, parent.pk])
     return True
+
+
+def note_keys_exposed(leaver: User) -> None:
+    """The other parent is asked. Renewing unasked would end a printed card with nobody told."""
+    others = User.objects.filter(pk__in=parents_of(leaver.household_id)).exclude(pk=leaver.pk)
+    others.update(are_keys_exposed=True)
 
 
 def leave_or_end_family(parent: User) -> None:
