@@ -6,6 +6,7 @@ It runs under pytest to borrow the tests' server, browser and staged games.
 from collections.abc import Callable, Iterator
 from datetime import timedelta
 from io import BytesIO
+from itertools import cycle
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -18,11 +19,13 @@ from games import rules
 from games.accounts.models import User
 from games.classes.services.logins import open_door
 from games.classes.services.roster import add_pupils
+from games.classes.services.stations import open_station
 from games.clubs.services.presence import arrive
 from games.models import Club, FirstTap, Game, Presence, Seat
 from games.rounds.services.leading import start_cup, start_round
 from games.tables.services.challenges import challenge
-from tests.counting.scenes import fits
+from games.tables.services.moves import placeable_number
+from tests.counting.scenes import fits, way
 from tests.rounds.support import last_round, play_out
 from tests.support import factories as f
 from tests.support.browser import (  # noqa: F401
@@ -40,6 +43,7 @@ from tests.support.table_page import open_live
 PICTURES = Path(__file__).resolve().parents[1] / "docs" / "screenshots"
 PHONE = (390, 800)
 LAPTOP = (1100, 800)
+TABLET = (768, 1024)
 GAP = 20
 PUPILS = ("Ada", "Ben", "Cleo", "Dev", "Eli", "Fatima", "Gus", "Hana", "Ivo", "Jun", "Kit", "Lena")
 
@@ -55,10 +59,11 @@ def server(transactional_db: None) -> Iterator[Server]:
         yield running
 
 
-def image_of(page: Any) -> Image.Image:
+def image_of(page: Any, *, stays: bool = False) -> Image.Image:
     page.wait_for_load_state("networkidle")
     image = Image.open(BytesIO(page.screenshot()))
-    page.goto("about:blank")
+    if not stays:
+        page.goto("about:blank")
     return image
 
 
@@ -155,23 +160,30 @@ def test_a_family(browse: Any) -> None:  # noqa: F811
     save("club", image_of(podium), image_of(browse(f"/clubs/{club.pk}/", me, LAPTOP)))
 
     levels = []
-    for level in ("counting", "blank", "dots"):
+    for level in ("counting", "ten-frames", "make-ten", "times-7"):
         game = f.playing_until(fits(7), mia, me)
-        game.seats.filter(index=0).update(style=level)
+        game.seats.filter(index=0).update(**way(level))
         levels.append(image_of(open_live(browse, game, mia, size=PHONE)))
     save("counting", *levels)
 
 
 def practise(club: Club, pupils: list[User]) -> None:
-    """Most taps are right, but Ben takes 6 for 9, and Eli stops one short of the high numbers."""
-    chance, habits = Random(1), {"Ben": {6: 9, 9: 6}, "Eli": {7: 6, 8: 7}}
-    for pupil in pupils:
-        for number in [*range(1, 11)] * 9:
-            habit = habits.get(pupil.nickname, {}).get(number)
-            is_wrong = chance.random() < (0.6 if habit else 0.008 * number)
-            tapped = (habit or chance.randint(1, 10)) if is_wrong else number
-            tap = {"level": "counting", "number": number, "tapped": tapped}
-            FirstTap.objects.create(user=pupil, club=club, version=0, **tap)
+    """Three are sure of their set, Ben takes 7 × 8 for 49, Eli misses a lot, and two are away."""
+    chance, skills = Random(1), {"Ada": 1, "Cleo": 1, "Gus": 0.97, "Eli": 0.4}
+    for pupil in pupils[:-2]:
+        for number in [*range(1, 11)] * 3:
+            tapped = number if chance.random() < skills.get(pupil.nickname, 0.8) else 0
+            if (pupil.nickname, number) == ("Ben", 8):
+                tapped = 7
+            FirstTap.objects.create(
+                user=pupil,
+                club=club,
+                version=0,
+                level="counting",
+                card_set=pupil.card_set,
+                number=number,
+                tapped=tapped or chance.randint(1, 10),
+            )
 
 
 def test_a_class(browse: Any) -> None:  # noqa: F811
@@ -202,5 +214,31 @@ def test_a_class(browse: Any) -> None:  # noqa: F811
         f.play(game, lambda view, turns=3 + number: view.turns >= turns)
     save("board", image_of(page("board")))
 
+
+def test_a_station(browse: Any) -> None:  # noqa: F811
+    teacher = f.account("Ms Rivera", avatar="owl")
+    club = f.club(teacher)
+    pupils = add_pupils(club.pk, teacher, PUPILS)
+    for pupil, key in zip(pupils, cycle(("ten-frames", "times-7", "adding"))):
+        pupil.card_set = key
+        pupil.save(update_fields=["card_set"])
     practise(club, pupils)
-    save("report", image_of(page("report", (1100, 1000))))
+    save("report", image_of(browse(f"/clubs/{club.pk}/report/", teacher, LAPTOP)))
+
+    tablet = browse(f"/station/{open_station(club.pk, teacher, 1, 7).code}/", size=TABLET)
+    tablet.get_by_role("button", name="Make this tablet a station").click()
+    tablet.wait_for_url("**/station/")
+    for name in ("Ada", "Ben"):
+        tablet.get_by_label(name).check()
+    faces = image_of(tablet, stays=True)
+    tablet.get_by_role("button", name="Play", exact=True).click()
+    tablet.wait_for_url("**/t/*/")
+    game = Game.objects.get()
+    f.play(game, lambda view: view.turns > 2 and view.turn == 1 and bool(placeable_number(view)))
+    tablet.reload()
+    table = image_of(tablet, stays=True)
+    f.play(game)
+    tablet.reload()
+    tablet.get_by_role("button", name="Who is next?").click()
+    tablet.locator("#called").wait_for()
+    save("station", faces, table, image_of(tablet))

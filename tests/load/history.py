@@ -24,6 +24,7 @@ from tests.security.world import World
 from tests.support import factories as f
 
 YEAR = timedelta(days=365)
+TAPS_A_YEAR = 1000  # for one pupil: three or four hands in each week of school
 MOST_PUPILS = 95  # with the world's own and the leaders, a full club
 MOST_CLASSES = 20  # likewise, as many as one teacher may have
 ROUNDS_A_CUP = 10
@@ -47,7 +48,8 @@ def grown_world(games: int) -> World:
     for club in (world.busy_class, world.classroom):
         world.last_table = _add_rounds(club, rounds, dice)
     world.last_cup = world.classroom.cups.latest("pk")
-    _add_taps(list(User.objects.filter(classroom=world.classroom)), 20 * games, dice)
+    in_class = list(User.objects.filter(classroom=world.classroom))
+    _add_taps(in_class, min(TAPS_A_YEAR, 2 * games) * len(in_class), dice)
     for number in range(min(MOST_CLASSES, games // 250)):
         f.pupil(world.another_class(f"Class {number}"))
 
