@@ -148,7 +148,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     level_since = models.DateTimeField(null=True, blank=True, editable=False)  # that set and style
     children_move_up = models.BooleanField(default=False)  # a guardian's: by themselves, when ready
 
-    # The other parent has gone, and may hold the family's links. This one has yet to say what to do.
+    # The other parent has gone, and may hold the family's links. This one has yet to be asked.
     are_keys_exposed = models.BooleanField(default=False, editable=False)
 
     # Not stored: this request comes from that parent's session, in which the child is chosen.

@@ -217,6 +217,18 @@ def test_when_a_parent_goes_the_other_is_asked_once_about_the_keys(
     assert logged_in_id(scan(link)) == grandma.pk
 
 
+def test_renewing_the_keys_leads_on_to_the_pin(mum, mia, dad):
+    f.client_of(mum).post("/household/pin/", {"new_pin": "2468"})
+    walk_out(dad)
+    assert f.client_of(mum).post("/household/keys/", {"action": "renew"}).url == "/household/pin/"
+
+
+def test_a_lifted_ban_takes_the_question_away(mum, mia, dad):
+    moderation.ban(dad)
+    moderation.unban(fresh(dad))
+    assert "Renew them all" not in f.client_of(mum).get("/").text
+
+
 def test_a_banned_second_parent_can_be_removed_and_inherits_nobody(mum, mia, dad):
     moderation.ban(dad)
     client = f.client_of(mum)

@@ -83,6 +83,8 @@ def unban(user: User) -> None:
         user.bans_lifted += 1
     password_reset.end_links(user)
     user.save(update_fields=["is_active", "bans_lifted", "last_login"])
+    if not user.is_child:
+        note_keys_exposed(user, is_back=True)
     if user.co_parent_of:
         stand_aside(user.co_parent_of)
     return_to_clubs(user)

@@ -61,10 +61,10 @@ def leave_household(parent: User) -> bool:
     return True
 
 
-def note_keys_exposed(leaver: User) -> None:
+def note_keys_exposed(leaver: User, *, is_back: bool = False) -> None:
     """The other parent is asked. Renewing unasked would end a printed card with nobody told."""
     others = User.objects.filter(pk__in=parents_of(leaver.household_id)).exclude(pk=leaver.pk)
-    others.update(are_keys_exposed=True)
+    others.update(are_keys_exposed=not is_back)
 
 
 def leave_or_end_family(parent: User) -> None:
