@@ -153,6 +153,7 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     # Not stored: this request comes from that parent's session, in which the child is chosen.
     chosen_by: "User | None" = None
+    is_at_station = False  # nor this: it comes from the session of a class's station
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -239,6 +240,11 @@ class User(AbstractBaseUser, PermissionsMixin):
     def device_id(self) -> int:
         """Whoever is logged in on the device that this person is using."""
         return (self.chosen_by or self).pk
+
+    @property
+    def screen_id(self) -> int | None:
+        """The `Seat.device` of the seats that they move for others. A pupil's stay at a station."""
+        return None if self.is_pupil and not self.is_at_station else self.device_id
 
     @property
     def face(self) -> str:

@@ -33,18 +33,18 @@ class BotLevel(models.TextChoices):
 
 
 class OnDevice(Protocol):
-    """Someone who plays, and whoever is logged in on their device."""
+    """Someone who plays, and the screen that they share."""
 
     @property
     def user_id(self) -> int: ...
 
     @property
-    def device_id(self) -> int: ...
+    def screen_id(self) -> int | None: ...
 
 
 def moved_by(user: User) -> Q:
     """`Seat.is_moved_by`, as a filter."""
-    return Q(user=user.pk) | Q(device=user.device_id)
+    return Q(user=user.pk) | Q(device=user.screen_id or 0)
 
 
 class Seat(models.Model):
@@ -171,7 +171,7 @@ class Seat(models.Model):
 
     def is_moved_by(self, who: "User | OnDevice") -> bool:
         user_id = who.pk if isinstance(who, User) else who.user_id
-        return self.user_id == user_id or self.device_id == who.device_id
+        return self.user_id == user_id or (self.device_id or 0) == who.screen_id
 
     def name_at_table(self, game: Game) -> str:
         """As records have it, whatever the language."""

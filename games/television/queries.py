@@ -51,7 +51,7 @@ def sight_of(showing: Showing | None) -> Sight | None:
         return None
     table = _seen(_in_latest_round(showing.game, user), user)
     while table and (code := table.setup.rematch_code):
-        is_secret = table.setup.rematch_is_secret and not table.players_of(user.pk, user.device_id)
+        is_secret = table.setup.rematch_is_secret and not table.players_of(user.pk, user.screen_id)
         following = None if is_secret else _seen(Game.objects.get(code=code), user)
         if following is None:
             break

@@ -83,6 +83,17 @@ def test_each_child_has_their_own_seat_set_taps_and_result(school):
     assert {result.user for result in Result.objects.all()} == set(sets)
 
 
+def test_the_first_pupils_card_at_home_moves_no_partner(school):
+    game = begin(tablet := station(school), school.ada, school.bo)
+    game = f.play(game, lambda view: view.turn == 1)
+    home, page = at_home(school.ada), game.get_absolute_url()
+    move = {"move": "draw", "version": game.version}
+    assert 'name="move"' not in home.get(page).text
+    assert home.post(f"{page}move/", move, headers={"HX-Request": "true"}).status_code == 403
+    assert 'name="move"' in tablet.get(page).text
+    assert tablet.post(f"{page}move/", move, headers={"HX-Request": "true"}).status_code == 200
+
+
 def test_one_alone_plays_the_computer_and_four_are_too_many(school):
     tablet = station(school)
     for pupils in ([], school.club.pupils.all()[:4], [school.teacher], [f.pupil(f.club())]):

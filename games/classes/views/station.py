@@ -11,7 +11,7 @@ from games.classes.queries.stations import players_at, station_by_code
 from games.classes.services import stations
 from games.models import Station, Status
 from games.models.classes import SCHOOL_DAY
-from games.people.queries.sessions import CHILD_COOKIE
+from games.people.queries.sessions import AT_STATION, CHILD_COOKIE
 from games.people.views import login_cards
 from games.people.views.login_cards import gate_for_family
 from games.people.views.switching import Holder, holder_of, log_in_afresh
@@ -23,7 +23,7 @@ from games.tools.errors import Refused
 from games.words.sentences import listed_names
 
 from . import tablets
-from .tablets import AT_STATION, STATION_COOKIE, locked_for, station_of
+from .tablets import STATION_COOKIE, locked_for, station_of
 
 
 @for_whole_device

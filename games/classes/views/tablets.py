@@ -21,6 +21,7 @@ from games.clubs.services import presence
 from games.clubs.services.locking import lock_club
 from games.models import PupilLogin, Station
 from games.models.classes import SCHOOL_DAY
+from games.people.queries.sessions import AT_STATION
 from games.people.views import login_cards
 from games.people.views.switching import Holder, log_in_afresh
 from games.site.routes import Open, is_open
@@ -110,8 +111,7 @@ class VacantTabletMiddleware(MiddlewareMixin):
 # Making a browser a pupil's, whoever has it now.
 
 
-# In the session. Templates read the first two, so they have no dot.
-AT_STATION = "is_at_station"
+# In the session. Templates read the first, so it has no dot.
 BY_CARD = "came_by_card"
 PICKED_AT = "games.picked_at"
 

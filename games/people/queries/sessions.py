@@ -24,6 +24,8 @@ CHOSEN_CHILD = "games.chosen_child"
 SHARED_TABLE = "games.shared_table"
 # In a child's session: what they have chosen for now, over what their grown-up set.
 FOR_NOW = "games.for_now"
+# In a pupil's: a class's station made it. Templates read it, so it has no dot.
+AT_STATION = "is_at_station"
 # It says that a child has this browser, and outlasts their session.
 CHILD_COOKIE = f"{settings.TRASH_COOKIE_PREFIX}child"
 
@@ -35,6 +37,7 @@ class Login(NamedTuple):
     is_guest: bool
     bans_lifted: int
     device_id: int  # who is logged in: the same person, or a parent of a chosen child
+    screen_id: int | None  # as `User` has it
     is_child: bool
     preferences: str = ""  # of `user_id`, as stored
     # A socket's: its session as stored. While that is the same, the device has not changed hands.
@@ -58,6 +61,7 @@ def _player(owner: User, session: SessionBase) -> User | None:
             return None
         child.chosen_by = owner
         person = child
+    person.is_at_station = AT_STATION in session
     if person.is_child and FOR_NOW in session:
         for field, (value, instead_of, until) in session[FOR_NOW].items():
             if getattr(person, field) == instead_of and time.time() < until:
@@ -88,6 +92,7 @@ def _login(user: User, session_key: str, session_data: str = "") -> Login:
         user.is_guest,
         owner.bans_lifted,
         owner.pk,
+        user.screen_id,
         user.is_child,
         user.preferences,
         session_data,

@@ -35,6 +35,7 @@ class Viewer(NamedTuple):
     preferences: Preferences = Preferences()
     language: str = "en"
     device_id: int | None = None
+    screen_id: int | None = None
     is_child: bool = False
     household: tuple[Relative, ...] = ()  # only in a waiting room among friends
     shared_preferences: tuple[tuple[int, Preferences], ...] = ()  # by person, on a shared device
@@ -51,6 +52,7 @@ class Viewer(NamedTuple):
             user_id=login.user_id,
             has_account=not login.is_guest,
             device_id=login.device_id,
+            screen_id=login.screen_id,
             is_child=login.is_child,
         )
 
@@ -81,14 +83,14 @@ class Viewer(NamedTuple):
         return dict(self.shared_preferences).get(user_id, Preferences())
 
     def players(self, table: Table) -> tuple[Player, ...]:
-        return table.players_of(self.user_id, self.device_id)
+        return table.players_of(self.user_id, self.screen_id)
 
     def at(self, table: Table) -> "Viewer":
         """Without what makes no difference at this table, so that watchers share one render."""
         viewer = self._replace(household=()) if self.household and table.view else self
         if self.players(table):
             return viewer
-        return viewer._replace(user_id=None, device_id=None, shared_preferences=())
+        return viewer._replace(user_id=None, device_id=None, screen_id=None, shared_preferences=())
 
 
 def _own_preferences(login: Login | None, cookies: Mapping[str, str]) -> Preferences:

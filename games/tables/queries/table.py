@@ -159,12 +159,12 @@ class Table(NamedTuple):
     players: tuple[Player, ...]
     view: PublicView | None
 
-    def players_of(self, user_id: int | None, device_id: int | None = None) -> tuple[Player, ...]:
+    def players_of(self, user_id: int | None, screen_id: int | None = None) -> tuple[Player, ...]:
         """The seats that this person moves, as `Seat.is_moved_by` has them."""
         if not user_id:
             return ()
         return tuple(
-            [p for p in self.players if p.user_id == user_id or (p.device_id or 0) == device_id]
+            [p for p in self.players if p.user_id == user_id or (p.device_id or 0) == screen_id]
         )
 
     @property

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from games.accounts.models import User
 from games.accounts.preferences import NAMES, chosen_in
 from games.models import Game, Seat
+from games.models.seat import moved_by
 from games.people.queries.household import NotYourChild, on_this_device
 from games.people.services.preferences import adopt_preferences, may_adopt, save_preferences
 from games.site.views.language import choose_for_now
@@ -66,7 +67,7 @@ def _choose_as_child(
 ) -> None:
     """What a child ticks for someone else on their screen holds on that page alone."""
     if person_id != child.pk:
-        is_at_station = Seat.objects.filter(user=person_id, device=child).exists()
+        is_at_station = Seat.objects.filter(moved_by(child), user=person_id).exists()
         if not is_at_station and all(person.pk != person_id for person in on_this_device(child)):
             raise NotYourChild
     elif child.is_pupil:  # a class's leaders have no say in these
