@@ -20,6 +20,7 @@ from games.tools.errors import BadInput
 from tests.admin.support import LOG, USERS, confirm, listed, moderator, page, report, select, told
 from tests.people.helpers import log_in, logged_in_id, sign_up
 from tests.support import factories as f
+from tests.support.forms import without_tokens
 
 pytestmark = pytest.mark.django_db
 
@@ -106,7 +107,7 @@ def test_a_renamed_player_is_told_whether_logged_in_or_not():
     moderation.rename(player, "Nia")
     assert "An admin has changed your name" in client.get("/lobby/").text
     assert 'changed your name to <bdi translate="no">Nia<' in log_in(Client(), "rude").text
-    assert "Nia" not in log_in(Client(), "rude", "a wrong password").text
+    assert "Nia" not in without_tokens(log_in(Client(), "rude", "a wrong password").text)
     assert client.post("/accounts/settings/name/accept/", {"next": "/rules/"}).url == "/rules/"
     assert "An admin has changed" not in client.get("/lobby/").text
 

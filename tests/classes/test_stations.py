@@ -17,6 +17,7 @@ from games.rounds.services.set_up import save_game
 from games.tables.services.moves import placeable_number
 from tests.classes.tablets import School, at_home, is_here, who
 from tests.support import factories as f
+from tests.support.forms import without_tokens
 
 pytestmark = pytest.mark.django_db
 
@@ -55,7 +56,7 @@ def called(tablet):
 def test_a_code_makes_one_tablet_a_station_within_the_hour(school):
     first, second = (stations.open_station(school.club.pk, school.teacher, 1, 1) for _ in range(2))
     tablet, link = Client(), f"/station/{first.code.lower()}/"
-    assert "Ada" not in tablet.get(link).text
+    assert "Ada" not in without_tokens(tablet.get(link).text)
     assert tablet.post(link)["Location"] == tablet.post(link)["Location"] == "/station/"
     assert Client().post(link).status_code == 410
     Station.objects.update(created_at=timezone.now() - timedelta(hours=1))
@@ -223,7 +224,7 @@ def test_it_goes_on_when_one_of_its_players_is_removed(school, gone):
 def test_a_class_whose_teacher_is_banned_shows_no_faces(school):
     tablet = station(school)
     moderation.ban(school.teacher)
-    assert "Ada" not in tablet.get("/station/").text
+    assert "Ada" not in without_tokens(tablet.get("/station/").text)
 
 
 def test_it_needs_no_invitation(school, settings):

@@ -18,6 +18,7 @@ from games.tools.errors import Refused
 from tests.classes.tablets import School, at_home, card_of, who
 from tests.counting.report_taps import tap
 from tests.support import factories as f
+from tests.support.forms import without_tokens
 
 pytestmark = pytest.mark.django_db
 PAIRS = "\n".join(f"word {n}, {n}" for n in range(10))
@@ -44,7 +45,7 @@ def test_pupils_take_their_history_and_the_old_class_keeps_no_way_to_them(school
     running = f.playing(ada, school.bo)
 
     link, client = link_for(school, ada, school.cy), f.client_of(colleague)
-    assert "Ada" not in client.get(link).text
+    assert "Ada" not in without_tokens(client.get(link).text)
     assert "2 pupils have joined" in client.post(link, {"name": "Class 2A"}, follow=True).text
 
     new = Club.objects.get(name="Class 2A")
@@ -54,7 +55,7 @@ def test_pupils_take_their_history_and_the_old_class_keeps_no_way_to_them(school
     assert (f.fresh(running).status, [who(each) for each in browsers]) == ("aborted", [None, None])
     assert Client().post(old_card).status_code == 410
     old = f.client_of(school.teacher)
-    assert "Ada" not in old.get(f"/clubs/{school.club.pk}/report/grid/").text
+    assert "Ada" not in without_tokens(old.get(f"/clubs/{school.club.pk}/report/grid/").text)
     assert client.post(link, {"name": "Again"}).status_code == 410
 
     membership.close_club(school.club.pk, school.teacher)

@@ -19,6 +19,7 @@ from games.tools.errors import Refused
 from tests.family.support import is_in_family, leave, page_of, phone_of, scan, words
 from tests.people.helpers import log_in, logged_in_id
 from tests.support import factories as f
+from tests.support.forms import without_tokens
 
 
 def fresh(user):
@@ -40,10 +41,10 @@ def answer(parent, **fields):
 
 def test_joining_takes_a_yes_from_each_side(mum, mia):
     link, phone = invitation_of(mum), Client()
-    assert "Mia" not in phone.get(link).text
+    assert "Mia" not in without_tokens(phone.get(link).text)
     phone.post(link, {"nickname": "Uncle Al", "allows_card": "on"})
     al = User.objects.get(nickname="Uncle Al")
-    assert "Mia" not in phone.get("/household/").text
+    assert "Mia" not in without_tokens(phone.get("/household/").text)
     assert "Uncle Al asks to join your family" in words(f.client_of(mum).get("/"))
     answer(mum)
     assert "Mia" in phone.get(link, follow=True).text

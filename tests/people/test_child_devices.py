@@ -14,6 +14,7 @@ from games.people.queries.sessions import is_current, login_by_cookie
 from games.people.services import devices, moderation
 from tests.people.helpers import logged_in_id
 from tests.support import factories as f
+from tests.support.forms import without_tokens
 from tests.support.racing import race
 from trash_site.logs import SafeFormatter
 
@@ -49,7 +50,7 @@ def test_a_code_works_once_and_only_by_a_post(child, client):
     assert client.get("/accounts/settings/").url.startswith("/grown-ups/")
     late = Client().post(link)
     assert late.status_code == 410
-    assert "Mia" not in late.text
+    assert "Mia" not in without_tokens(late.text)
 
 
 def test_a_newer_code_ends_the_older_and_time_ends_both(child, client):

@@ -10,7 +10,7 @@ from games.people.services import devices
 from tests.classes.tablets import School, card_of, who
 from tests.people.helpers import log_in, pass_gate
 from tests.support import factories as f
-from tests.support.forms import form_on
+from tests.support.forms import form_on, without_tokens
 
 pytestmark = pytest.mark.django_db
 
@@ -87,7 +87,7 @@ def test_back_and_one_tap_does_not_bring_the_last_card_back(school):
     scan_and_tap(tablet, school.bo)
     for reply in (tablet.get(page), tablet.post(page, adas_form)):
         assert "Scan the code" in reply.text
-        assert "Ada" not in reply.text
+        assert "Ada" not in without_tokens(reply.text)
     assert who(tablet) == school.bo
 
 

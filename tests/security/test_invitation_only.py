@@ -25,6 +25,7 @@ from games.tools.codes import new_code, spaced
 from tests.security.access import RULES
 from tests.security.world import CHILDS_NAME, PUPILS_NAME, TYPED_NAME
 from tests.support import factories as f
+from tests.support.forms import without_tokens
 from tests.support.servers import Server
 from tests.support.sockets import TableSocket, play_on
 
@@ -213,7 +214,7 @@ def test_no_link_that_a_banned_person_knows_invites_in_any_browser(table):
     for _is_deleted in (False, True):
         for link in links:
             client = Client()
-            assert "Hana" not in client.get(link).text
+            assert "Hana" not in without_tokens(client.get(link).text)
             client.post(f"{link}join/")
             client.post("/accounts/signup/", NEW_ACCOUNT | {"next": link})
             assert not is_in(client)
