@@ -1,10 +1,11 @@
 """What is worth telling about a game, kept up move by move. It follows from public views alone."""
 
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
-from typing import NamedTuple
+from itertools import chain, pairwise
+from typing import Any, NamedTuple
 
 from .events import Event, EventKind
+from .moves import unusable_because
 from .options import HAND
 from .state import PublicView, State
 
@@ -14,20 +15,24 @@ class Facts(NamedTuple):
 
     moves: int
     turn_began: int  # the moment of this turn's first placed card
-    chain: int  # the most cards placed in one turn
-    chain_began: int  # the first and last cards of the first chain that long
-    chain_ended: int
     first_wild: int
     winner: int  # the seat that filled its last layout, or -1
-    has_chain: tuple[int, ...]  # 1 for each seat that made a chain that long
+    turn_has_steal: int  # these two are 0 or 1, and end by telling how the game was won
+    last_was_wild: int  # of the cards that were placed
+    chains: tuple[int, ...]  # the most cards placed in one turn
+    chains_began: tuple[int, ...]  # the first and last cards of its first chain that long
+    chains_ended: tuple[int, ...]
     behind: tuple[int, ...]  # the most that it has been: see `_behind`
     behind_at: tuple[int, ...]
     wilds: tuple[int, ...]  # drawn or turned up
+    freed: tuple[int, ...]  # wilds that it got back, by playing the real card
+    turns: tuple[int, ...]  # begun
+    taken: tuple[int, ...]  # cards from the discard pile
+    passed_over: tuple[int, ...]  # cards that it could have used, and left or threw away
 
     @classmethod
     def at_the_deal(cls, seats: int) -> "Facts":
-        none = (0,) * seats
-        return cls(0, 0, 0, 0, 0, 0, -1, none, none, none, none)
+        return cls._make((0, 0, 0, -1, 0, 0, *[(0,) * seats] * (len(cls._fields) - _SINGLE)))
 
     @classmethod
     def of(cls, history: Iterable[tuple[State, Sequence[Event]]], seats: int) -> "Facts":
@@ -37,16 +42,19 @@ class Facts(NamedTuple):
             facts = facts.after(before.view, events, after.view)
         return facts
 
+    @property
+    def first_longest(self) -> int:
+        """The seat that was first to make the game's longest chain."""
+        return min(range(len(self.chains)), key=lambda n: (-self.chains[n], self.chains_ended[n]))
+
     def after(self, before: PublicView, events: Sequence[Event], view: PublicView) -> "Facts":
         facts = self._replace(moves=self.moves + 1)
+        if _passes_over(before, events):
+            facts = facts._count("passed_over", before.turn)
         for event in events:
-            if event.kind == EventKind.PLACED:
-                facts = facts._with_chain(event.seat, before.chain + 1)
-            elif event.kind == EventKind.WON:
-                facts = facts._replace(winner=event.seat)
+            facts = facts._with_event(event, before)
             if is_new_wild(event, before):
-                wilds = _with(facts.wilds, event.seat, facts.wilds[event.seat] + 1)
-                facts = facts._replace(wilds=wilds, first_wild=facts.first_wild or facts.moves)
+                facts = facts._count("wilds", event.seat, first_wild=self.first_wild or facts.moves)
         if view.layouts != before.layouts:
             for seat, gap in enumerate(_behind(view)):
                 if gap > facts.behind[seat]:
@@ -56,26 +64,49 @@ class Facts(NamedTuple):
                     )
         return facts
 
-    def _with_chain(self, seat: int, length: int) -> "Facts":
-        facts = self._replace(turn_began=self.moves) if length == 1 else self
-        if length > facts.chain:
+    def _with_event(self, event: Event, before: PublicView) -> "Facts":
+        match event.kind:
+            case EventKind.DREW:
+                return self._count("turns", event.seat, turn_has_steal=0)
+            case EventKind.TOOK:
+                facts = self._count("taken", event.seat)
+                return facts._count("turns", event.seat, turn_has_steal=0)
+            case EventKind.STOLE:
+                return self._replace(turn_has_steal=1)
+            case EventKind.PLACED:
+                return self._with_placed(event, before)
+            case EventKind.WON:
+                return self._replace(winner=event.seat)
+        return self
+
+    def _with_placed(self, event: Event, before: PublicView) -> "Facts":
+        seat, length = event.seat, before.chain + 1
+        facts = self._replace(
+            turn_began=self.moves if length == 1 else self.turn_began,
+            last_was_wild=int(event.card in before.options.wild_cards),
+        )
+        if event.spot and before.layouts[seat][event.spot - 1]:
+            facts = facts._count("freed", seat)
+        if length > facts.chains[seat]:
             facts = facts._replace(
-                chain=length,
-                chain_began=facts.turn_began,
-                chain_ended=facts.moves,
-                has_chain=(0,) * len(facts.has_chain),
+                chains=_with(facts.chains, seat, length),
+                chains_began=_with(facts.chains_began, seat, facts.turn_began),
+                chains_ended=_with(facts.chains_ended, seat, facts.moves),
             )
-        if length == facts.chain:
-            facts = facts._replace(has_chain=_with(facts.has_chain, seat, 1))
         return facts
+
+    def _count(self, name: str, seat: int, **others: Any) -> "Facts":
+        counts = getattr(self, name)
+        others[name] = _with(counts, seat, counts[seat] + 1)
+        return self._replace(**others)
 
     def to_text(self) -> str:
         """
-        >>> Facts.at_the_deal(2).to_text()
-        '0 0 0 0 0 0 -1 0 0 0 0 0 0 0 0'
+        >>> Facts.at_the_deal(2).to_text()[:16]
+        '0 0 0 -1 0 0 0 0'
         """
-        numbers = (*self[:_SINGLE], *self.has_chain, *self.behind, *self.behind_at, *self.wilds)
-        return " ".join(map(str, numbers))
+        by_seat: tuple[Any, ...] = self[_SINGLE:]
+        return " ".join(map(str, chain(self[:_SINGLE], *by_seat)))
 
     @classmethod
     def from_text(cls, text: str, seats: int) -> "Facts | None":
@@ -90,7 +121,7 @@ class Facts(NamedTuple):
         return cls._make((*numbers[:_SINGLE], *by_seat))
 
 
-_SINGLE = Facts._fields.index("has_chain")  # the fields before it are one number each
+_SINGLE = Facts._fields.index("chains")  # the fields before it are one number each
 
 
 def is_new_wild(event: Event, before: PublicView) -> bool:
@@ -101,6 +132,16 @@ def is_new_wild(event: Event, before: PublicView) -> bool:
         was_hidden = before.layouts[event.seat][event.spot - 1] is None
         return was_hidden and event.uncovered in before.options.wild_cards
     return False
+
+
+def _passes_over(before: PublicView, events: Sequence[Event]) -> bool:
+    """Whether a move drew with a useful card on the discard pile, or declined the one in hand."""
+    card = None
+    if before.held is None and before.discard and events[0].kind != EventKind.TOOK:
+        card = before.discard[-1]
+    elif before.held and events[0].kind == EventKind.DISCARDED:
+        card = before.held
+    return card is not None and unusable_because(before, card) is None
 
 
 def _behind(view: PublicView) -> list[int]:

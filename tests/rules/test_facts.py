@@ -1,7 +1,7 @@
 """The facts of real records, against a count that reads no events and keeps nothing as it goes."""
 
 import json
-from itertools import groupby
+from itertools import groupby, takewhile
 from pathlib import Path
 
 import pytest
@@ -55,11 +55,27 @@ def test_facts_agree_with_a_count_made_another_way(record):
     facts = Facts.of(history, len(seats))
 
     made = chains(record, states)
-    assert facts.chain == max(states[-1].view.longest_chains)
-    longest = [(seat, moves) for seat, moves in made if len(moves) == facts.chain]
-    assert {n for n in seats if facts.has_chain[n]} == {seat for seat, _moves in longest}
-    if longest:
-        assert (facts.chain_began, facts.chain_ended) == (longest[0][1][0], longest[0][1][-1])
+    assert facts.chains == states[-1].view.longest_chains
+    for seat in seats:
+        longest = max((moves for n, moves in made if n == seat), key=len, default=[0])
+        assert (facts.chains_began[seat], facts.chains_ended[seat]) == (longest[0], longest[-1])
+    if made:
+        assert facts.first_longest == max(made, key=lambda chain: len(chain[1]))[0]
+
+    for seat in seats:
+        own = [
+            (s.view, m) for s, m in zip(states, record.moves, strict=False) if s.view.turn == seat
+        ]
+        assert facts.turns[seat] == sum(move in ("draw", "take") for _view, move in own)
+        assert facts.taken[seat] == sum(move == "take" for _view, move in own)
+        declined = [view for view, move in own if move in ("draw", "discard")]
+        assert facts.passed_over[seat] == sum(len(rules.legal_moves(v)) > 1 for v in declined)
+        placed = [(v, int(move.split()[1])) for v, move in own if move.startswith("place")]
+        assert facts.freed[seat] == sum(bool(v.layouts[seat][spot - 1]) for v, spot in placed)
+    if facts.winner >= 0:
+        last_turn = takewhile(lambda move: move not in ("draw", "take"), reversed(record.moves))
+        assert facts.turn_has_steal == any(move.startswith("steal") for move in last_turn)
+        assert facts.last_was_wild == (states[-2].view.held in record.options.wild_cards)
 
     found = wilds(record, states)
     assert facts.wilds == tuple(sum(seat == n for seat, _move in found) for n in seats)
@@ -75,7 +91,9 @@ def test_facts_agree_with_a_count_made_another_way(record):
 
 def test_the_records_hold_the_hard_cases():
     games = [(r, Facts.of(history_of(r), len(r.options.spots))) for r in RECORDS]
-    assert any(sum(facts.has_chain) > 1 for _record, facts in games)
+    assert any(facts.chains.count(max(facts.chains)) > 1 for _record, facts in games)
+    assert any(any(facts.passed_over) for _record, facts in games)
+    assert any(facts.winner >= 0 and facts.turn_has_steal for _record, facts in games)
     assert any(len(set(record.options.spots)) > 1 for record, _facts in games)
     assert any(move.startswith("steal") for record, _facts in games for move in record.moves)
     for length in ("hand", "match"):

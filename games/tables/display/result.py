@@ -37,7 +37,7 @@ def headline(table: Table, words: Words) -> SafeString:
 
 def explanation(table: Table, me: Perspective) -> SafeString:
     sentences = [*_how_it_ended(table, me), *_why_no_win(table, me.words)]
-    # A child is on no leaderboard, and nor is any rung, so those games need no word about one.
+    # A child is on no leaderboard, and nor is a game of the trail, so those need no word about one.
     could_count = table.setup.table_kind.counts_on_boards and not _has_child(table)
     if table.setup.is_void or (table.setup.uncounted and could_count):
         sentences.append(f"{WHY_UNCOUNTED[table.setup.uncounted]}.")
@@ -184,13 +184,15 @@ def facts_of(setup: Setup, players: Sequence[Player]) -> list[Fact]:
 def _chain(facts: Facts, setup: Setup, players: Sequence[Player]) -> Iterator[Fact]:
     # Where a game went on without someone, the computer may have made the chain in their seat.
     went_on = setup.ending != Ending.GIVEN_UP
-    makers = [player for player in players if facts.has_chain[player.seat]]
-    if facts.chain < LEAST_CHAIN or (went_on and any(player.has_left for player in makers)):
+    first, cards = facts.first_longest, max(facts.chains)
+    makers = [player for player in players if facts.chains[player.seat] == cards]
+    if cards < LEAST_CHAIN or (went_on and any(player.has_left for player in makers)):
         return
     # Translators: how many cards were placed in one turn.
-    line = _("Longest chain: %(cards)s") % {"cards": facts.chain}
+    line = _("Longest chain: %(cards)s") % {"cards": cards}
     who = tuple((player, None) for player in makers)
-    yield Fact("chain", line, line, who, facts.chain_began, facts.chain_ended, setup.code)
+    began, ended = facts.chains_began[first], facts.chains_ended[first]
+    yield Fact("chain", line, line, who, began, ended, setup.code)
 
 
 def _comeback(facts: Facts, setup: Setup, players: Sequence[Player]) -> Iterator[Fact]:
