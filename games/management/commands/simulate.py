@@ -10,8 +10,8 @@ from django.core.management.base import CommandError
 
 from games.bots import LEVELS, SHARP
 from games.bots.simulation import PlayedGame, Tally, bot, share_interval, simulate
-from games.rules import Options, make_record
-from games.rules.options import BICYCLE, CLASSIC, HAND, MATCH, MAX_SEATS, MAX_SPOTS
+from games.rules import InvalidOptions, Options, make_record
+from games.rules.options import BICYCLE, CLASSIC, HAND, MATCH, MAX_SEATS, MAX_SPOTS, WILD_RANKS
 from games.rules.quoting import printable, quoted
 from games.rules.record_files import MAX_FILE_BYTES
 from games.tools.commands import PureCommand, progress_bar
@@ -44,7 +44,7 @@ class Command(PureCommand):
             type=_word,
             choices=(CLASSIC, BICYCLE),
             default=CLASSIC,
-            help="with its standard options (default: classic)",
+            help="the pack and its rules (default: classic)",
         )
         add(
             "--players",
@@ -77,6 +77,13 @@ class Command(PureCommand):
             metavar="SEAT",
             help="the seat, from 0, that starts every game (default: they take turns)",
         )
+        add(
+            "--wild",
+            metavar="RANKS",
+            help="Classic's wild cards, out of J,Q,K,JOKER, or none (default: J)",
+        )
+        add("--upcard", action="store_true", help="each deal of Classic turns up one card")
+        add("--last-turn", action="store_true", help="one last turn, in a match of Classic")
         add("--records", metavar="FILE", help="write the games' records here, one on each line")
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -96,7 +103,15 @@ class Command(PureCommand):
                     f"--first must be a seat from 0 to {len(levels) - 1}, not {quoted(first)}."
                 )
             description += f", seat {first} starts"
-        rules = Options(edition, sizes, length, ("J",) * (edition == CLASSIC))
+        wild = ("J",) * (edition == CLASSIC)
+        if options["wild"] is not None:
+            wild = _wild(options["wild"])
+            description += f", wild: {' '.join(wild) or 'none'}"
+        description += ", upcard" * options["upcard"] + ", one last turn" * options["last_turn"]
+        try:
+            rules = Options(edition, sizes, length, wild, options["last_turn"], options["upcard"])
+        except InvalidOptions as error:
+            raise CommandError(str(error)) from None
 
         games = simulate(rules, [bot(level) for level in levels], count, options["seed"], first)
         if options["records"] is not None:
@@ -168,6 +183,16 @@ def _sizes(spots: str, players: int) -> tuple[int, ...]:
             f"--spots lists {len(words)} sizes for {players} players. Give one, or one for each."
         )
     return tuple(allowed[word] for word in words) * (players // len(words))
+
+
+def _wild(ranks: str) -> tuple[str, ...]:
+    if _word(ranks) == "none":
+        return ()
+    chosen = [_word(rank).upper() for rank in ranks.split(",")]
+    for rank in chosen:
+        if rank not in WILD_RANKS:
+            raise CommandError(f"--wild takes {', '.join(WILD_RANKS)} or none, not {quoted(rank)}.")
+    return tuple(rank for rank in WILD_RANKS if rank in chosen)
 
 
 def _listed(sizes: tuple[int, ...]) -> str:
