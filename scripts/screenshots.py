@@ -39,6 +39,7 @@ from tests.support.browser import (  # noqa: F401
 )
 from tests.support.servers import Server
 from tests.support.table_page import open_live
+from tests.trail.support import walked
 
 PICTURES = Path(__file__).resolve().parents[1] / "docs" / "screenshots"
 PHONE = (390, 800)
@@ -114,8 +115,7 @@ def test_playing(browse: Any) -> None:  # noqa: F811
     today = timezone.localdate()
     for day in (today - timedelta(days) for days in range(3)):
         me.puzzle_results.create(day=day, size=5, solved_on=day)
-    for rung in (1, 2):
-        me.rung_wins.create(rung=rung)
+    walked(me, 4)
     paths = ("/daily/?size=10", "/computer/", "/ladder/", "/prizes/")
     save("alone", *(image_of(browse(path, me, PHONE)) for path in paths))
 

@@ -83,8 +83,8 @@ TRASH_LIMIT_SCALE = environment.factor("TRASH_LIMIT_SCALE", 0.001, 1_000_000)
 # Each is a package of `games`: docs/architecture.md. Routes, receivers and slots go in this order.
 TRASH_SUBJECTS = [
     *("site", "tables", "people", "results", "clubs", "family", "card_sets"),
-    *("puzzles", "computer", "prizes", "counting", "rounds", "classes", "alerts", "television"),
-    "home",
+    *("puzzles", "computer", "trail", "prizes", "counting", "rounds", "classes", "alerts"),
+    *("television", "home"),
 ]
 INSTALLED_APPS = [
     "trash_site",

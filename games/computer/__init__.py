@@ -1,1 +1,1 @@
-"""Games against the computer: the set-up by pictures, and the ladder."""
+"""Setting up a game against the computer, by pictures."""

@@ -6,9 +6,5 @@ from . import views
 
 app_name = "computer"
 urlpatterns = [
-    *open_to(
-        Open.CHILDREN,
-        path("computer/", views.set_up, name="set-up"),
-        path("ladder/", views.ladder, name="ladder"),
-    ),
+    *open_to(Open.CHILDREN, path("computer/", views.set_up, name="set-up")),
 ]

@@ -1,10 +1,9 @@
-"""Games against the computer: the set-up by pictures, and the ladder."""
+"""Choosing a game against the computer by pictures."""
 
 from collections.abc import Iterator
 from typing import Any
 
 from django import forms
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -15,28 +14,18 @@ from django.views.decorators.http import require_http_methods
 from games.accounts.models import User
 from games.accounts.preferences import preferences_in
 from games.bots import BOTS
-from games.bots.ladder import RUNGS
 from games.models import BotLevel, Edition, Game, Length
-from games.site.views.idempotency import changed_nothing
 from games.site.views.shortcuts import current_user, user_or_new_guest
 from games.tables.display.describe import minutes
 from games.tools.errors import BadInput
 
-from .display import shown_rung
-from .queries import SetUp, last_speed, most_opponents, open_rung_games, progress_of, set_up_for
-from .services import RungIsLocked, play_rung, play_set_up
+from .queries import SetUp, last_speed, most_opponents, set_up_for
+from .services import play_set_up
 
 
 def wants_labels_spoken(user: User | None) -> bool:
     """Every child, and whoever has their tables read aloud."""
     return user is not None and (user.is_child or preferences_in(user.preferences).speech)
-
-
-# Choosing a game against the computer by pictures.
-
-
-# In the ladder's order.
-_FACES = [rung.opponents[0].bot for rung in RUNGS.values()]
 
 
 class SetUpForm(forms.Form):
@@ -49,7 +38,7 @@ class SetUpForm(forms.Form):
         """What was chosen, with the usual in place of whatever is no choice."""
         self.is_valid()
         chosen = SetUp(**self.cleaned_data)
-        return chosen._replace(opponents=tuple(key for key in _FACES if key in chosen.opponents))
+        return chosen._replace(opponents=tuple(key for key in BOTS if key in chosen.opponents))
 
     def problem(self) -> str:
         chosen = self.set_up()
@@ -76,7 +65,7 @@ def _page(request: HttpRequest, chosen: SetUp, problem: str = "") -> HttpRespons
     context = {
         "chosen": chosen,
         "problem": problem,
-        "faces": [(key, BOTS[key], f"bots/{key}") for key in _FACES],
+        "faces": [(key, name, f"bots/{key}") for key, name in BOTS.items()],
         "most": {edition: most_opponents(edition) for edition in Edition.values},
         "durations": list(_durations(user)),
         "speaks": wants_labels_spoken(user),
@@ -107,41 +96,3 @@ def _durations(user: User | None) -> Iterator[tuple[str, int]]:
             options = Game(edition=edition, length=length, **speed).options
             for bots in range(1, most_opponents(edition) + 1):
                 yield f"{edition} {length} {bots}", minutes(options, 1, bots)
-
-
-# The ladder, and the way onto each rung.
-
-
-class RungForm(forms.Form):
-    rung = forms.TypedChoiceField(choices=[(number, number) for number in RUNGS], coerce=int)
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
-def ladder(request: HttpRequest) -> HttpResponse:
-    if request.method == "POST":
-        return _play(request)
-    user = current_user(request)
-    progress, begun = progress_of(user), open_rung_games(user)
-    rungs = {number: shown_rung(number, progress, begun) for number in reversed(RUNGS)}
-    context = {
-        "rungs": list(rungs.values()),
-        "next_up": rungs[progress.next_rung],
-        "is_complete": progress.is_complete,
-        "speaks": wants_labels_spoken(user),
-    }
-    return render(request, "computer/ladder.html", context)
-
-
-def _play(request: HttpRequest) -> HttpResponse:
-    form = RungForm(request.POST)
-    if not form.is_valid():
-        raise BadInput(_("The ladder has no such rung."))
-    rung = form.cleaned_data["rung"]
-    try:
-        if current_user(request) is None and not progress_of(None).is_open(rung):
-            raise RungIsLocked(rung)  # before a guest is made for nothing
-        return redirect(play_rung(user_or_new_guest(request), rung))
-    except RungIsLocked as refusal:
-        messages.error(request, str(refusal))
-        return changed_nothing(redirect("computer:ladder"))

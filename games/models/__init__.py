@@ -4,18 +4,19 @@ from .alerts import Alert, AlertSettings, ChildAlerts, Delivery, Destination, Pu
 from .card_sets import OwnSet
 from .classes import Handover, PupilLogin, Station
 from .clubs import Club, FormerMember, JoinRequest, Membership
-from .computer import RungWin
 from .counting import FirstTap
 from .kinds import Kind
 from .options import Edition, Length, Speed
 from .people import Block, Device, KeepOffer, Report
+from .prizes import ShownSticker
 from .puzzles import PuzzleResult, PuzzleSitting
-from .results import Excluded, Opponents, Result, Standing
+from .results import Excluded, Opponents, Result, Standing, StarTotal
 from .rounds import Cup, CupPlayer, Round
 from .seat import BotLevel, Exit, Seat
 from .site import Submission
 from .tables import OPEN, Approval, Ending, Game, Move, Mover, Presence, Status
 from .television import Showing
+from .trail import StepResult, StepSitting
 
 __all__ = [
     "OPEN",
@@ -56,12 +57,15 @@ __all__ = [
     "Report",
     "Result",
     "Round",
-    "RungWin",
     "Seat",
     "Showing",
+    "ShownSticker",
     "Speed",
     "Standing",
+    "StarTotal",
     "Station",
     "Status",
+    "StepResult",
+    "StepSitting",
     "Submission",
 ]

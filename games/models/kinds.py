@@ -14,7 +14,7 @@ class Kind(models.TextChoices):
     STATION = "station", _("Station")
     CHANGED = "changed", "Changed rematch"
     COMPUTER = "computer", "Set up against the computer"
-    LADDER = "ladder", _("Ladder")
+    TRAIL = "ladder", _("Trail")
 
 
 class TableKind:
@@ -70,8 +70,8 @@ class ChangedRematch(TableKind):
     waits_for_host = True
 
 
-class RungTable(TableKind):
-    # A rung is meant to be uneven, and losing one must cost nothing.
+class TrailTable(TableKind):
+    # A step is meant to be uneven, and losing one must cost nothing.
     counts_on_boards = False
     is_named_by_kind = True
 
@@ -96,6 +96,6 @@ KINDS: dict[str, TableKind] = {
     Kind.STATION: StationTable(),
     Kind.CHANGED: ChangedRematch(),
     Kind.COMPUTER: TableKind(),  # a kind only so that the last one can be found
-    Kind.LADDER: RungTable(),
+    Kind.TRAIL: TrailTable(),
 }
 UNCOUNTED_KINDS = [key for key, kind in KINDS.items() if not kind.counts]

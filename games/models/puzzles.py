@@ -1,5 +1,7 @@
 """What a person has done with a daily puzzle. The puzzle itself is made from its date."""
 
+from typing import ClassVar, Self
+
 from django.conf import settings
 from django.db import models
 
@@ -28,14 +30,9 @@ class PuzzleResult(models.Model):
         return f"{self.size} spots of {self.day}"
 
 
-class PuzzleSitting(models.Model):
-    """Their latest go at it, finished or not. The fields are those of `puzzles.sitting.Saved`."""
+class SavedSitting(models.Model):
+    """Someone's latest go at a puzzle. The fields are those of `puzzles.sitting.Saved`."""
 
-    user = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.CASCADE, related_name="puzzle_sittings", db_index=False
-    )
-    day = models.DateField()
-    size = models.PositiveSmallIntegerField()
     moves = models.CharField(max_length=100, blank=True)
     is_cleared = models.BooleanField(default=False)
     hints = models.PositiveSmallIntegerField(default=0)
@@ -43,6 +40,19 @@ class PuzzleSitting(models.Model):
     shows_hint = models.BooleanField(default=False)
     is_on_time = models.BooleanField(default=False)
     is_replay = models.BooleanField(default=False)
+
+    objects: ClassVar[models.Manager[Self]] = models.Manager()  # see TableOptions
+
+    class Meta:
+        abstract = True
+
+
+class PuzzleSitting(SavedSitting):
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="puzzle_sittings", db_index=False
+    )
+    day = models.DateField()
+    size = models.PositiveSmallIntegerField()
 
     class Meta:
         constraints = [

@@ -26,7 +26,7 @@ class Excluded(models.TextChoices):
     HEAD_START = "head_start", "Head start"
     ONE_DEVICE = "one_device", "One device"
     DAILY_CAP = "daily_cap", "Past the daily cap"
-    LADDER = "ladder", "Ladder"
+    TRAIL = "ladder", "Trail"
 
 
 VOID = "void"
@@ -35,7 +35,7 @@ WHY_UNCOUNTED = {
     Excluded.HEAD_START: _("Head start: not on the leaderboard"),
     Excluded.ONE_DEVICE: _("One device: not on the leaderboard"),
     Excluded.DAILY_CAP: _("Past the daily cap: not on the leaderboard"),
-    Excluded.LADDER: _("Ladder: not on the leaderboard"),
+    Excluded.TRAIL: _("Trail: only its stars count"),
 }
 WINS = Q(won=True, cut_short=False, is_void=False)
 WALKOVERS = Q(won=True, cut_short=True)
@@ -64,6 +64,14 @@ class Result(models.Model):
     excluded = models.CharField(max_length=10, choices=Excluded, blank=True)
     is_rated = models.BooleanField("rated", default=False)
 
+    # As `rules.highlights` has them. They stay 0 for someone who left, and in a game cut short.
+    feats = models.PositiveIntegerField(default=0)
+    chain_began = models.PositiveIntegerField(default=0)
+    chain_ended = models.PositiveIntegerField(default=0)
+    comeback = models.PositiveSmallIntegerField(default=0)
+    comeback_at = models.PositiveIntegerField(default=0)
+    turns_to_win = models.PositiveIntegerField(default=0)
+
     is_void = models.BooleanField("void", default=False)
 
     # Worked out from the rows before this one. Null unless the game is rated and stands.
@@ -74,11 +82,12 @@ class Result(models.Model):
 
     class Meta:
         indexes = [
-            # It holds all that a score needs, since one player's rows lie far apart in the table.
+            # It holds all that a score or a best needs, since one player's rows lie far apart.
             models.Index(
                 fields=[
                     *("player", "finished_at", "game", "opponents", "excluded"),
                     *("won", "cut_short", "is_void", "longest_chain"),
+                    *("feats", "comeback", "turns_to_win"),
                 ],
                 name="result_of_player",
             )
@@ -192,6 +201,28 @@ class Standing(models.Model):
         return self.rated_games < PROVISIONAL_GAMES
 
 
+class StarTotal(models.Model):
+    """One person's stars on the board of a feature, which counts them: see `results.stars`."""
+
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="star_totals", db_index=False
+    )
+    board = models.CharField(max_length=8)
+    is_listed = models.BooleanField(default=False)
+    stars = models.PositiveIntegerField()
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["board", "-stars", "user"], condition=Q(is_listed=True), name="board_stars"
+            )
+        ]
+        constraints = [models.UniqueConstraint(fields=["user", "board"], name="one_total_a_board")]
+
+    def __str__(self) -> str:
+        return f"user {self.user_id} on the board of {self.board}"
+
+
 def may_be_listed(user: User) -> bool:
     return user.is_active and not user.is_guest
 
@@ -204,4 +235,5 @@ def _copy_listing(
     if created or raw or (update_fields and not update_fields & {"is_active", "is_guest"}):
         return
     listed = may_be_listed(instance)
-    Standing.objects.filter(user=instance).exclude(is_listed=listed).update(is_listed=listed)
+    for rows in (instance.standings, instance.star_totals):
+        rows.exclude(is_listed=listed).update(is_listed=listed)

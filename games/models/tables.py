@@ -58,7 +58,7 @@ class Game(TableOptions):
     is_members_only = models.BooleanField(default=False)  # a club opened it, or a pupil sat down
     is_unlisted = models.BooleanField(default=False)  # it has a club only for its pupil's sake
     is_paused = models.BooleanField(default=False)
-    rung = models.PositiveSmallIntegerField(default=0)  # of the ladder, from 1
+    step = models.PositiveSmallIntegerField(default=0)  # of the trail, from 1
 
     offers_bots = models.BooleanField(default=False)  # a quick match has waited long enough
 

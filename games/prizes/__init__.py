@@ -1,1 +1,1 @@
-"""Card backs and faces that rungs and puzzles earn."""
+"""The sticker book, and the card backs and faces that come with some stickers."""

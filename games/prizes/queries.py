@@ -1,76 +1,56 @@
-"""What a person has earned follows from their rungs and puzzles, and is stored nowhere."""
+"""What a person has earned follows from what they have played, and is stored nowhere."""
 
-from collections import Counter
-from collections.abc import Iterable
-from datetime import date
+from collections.abc import Collection
 from typing import NamedTuple
 
 from games.accounts.guests import AVATAR_NAMES, AVATARS
-from games.accounts.models import User
+from games.accounts.models import COUNTING_LEVELS, User
 from games.people.queries.household import household
-from games.puzzles.queries import diary_of
 from games.words import Text
 
-from .catalogue import PRIZES, Feat, Prize
+from .catalogue import PAGES, PRIZES, STICKERS, Page, Prize, Source, Sticker
+from .figures import READERS
 
 
 class Progress(NamedTuple):
-    prize: Prize
-    done: int  # of the prize's goal; a rung is all or nothing
+    sticker: Sticker
+    done: int  # of its goal
 
     @property
     def is_earned(self) -> bool:
-        return self.done == self.prize.goal
+        return self.done == self.sticker.goal
 
 
-def progress_of(user: User | None) -> list[Progress]:
-    """Towards every prize. Each figure is a best ever, so a missed day takes nothing away."""
+def progress_of(user: User | None, keys: Collection[str] = STICKERS) -> list[Progress]:
+    """It reads only what these stickers go by."""
+    stickers = [sticker for sticker in STICKERS.values() if sticker.key in keys]
     if user is None:
-        return [Progress(prize, 0) for prize in PRIZES.values()]
-    rungs = set(user.rung_wins.values_list("rung", flat=True))
-    diary = diary_of(user)
-    days = Counter(day for day, _size in diary.solves)
-    played_on = (solve.solved_on for solve in diary.solves.values())
-    best = {
-        Feat.PUZZLES: len(diary.solves),
-        Feat.WHOLE_DAY: max(days.values(), default=0),
-        # Filling in the calendar counts too, so nobody has to come back on time.
-        Feat.DAYS_IN_A_ROW: max(_longest_run(days), _longest_run(played_on), diary.best_streak),
-    }
+        return [Progress(sticker, 0) for sticker in stickers]
+    figures = {source: READERS[source](user) for source in {each.source for each in stickers}}
+    return [
+        Progress(each, min(int(figures[each.source][each.figure]), each.goal)) for each in stickers
+    ]
 
-    def done(prize: Prize) -> int:
-        if prize.is_for_a_rung:
-            return prize.goal if prize.goal in rungs else 0
-        return min(best[prize.feat], prize.goal)
 
-    return [Progress(prize, done(prize)) for prize in PRIZES.values()]
+def earned_stickers(user: User) -> list[Sticker]:
+    return [each.sticker for each in progress_of(user) if each.is_earned]
 
 
 def earned(user: User | None) -> list[Prize]:
-    return [each.prize for each in progress_of(user) if each.is_earned]
+    return [PRIZES[each.sticker.key] for each in progress_of(user, PRIZES) if each.is_earned]
 
 
-def _longest_run(days: Iterable[date]) -> int:
-    """
-    >>> _longest_run(date(2026, 1, day) for day in (9, 1, 2, 2, 7, 8))
-    3
-    """
-    runs: dict[int, int] = {}
-    for day in sorted(map(date.toordinal, days)):
-        runs[day] = runs.get(day - 1, 0) + 1
-    return max(runs.values(), default=0)
-
-
-# A person's card backs and faces, as the page of prizes lays them out.
+# The book, as its page lays it out.
 
 
 class Item(NamedTuple):
-    progress: Progress
+    prize: Prize
     is_in_use: bool
     worn_by: str  # someone else in the household, who would then look the same
 
 
-class Shelves(NamedTuple):
+class Book(NamedTuple):
+    pages: list[tuple[Page, list[Progress]]]
     backs: list[Item]
     faces: list[Item]
     plain_avatar: str  # the way back from a prize; a visitor has none
@@ -80,34 +60,38 @@ class Shelves(NamedTuple):
         return AVATAR_NAMES[self.plain_avatar]
 
     @property
-    def has_usual_back(self) -> bool:
-        return not any(item.is_in_use for item in self.backs)
-
-    @property
-    def has_usual_face(self) -> bool:
-        return not any(item.is_in_use for item in self.faces)
-
-    @property
     def total(self) -> int:
-        return len(self.backs) + len(self.faces)
+        return sum(len(stickers) for _page, stickers in self.pages)
 
     @property
     def earned(self) -> int:
-        return sum(item.progress.is_earned for item in (*self.backs, *self.faces))
+        return sum(each.is_earned for _page, stickers in self.pages for each in stickers)
 
 
-def shelves_of(user: User | None) -> Shelves:
+def book_of(user: User | None) -> Book:
+    progress = {each.sticker.key: each for each in progress_of(user)}
+    left_out = _out_of_reach(user, has_counted=progress["counting"].done > 0)
+    pages = [(p, [progress[s.key] for s in p.stickers if s.key not in left_out]) for p in PAGES]
     in_use = (user.card_back, user.avatar) if user else ()
     worn = _worn_by_relatives(user) if user else {}
     items = [
-        Item(each, each.prize.key in in_use, worn.get(each.prize.key, ""))
-        for each in progress_of(user)
+        Item(prize, key in in_use, worn.get(key, ""))
+        for key, each in progress.items()
+        if (prize := each.sticker.prize) and (each.is_earned or key in in_use)
     ]
-    return Shelves(
-        backs=[item for item in items if item.progress.prize.is_back],
-        faces=[item for item in items if not item.progress.prize.is_back],
+    return Book(
+        [(page, stickers) for page, stickers in pages if stickers],
+        backs=[item for item in items if item.prize.is_back],
+        faces=[item for item in items if not item.prize.is_back],
         plain_avatar=free_plain_avatar(user) if user else "",
     )
+
+
+def _out_of_reach(user: User | None, *, has_counted: bool) -> set[str]:
+    """Only the counting of a child is noted, and a pupil has no family."""
+    counts = has_counted or (user and user.is_child and user.style in COUNTING_LEVELS)
+    keys = {key for key, each in STICKERS.items() if each.source is Source.COUNTING and not counts}
+    return keys | {"family"} if user and user.is_pupil else keys
 
 
 def free_plain_avatar(user: User) -> str:

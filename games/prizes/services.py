@@ -1,17 +1,16 @@
-"""Which card back and which face a person uses."""
+"""Which card back and which face a person uses, and which stickers they have been shown."""
 
 from django.utils.translation import gettext as _
 
 from games.accounts.models import FACE_FIELDS, User
-from games.models import OPEN, Game
+from games.models import ShownSticker
 from games.people.services.children import lock_household, require_own_face
 from games.tables.services.absence import refresh_tables
-from games.tables.services.locking import changing
 from games.tools.errors import BadInput, Gone, NotAllowed
 from games.tools.write_locks import writing
 
-from .catalogue import PRIZES
-from .queries import earned, free_plain_avatar
+from .catalogue import PRIZES, Sticker
+from .queries import earned, earned_stickers, free_plain_avatar
 
 USUAL_BACK, USUAL_FACE = "usual-back", "usual-face"
 
@@ -32,9 +31,8 @@ def use(user: User, key: str) -> None:
         User.objects.filter(pk=user.pk).update(card_back=key if prize else "")
     else:
         _change_face(user, key if prize else "")
-    # Games are locked before people, so these come after the transaction.
+    # Games are locked before people, so this comes after the transaction.
     refresh_tables(user)
-    _refresh_last_rung(user)
 
 
 @writing()
@@ -50,9 +48,21 @@ def _change_face(user: User, prize: str) -> None:
         stored.save(update_fields=FACE_FIELDS)
 
 
-def _refresh_last_rung(user: User) -> None:
-    """A rung's result offers its prize, and must not go on offering it."""
-    over = Game.objects.filter(seats__user=user, rung__gt=0).exclude(status__in=OPEN)
-    for code in over.order_by("-pk").values_list("code", flat=True)[:1]:
-        with changing(code):
-            pass
+def newly_earned(user: User) -> list[Sticker]:
+    """Those not yet shown to them, which now count as shown. One that a void took may return."""
+    stickers = {sticker.key: sticker for sticker in earned_stickers(user)}
+    if stickers.keys() == _shown_to(user):
+        return []
+    with writing():
+        # Two tabs may ask at once.
+        if not User.objects.filter(pk=user.pk).select_for_update(no_key=True).values_list("pk"):
+            return []
+        shown = _shown_to(user)
+        user.shown_stickers.exclude(key__in=stickers).delete()
+        new = [sticker for key, sticker in stickers.items() if key not in shown]
+        ShownSticker.objects.bulk_create(ShownSticker(user=user, key=each.key) for each in new)
+    return new
+
+
+def _shown_to(user: User) -> set[str]:
+    return set(user.shown_stickers.values_list("key", flat=True))

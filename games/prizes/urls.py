@@ -11,4 +11,5 @@ urlpatterns = [
         path("prizes/", views.page, name="page"),
         path("prizes/use/", views.use, name="use"),
     ),
+    *open_to(Open.CHILDREN | Open.BACKGROUND, path("prizes/new/", views.new, name="new")),
 ]

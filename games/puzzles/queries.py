@@ -1,11 +1,14 @@
 """The puzzles that one person has solved, which day it is for them, and their streaks."""
 
+from collections import Counter
 from datetime import UTC, date, datetime, timedelta
 from typing import NamedTuple
 
+from django.db.models import Count, QuerySet
 from django.utils import timezone
 
 from games.accounts.models import User
+from games.models import PuzzleResult
 
 from .deals import SIZES, puzzle_of
 from .sitting import Saved, Sitting, stars_for
@@ -136,3 +139,11 @@ def sittings_of(user: User, day: date) -> dict[int, Sitting]:
     """By size."""
     rows = user.puzzle_sittings.filter(day=day).values_list("size", *Saved._fields)
     return {size: Saved(*saved).sitting(puzzle_of(day, size)) for size, *saved in rows}
+
+
+def stars_by_user(users: QuerySet[User]) -> dict[int, int]:
+    solves = PuzzleResult.objects.filter(user__in=users).values_list("user", "hints", "undos")
+    stars: Counter[int] = Counter()
+    for user_id, hints, undos, count in solves.annotate(Count("pk")).iterator():
+        stars[user_id] += count * stars_for(hints, undos)
+    return stars

@@ -9,13 +9,15 @@ from django.utils.translation import gettext as _
 from games.accounts.models import User
 from games.models import PuzzleResult
 from games.models.puzzles import PuzzleSitting
-from games.people.queries.prizes import EarnedPrize, prizes_of
+from games.results.services.stars import count_stars
 from games.tools.errors import Gone, Refused
 from games.tools.write_locks import writing
 
 from .deals import puzzles_of
 from .queries import Diary, sittings_of
 from .sitting import Sitting, written
+
+BOARD = "puzzles"
 
 
 @writing()
@@ -46,10 +48,8 @@ def bring_sittings(guest: User, account: User) -> None:
 
 
 @writing()
-def record_solve(
-    user: User, day: date, sitting: Sitting, diary: Diary
-) -> tuple[Sitting, list[EarnedPrize]]:
-    """Returns the sitting as it is kept, and the prizes that it has earned."""
+def record_solve(user: User, day: date, sitting: Sitting, diary: Diary) -> Sitting:
+    """Returns the sitting as it is kept."""
     attempt = sitting.attempt
     layouts = [puzzle.layout for puzzle in puzzles_of(day)]
     if not attempt.is_cleared or attempt.puzzle.layout not in layouts:
@@ -57,7 +57,6 @@ def record_solve(
     # It keeps a guest who plays only puzzles from being cleared away, and makes two tabs queue.
     if not User.objects.filter(pk=user.pk).update(last_seated_at=timezone.now()):
         raise Gone
-    before = prizes_of(user)
     sitting = keep_sitting(user, day, sitting)
     is_on_time = day in diary.current_days or (
         sitting.is_on_time and diary.has_only_just_ended(day)
@@ -73,7 +72,8 @@ def record_solve(
         moves=written(attempt.spots),
     )
     _take_in(user, new)
-    return sitting, [prize for prize in prizes_of(user) if prize not in before]
+    count_stars(user.pk, BOARD)
+    return sitting
 
 
 def merge_puzzles(guest: User, account: User) -> None:

@@ -12,7 +12,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from games.people.queries.prizes import EarnedPrize, prizes_of
 from games.site.views.idempotency import MAY_REPEAT, form_fields
 from games.site.views.shortcuts import (
     Request,
@@ -104,7 +103,7 @@ def practice(request: Request) -> HttpResponse:
         "back": back,
         "may_repeat": True,
     }
-    return _show(request, sitting, context, is_coached=True)
+    return show_sitting(request, sitting, context, is_coached=True)
 
 
 @require_POST
@@ -130,11 +129,8 @@ def _play(request: Request, day: date, diary: Diary) -> HttpResponse:
     size = int(fields.get("size") or next(iter(unsolved), SIZES[-1]))
     dealt, solve = puzzle_of(day, size), diary.solves.get((day, size))
 
-    won: list[EarnedPrize] = []
     if solve and not fields.keys() & {"moves", "move", "tool"}:
         sitting = kept.get(size) or _as_solved(dealt, solve)
-        if keys := request.GET.getlist("won"):
-            won = [prize for prize in prizes_of(current_user(request)) if prize.key in keys]
     else:
         sitting = _asked_for(fields, kept.get(size), dealt, day, diary)
         if not sitting.attempt.is_cleared:
@@ -146,12 +142,12 @@ def _play(request: Request, day: date, diary: Diary) -> HttpResponse:
         elif MAY_REPEAT in request.POST and size in kept and kept[size].attempt.is_cleared:
             sitting = kept[size]  # the last tap, again. A replay is kept from its first tap
         else:
-            sitting, won = record_solve(user_or_new_guest(request), day, sitting, diary)
+            sitting = record_solve(user_or_new_guest(request), day, sitting, diary)
             state.forget_unsaved(request, day, size)
             diary = diary_for(request)
 
     # The address has no moves: it stays in the browser's history, and may be passed on.
-    query: dict[str, Any] = {"size": size, "won": [prize.key for prize in won]}
+    query: dict[str, Any] = {"size": size}
     if solve and not sitting.is_begun:
         query["moves"] = ""
     is_visitor = current_user(request) is None
@@ -161,9 +157,9 @@ def _play(request: Request, day: date, diary: Diary) -> HttpResponse:
         "fields": {"size": size, "player": state.player_of(request), **fields_of(sitting)},
         # A visitor's last tap makes a guest, and a second one must not make another.
         "may_repeat": not is_visitor or sitting.attempt.view.layouts[0].count(None) > 1,
-        "won": won,
+        "offers_practice": True,
     }
-    return _show(request, sitting, context, is_coached=not diary.solves)
+    return show_sitting(request, sitting, context, is_coached=not diary.solves)
 
 
 def _acts(fields: dict[str, str]) -> bool:
@@ -188,9 +184,15 @@ def _as_solved(dealt: Puzzle, solve: Solve) -> Sitting:
     return Sitting(attempt, solve.hints, solve.undos)
 
 
-def _show(
-    request: Request, sitting: Sitting, context: dict[str, Any], *, is_coached: bool
+def show_sitting(
+    request: Request,
+    sitting: Sitting,
+    context: dict[str, Any],
+    templates: tuple[str, str] = ("puzzles/page.html", "puzzles/_table.html"),
+    *,
+    is_coached: bool,
 ) -> HttpResponse:
+    """`templates` are the page, and its table alone."""
     if request.method == "POST" and not request.htmx:
         return redirect(context["here"])
     context |= table_context(sitting, viewer_of(request), is_coached=is_coached) | {
@@ -200,7 +202,8 @@ def _show(
         "preferences_address": reverse("daily:preferences", query={"next": context["here"]}),
         "browser_preferences": fate_of_browsers_choices(request),
     }
-    return render(request, "puzzles/_table.html" if request.htmx else "puzzles/page.html", context)
+    page, table = templates
+    return render(request, table if request.htmx else page, context)
 
 
 # The days gone by, a month at a time. It deals no puzzle.

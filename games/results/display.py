@@ -16,6 +16,7 @@ from games.tools import periods
 from games.words import Text
 
 from .queries import ALL_TIME, CHAIN, MONTH, RATING, STREAK, WEEK, WINS, Leaderboard
+from .stars import STAR_BOARDS
 
 
 class Filter(NamedTuple):
@@ -44,12 +45,6 @@ _PERIODS = {
     WEEK: gettext_lazy("This week"),
 }
 _EDITIONS: dict[str, Text] = {BOTH_EDITIONS: gettext_lazy("Both editions"), **dict(Edition.choices)}
-FILTERS = (
-    Filter("measure", "board", pgettext_lazy("leaderboard", "Board"), _MEASURES),
-    Filter("period", "period", gettext_lazy("Period"), _PERIODS),
-    Filter("opponents", "against", gettext_lazy("Opponents"), dict(Opponents.choices)),
-    Filter("edition", "edition", gettext_lazy("Edition"), _EDITIONS),
-)
 _TITLES = {
     RATING: gettext_lazy("Highest rating"),
     STREAK: gettext_lazy("Best winning streak"),
@@ -68,16 +63,26 @@ _UNITS = {
 }
 
 
+def _filters() -> list[Filter]:
+    measures = _MEASURES | {key: board.label for key, board in STAR_BOARDS.items()}
+    return [
+        Filter("measure", "board", pgettext_lazy("leaderboard", "Board"), measures),
+        Filter("period", "period", gettext_lazy("Period"), _PERIODS),
+        Filter("opponents", "against", gettext_lazy("Opponents"), dict(Opponents.choices)),
+        Filter("edition", "edition", gettext_lazy("Edition"), _EDITIONS),
+    ]
+
+
 def read_choices(query: Mapping[str, object]) -> dict[str, str]:
     """The fields of Board that an address sets. A value that no board has is passed over."""
-    typed = [(f, str(query.get(f.parameter, "")).strip().lower()) for f in FILTERS]
+    typed = [(f, str(query.get(f.parameter, "")).strip().lower()) for f in _filters()]
     return {f.field: value for f, value in typed if value in f.choices}
 
 
 def query(board: Leaderboard) -> QueryDict:
-    """Always names the opponents, so that a shared link keeps its meaning."""
-    usual = Leaderboard(opponents="")
-    chosen = [f for f in FILTERS if getattr(board, f.field) != getattr(usual, f.field)]
+    """Names the opponents wherever it has any, so that a shared link keeps its meaning."""
+    usual = Leaderboard() if board.of_stars else Leaderboard(opponents="")
+    chosen = [f for f in _filters() if getattr(board, f.field) != getattr(usual, f.field)]
     parameters = QueryDict(mutable=True)
     parameters.update({f.parameter: getattr(board, f.field) for f in chosen})
     return parameters
@@ -90,10 +95,13 @@ def address(board: Leaderboard) -> str:
 def menus(board: Leaderboard) -> list[tuple[Text, list[Link]]]:
     """Each filter that this board has, with a link for each of its choices."""
     shown = []
-    for field, parameter, label, choices in FILTERS:
+    for field, parameter, label, choices in _filters():
         boards = {value: board._replace(**{field: value}).settled() for value in choices}
+        addresses = {value: address(to) for value, to in boards.items()}
+        if field == "measure" and board.of_stars:  # it has no opponents to pass on
+            addresses = {key: reverse("leaderboard", query={parameter: key}) for key in boards}
         links = [
-            Link(f"{parameter}-{value or 'both'}", choices[value], address(to), to == board)
+            Link(f"{parameter}-{value or 'both'}", choices[value], addresses[value], to == board)
             for value, to in boards.items()
         ]
         if len(set(boards.values())) > 1:
@@ -102,10 +110,14 @@ def menus(board: Leaderboard) -> list[tuple[Text, list[Link]]]:
 
 
 def title(board: Leaderboard) -> Text:
+    if board.of_stars:
+        return board.of_stars.title
     return _WIN_TITLES[board.period] if board.measure == WINS else _TITLES[board.measure]
 
 
 def subtitle(board: Leaderboard) -> str:
+    if board.of_stars:
+        return _("All time")
     return f"{Opponents(board.opponents).label} · {_EDITIONS[board.edition]}"
 
 
@@ -116,7 +128,7 @@ def turns_over_at(board: Leaderboard, now: datetime) -> datetime | None:
 
 
 def unit(board: Leaderboard) -> Text:
-    return _UNITS[board.measure]
+    return _("Stars") if board.of_stars else _UNITS[board.measure]
 
 
 # Where the marks of a rating chart go, in percent of its width and height.

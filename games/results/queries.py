@@ -1,7 +1,7 @@
 """Reading the ledger: the daily cap, the public boards and one account's figures."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime, timedelta
 from itertools import combinations
 from typing import Any, NamedTuple
@@ -12,12 +12,14 @@ from django.utils.translation import gettext as _
 
 from games.accounts.models import User
 from games.accounts.names import name_key
-from games.models import Ending, Game, Opponents, Result, Seat, Standing
+from games.models import Ending, Game, Opponents, Result, Seat, Standing, StarTotal
 from games.models.options import Options
 from games.models.results import BOTH_EDITIONS
 from games.people.queries.acquaintance import kept_apart_from, seat_names
 from games.tools import periods
 from games.tools.errors import Refused
+
+from .stars import STAR_BOARDS, StarBoard
 
 DAILY_CAP = 10
 
@@ -65,7 +67,7 @@ def _meetings(
     return Counter(pair for table in tables.values() for pair in combinations(sorted(table), 2))
 
 
-# The public boards. Each is a range of one index on Standing, already in order.
+# The public boards. Each is a range of one index of totals, already in order.
 
 
 PAGE_SIZE = 25
@@ -84,12 +86,20 @@ class Leaderboard(NamedTuple):
     edition: str = BOTH_EDITIONS
 
     @property
+    def of_stars(self) -> StarBoard | None:
+        return STAR_BOARDS.get(self.measure)
+
+    @property
     def score(self) -> str:
-        """The field of Standing that it ranks by."""
+        """The field that it ranks by."""
+        if self.of_stars:
+            return "stars"
         return _WINS[self.period] if self.measure == WINS else _SCORES[self.measure]
 
     def settled(self) -> "Leaderboard":
         """Without the choices that its measure does not have."""
+        if self.of_stars:
+            return Leaderboard(self.measure)
         return self._replace(
             period=self.period if self.measure == WINS else ALL_TIME,
             opponents=Opponents.PEOPLE if self.measure == RATING else self.opponents,
@@ -100,7 +110,7 @@ class Row(NamedTuple):
     rank: int | None  # None for someone with no score, or whom the board does not list
     user: User
     score: int
-    standing: Standing | None
+    standing: Standing | StarTotal | None
 
 
 class LeaderboardPage(NamedTuple):
@@ -114,20 +124,22 @@ class LeaderboardPage(NamedTuple):
         return [self.mine] if self.mine and self.mine not in self.rows else []
 
 
-def liveliest_opponents(board: Leaderboard, viewer: User | None, now: datetime) -> str:
-    """People, or bots while nobody is on the board against people. A guest's own row comes last."""
-    rankings = [_Ranking(board._replace(opponents=each), now) for each in Opponents.values]
+def liveliest(boards: Sequence[Leaderboard], viewer: User | None, now: datetime) -> Leaderboard:
+    """The first that has anyone on it, or else the viewer's own row, as a guest has."""
+    rankings = [_Ranking(board, now) for board in boards]
     for ranking in rankings:
         if ranking.listed().exists():
-            return ranking.board.opponents
+            return ranking.board
     for ranking in rankings:
         if viewer and ranking.scored().filter(user=viewer).exists():
-            return ranking.board.opponents
-    return Opponents.PEOPLE
+            return ranking.board
+    return boards[0]
 
 
 def is_anyone_listed() -> bool:
-    return Standing.objects.filter(is_listed=True).exists()
+    return any(
+        rows.filter(is_listed=True).exists() for rows in (Standing.objects, StarTotal.objects)
+    )
 
 
 def leaderboard_page(
@@ -153,7 +165,7 @@ class _Ranking(NamedTuple):
     board: Leaderboard
     now: datetime
 
-    def scored(self, above: int = 0) -> QuerySet[Standing]:
+    def scored(self, above: int = 0) -> QuerySet[Any]:
         standings = _scope(self.board).filter(**{f"{self.board.score}__gt": above})
         if self.board.period == WEEK:
             return standings.filter(week=periods.week_of(self.now))
@@ -161,7 +173,7 @@ class _Ranking(NamedTuple):
             return standings.filter(month=periods.month_of(self.now))
         return standings
 
-    def listed(self, above: int = 0) -> QuerySet[Standing]:
+    def listed(self, above: int = 0) -> QuerySet[Any]:
         return self.scored(above).filter(is_listed=True)
 
     def count_up_to(self, score: int) -> int:
@@ -201,7 +213,9 @@ class _Ranking(NamedTuple):
         return rows
 
 
-def _scope(board: Leaderboard) -> QuerySet[Standing]:
+def _scope(board: Leaderboard) -> QuerySet[Any]:
+    if board.of_stars:
+        return StarTotal.objects.filter(board=board.measure)
     return Standing.objects.filter(opponents=board.opponents, edition=board.edition)
 
 

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games.models import Opponents
 from games.models.results import FIRST_RATING, PROVISIONAL_GAMES
 from games.results.services.ratings import K
 from games.site.views.shortcuts import Request, current_user, url_with_next
@@ -21,10 +22,11 @@ from .queries import (
     history_page,
     is_anyone_listed,
     leaderboard_page,
-    liveliest_opponents,
+    liveliest,
     rating_history,
     totals_of,
 )
+from .stars import STAR_BOARDS
 
 _RULES = {"cap": DAILY_CAP, "k": K, "start": int(FIRST_RATING), "provisional": PROVISIONAL_GAMES}
 
@@ -36,7 +38,9 @@ def leaderboard(request: Request) -> HttpResponse:
     choices = display.read_choices(request.GET)
     board = Leaderboard(**choices).settled()
     if "opponents" not in choices:
-        board = board._replace(opponents=liveliest_opponents(board, viewer, now)).settled()
+        boards = [board._replace(opponents=each).settled() for each in Opponents.values]
+        of_stars = [] if any(choices.values()) else [Leaderboard(key) for key in STAR_BOARDS]
+        board = liveliest(boards + of_stars, viewer, now)
     shown = leaderboard_page(board, request.GET.get("page", ""), viewer, now)
     offers_filters = any(choices.values()) or shown.rows or is_anyone_listed()
     context = {

@@ -120,6 +120,7 @@ REPLAY_STEPS = Limit(
 )
 RECORDS = Limit("records", 300, MINUTE, _("That is a lot of records and checks. Wait a minute."))
 DOWNLOADS = Limit("downloads", 20, MINUTE, _("That is a lot of downloads. Wait a minute."))
+STICKER_CHECKS = Limit("sticker-checks", 120, MINUTE, _("That is too fast. Wait a minute."))
 SHEETS = Limit("sheets", 120, MINUTE, _("That is a lot of reports and sheets. Wait a minute."))
 
 # Counted by each process for its own sockets.

@@ -1,15 +1,13 @@
-"""The set-up by pictures, and the ladder."""
+"""The set-up by pictures."""
 
 from django.conf import settings
 from playwright.sync_api import expect
 
-from games.models import Game, RungWin
-from games.words.characters import LINES
-from tests.computer.support import begun, bots_at, climbed, played, rungs_won
-from tests.support import factories as f
+from games.models import Game
+from tests.computer.support import bots_at
 from tests.support.browser import DESKTOP, PHONE, assert_accessible
 from tests.support.fit import misfits
-from tests.support.table_page import button, expect_status, play_on
+from tests.support.table_page import button, expect_status
 
 SET_UP_PARTS = "#set-up .choice, #set-up > .button, #problem"
 SET_UP_SIZES = [PHONE, (390, 844), (820, 1180), DESKTOP, (1920, 1080)]
@@ -69,31 +67,3 @@ def test_without_scripts_too_many_opponents_are_refused_on_the_same_screen(brows
     page.get_by_label("Rusty").uncheck()
     button(page, "Play").click()
     expect_status(page, "playing")
-
-
-def test_a_rung_is_won_and_leads_to_the_next(browse, server):
-    ann = climbed(f.account(), 1)
-    f.play(begun(ann, 2), lambda view: view.turn == 0 and view.layouts[0].count(None) < 4)
-    page = browse(None, ann, size=PHONE)
-    for language in in_each_language(page, server):
-        page.goto("/ladder/")
-        expect(page.locator("#next-up .button")).to_be_in_viewport(ratio=1)
-        assert page.evaluate("document.documentElement.scrollWidth") == PHONE[0]
-        assert_accessible(page, in_the_dark=language == "en")
-
-    button(page, "Resume").click()
-    expect(page.locator("#table-state")).to_have_text("Rung 2 of 6")
-    play_on(page)
-    expect(page.locator("#result")).to_contain_text(str(LINES["pixel"].has_lost))
-    expect(page.locator("#result")).to_contain_text("Koala")
-    assert rungs_won(ann) == [1, 2]
-    button(page, "Next rung").click()
-    expect(page.locator("#table-state")).to_have_text("Rung 3 of 6")
-
-    # The fullest result: four seats, a line and a prize.
-    RungWin.objects.create(user=ann, rung=3)
-    fullest = played(ann, 4)
-    for language in in_each_language(page, server):
-        page.goto(fullest.get_absolute_url())
-        assert misfits(page, [PHONE], "#result") == {}, language
-    assert_accessible(page)

@@ -3,16 +3,14 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.accounts.models import User
 from games.prizes.catalogue import PRIZES
-from scripts.catalogues import languages
-from tests.prizes.earners import having_won, solve
 from tests.support import factories as f
 from tests.support import pips
-from tests.support.browser import DESKTOP, PHONE, assert_accessible
+from tests.support.browser import PHONE, assert_accessible
 from tests.support.pixels import contrast, picture, shades
 from tests.support.servers import wait_until
 from tests.support.table_page import open_live
+from tests.trail.support import having_won
 
 BACKS = [key for key, prize in PRIZES.items() if prize.is_back]
 LAY_OUT_BACKS = """async (backs) => {
@@ -61,20 +59,3 @@ def test_a_back_is_picked_without_scripts_and_a_rival_sees_it_at_once(browse):
     expect(table.locator("[data-back]")).to_have_id("seat0")
     wait_until(lambda: table.evaluate("1") and any("/backs/waves" in url for url in fetched))
     assert_accessible(table)
-
-
-def test_the_page_of_prizes_fits_and_is_accessible_in_every_language(browse, server):
-    child = having_won(f.child(f.account(avatar="pig"), card_back="waves"), 1, 2)
-    solve(child, 0, (5, 7))
-    page = browse(None, child)
-    for language in languages():
-        page.context.add_cookies(
-            [{"name": "django_language", "value": language, "url": server.url}]
-        )
-        User.objects.update(language=language)
-        page.goto("/prizes/")
-        expect(page.locator("html")).to_have_attribute("lang", language)
-        for width, height in (DESKTOP, PHONE):
-            page.set_viewport_size({"width": width, "height": height})
-            assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), language
-        assert_accessible(page, in_the_dark=language == "en")

@@ -62,7 +62,7 @@ def test_a_visitor_learns_solves_todays_puzzle_by_their_own_day_and_shares_it(br
     assert "⭐⭐⭐ 5 spots" in message
     assert message.endswith(f"/daily/{day}/")
     page.get_by_role("button", name="Use it").click()
-    expect(page.locator("#result")).to_contain_text("In use")
+    expect(page.locator(".new-stickers")).to_contain_text("In use")
     page.get_by_role("link", name="Next puzzle").click()
     expect(page.locator("#table[data-back=jigsaw] .under")).to_have_count(7)
 
@@ -160,7 +160,7 @@ def test_every_state_fits_and_is_accessible_in_every_language(browse, server):
     player.puzzle_sittings.create(
         day=today, size=5, moves=moves, is_cleared=True, hints=2, is_replay=True
     )
-    result = f"/daily/{today}/?size=10&won=jigsaw&won=octopus"
+    result = f"/daily/{today}/?size=10"
     tables = [
         f"{PAGE}?size=7&tool=hint",
         f"{PAGE}?size=10&moves=7-8&tool=hint",

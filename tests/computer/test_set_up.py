@@ -8,8 +8,9 @@ from games.accounts.models import PlayStyle, User
 from games.bots import BOTS
 from games.models import Game, Standing, Status
 from games.tables.services import hosting
-from tests.computer.support import begun, bots_at, game_at
+from tests.computer.support import bots_at, game_at
 from tests.support import factories as f
+from tests.trail.support import begun
 
 pytestmark = pytest.mark.django_db
 

@@ -13,9 +13,21 @@ from django.utils import timezone
 
 from games.accounts.models import User
 from games.card_sets.catalogue import SETS
-from games.models import Club, Cup, CupPlayer, FirstTap, Game, Kind, PuzzleResult, Result, Seat
+from games.models import (
+    Club,
+    Cup,
+    CupPlayer,
+    FirstTap,
+    Game,
+    Kind,
+    PuzzleResult,
+    Result,
+    Seat,
+    StepResult,
+)
 from games.people.services.children import MOST_CHILDREN
 from games.results.services.ledger import count_again
+from games.results.services.stars import count_all_stars
 from games.rounds.services import leading
 from games.site import sample
 from games.tools import bulk
@@ -65,6 +77,12 @@ def grown_world(games: int) -> World:
         _add_private_games(person, played, opponents=1 + played // 10)
     for person in (world.host, world.guest, world.child, world.pupil):
         _add_puzzles(person, days=min(1000, games // 5))
+    goes = (
+        StepResult(user=world.host, step=1 + n % 40, stars=dice.choice([1, 3, 5, 7]))
+        for n in range(games)
+    )
+    StepResult.objects.bulk_create(goes)
+    count_all_stars()
     return world
 
 

@@ -39,7 +39,13 @@ def _at(route: str, *queries: str, at: tuple[str, ...] = ()) -> list[Rule]:
     return [page(route, NOBODY, "", *at, query=query) for query in queries or [""]]
 
 
-_BOARDS = ("board=wins", "period=month", "board=rating", "board=streak&edition=classic")
+_BOARDS = (
+    "board=wins",
+    "period=month",
+    "board=rating",
+    "board=streak&edition=classic",
+    "board=trail",
+)
 _SEARCHES = ("q={finished.code}", "q=Hana", "q=otter", "q=nobody")
 _CLASS_LIST = "\n".join(f"u{n},student,Ann{chr(97 + n)},Lee{chr(97 + n)},1B" for n in range(26))
 # Costly cases that the rules of access have no reason to name.

@@ -57,15 +57,15 @@ def test_every_page_agrees(name):
     assert [total.games for total in scores_of([dad, leo])] == [1 + games] * 2
 
 
-def test_a_rung_counts_only_when_it_is_won():
+def test_a_step_counts_only_when_it_is_won():
     gran = f.guest()
     for players in ((gran, "bot"), ("bot", gran)):
-        ended(*players, kind=Kind.LADDER, rung=1)
+        ended(*players, kind=Kind.TRAIL, step=1)
     absence.resign(f.playing(gran, "easy").code, gran)
     ended("bot", gran)
     page = f.client_of(gran).get("/me/").text
     assert "Won 1 of 2 games" in page
-    assert page.count("A lost rung does not count") == 1
+    assert page.count("A loss on the trail does not count") == 1
 
 
 @pytest.mark.parametrize(("change", "shown"), [(-0.3, "+0"), (-0.0, "+0"), (-0.6, "-1")])

@@ -1,4 +1,4 @@
-"""People who have won rungs and solved puzzles."""
+"""People who have solved puzzles, and their prizes."""
 
 from datetime import date, timedelta
 
@@ -8,12 +8,6 @@ from games.prizes.queries import earned
 from tests.support import factories as f
 
 FIRST_DAY = date(2026, 3, 1)
-
-
-def having_won(user, *rungs):
-    for rung in rungs:
-        user.rung_wins.create(rung=rung)
-    return user
 
 
 def solve(user, day, sizes=(5,), on=None):

@@ -3,10 +3,11 @@
 import pytest
 
 from games.people.services.guest_merge import merge
-from games.prizes.catalogue import PRIZES, prize_of_rung
+from games.prizes.catalogue import PRIZES
 from games.prizes.queries import progress_of
-from tests.prizes.earners import having_won, keys, solve, use
+from tests.prizes.earners import keys, solve, use
 from tests.support import factories as f
+from tests.trail.support import having_won
 
 pytestmark = pytest.mark.django_db
 
@@ -14,9 +15,9 @@ pytestmark = pytest.mark.django_db
 def test_each_rung_earns_a_prize_of_its_own():
     user = f.guest()
     assert keys(user) == keys(None) == set()
-    for rung in range(1, 7):
+    for rung, key in enumerate(["waves", "koala", "circuits", "tiger", "dragon", "royal"], 1):
         before = keys(user)
-        assert keys(having_won(user, rung)) - before == {prize_of_rung(rung).key}
+        assert keys(having_won(user, rung)) - before == {key}
 
 
 def test_the_first_solve_earns_a_back():
@@ -39,7 +40,7 @@ def test_totals(key, total):
     user = f.guest()
     for day in range(total - 1):
         solve(user, 2 * day)
-    assert {each.prize.key: each.done for each in progress_of(user)}[key] == total - 1
+    assert {each.sticker.key: each.done for each in progress_of(user)}[key] == total - 1
     assert key not in keys(user)
     solve(user, 99)
     assert key in keys(user)

@@ -13,8 +13,9 @@ from games.people.queries.guest_merge import clashes
 from games.people.services import children
 from games.tools.errors import BadInput
 from games.words.guest_names import translated_name
-from tests.prizes.earners import having_won, use
+from tests.prizes.earners import use
 from tests.support import factories as f
+from tests.trail.support import having_won
 
 pytestmark = pytest.mark.django_db
 KOALAS_RUNG = 2

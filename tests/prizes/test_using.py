@@ -1,16 +1,15 @@
-"""The page of prizes, and what a tap on one changes."""
+"""The book, and what a tap on a prize changes."""
 
 import re
 
 import pytest
-from django.template.loader import render_to_string
 from django.urls import reverse
 
 from games.accounts.models import User
-from games.models import Game
-from games.prizes.catalogue import PRIZES
-from tests.prizes.earners import having_won, solve, use
+from games.prizes.catalogue import PRIZES, STICKERS
+from tests.prizes.earners import solve, use
 from tests.support import factories as f
+from tests.trail.support import having_won
 
 pytestmark = pytest.mark.django_db
 PAGE = "/prizes/"
@@ -24,9 +23,7 @@ def buttons(html):
 
 def test_a_visitor_sees_how_every_prize_is_earned_and_stays_a_visitor(client):
     html = client.get(PAGE).text
-    assert all(prize.task in html for prize in PRIZES.values())
-    assert html.count(f'href="{reverse("computer:ladder")}"') >= 6
-    assert html.count(f'href="{reverse("daily:today")}"') >= 6
+    assert all(str(STICKERS[key].task) in html for key in PRIZES)
     assert buttons(html) == {}
     assert client.post(reverse("prizes:use"), {"prize": "waves"}).status_code == 403
     assert not User.objects.exists()
@@ -41,7 +38,7 @@ def test_the_page_offers_what_is_earned_and_marks_what_is_in_use():
         **{"usual-back": False, "waves": True, "jigsaw": False},
         **{"usual-face": True, "koala": False},
     }
-    assert "3 prizes of 12" in html
+    assert "3 stickers of 40" in html
     assert "2 of 10" in html
 
 
@@ -69,21 +66,3 @@ def test_everyone_at_a_table_sees_a_back_on_its_owners_spots_at_once():
     assert re.findall(r'id="(seat\d)"\s+data-back="(\w+)"', html) == [("seat0", "waves")]
     use(owner, "usual-back")
     assert "data-back" not in f.client_of(rival).get(game.get_absolute_url()).text
-
-
-def test_the_result_of_the_last_rung_is_drawn_again():
-    user = having_won(f.guest(), 1)
-    game = f.finished(user, "easy")
-    Game.objects.update(rung=1)
-    use(user, "waves")
-    assert f.fresh(game).revision > game.revision
-
-
-def test_a_prize_just_won_is_drawn_with_no_request_and_no_query(django_assert_num_queries):
-    context = {"prizes": [PRIZES["waves"], PRIZES["koala"]], "csrf": ""}
-    with django_assert_num_queries(0):
-        html = render_to_string(
-            "prizes/slots/just_won.html", context | {"wearer": User(avatar="koala")}
-        )
-    assert re.findall(r'name="prize" value="(\w+)"', html) == ["waves"]
-    assert html.count("In use") == 1

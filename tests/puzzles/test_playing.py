@@ -132,18 +132,12 @@ def test_a_link_with_every_move_stores_nothing_and_leaves_the_last_tap(client):
 def test_a_result_survives_a_reload_and_its_address_and_message_spoil_nothing(client):
     page = solve(client, 7)
     address = page.redirect_chain[-1][0]
-    assert address == f"{PAGE}?size=7&won=jigsaw"
-    assert "A new card back!" in text_of(client.get(address), "result")
+    assert address == f"{PAGE}?size=7"
+    assert "Cleared in one turn!" in text_of(client.get(address), "result")
     assert text_of(page, "tell-message") == (
         f"Trash puzzle, {DAY} ▫️▫️▫️ 5 spots ⭐⭐⭐ 7 spots ▫️▫️▫️ 10 spots http://testserver{PAGE}"
     )
     assert len(offered(f.client_of(f.guest()).get(address))) == 7
-
-
-def test_only_a_prize_that_is_earned_is_shown(client):
-    solve(client)
-    assert "just-won" not in solve(client).text
-    assert "just-won" not in client.get(f"{PAGE}?size=5&won=space").text
 
 
 @pytest.mark.parametrize(

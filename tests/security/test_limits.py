@@ -281,6 +281,7 @@ def test_the_docs_give_every_limit_as_the_code_has_it():
         "steps through replays": rates.pop("replay-steps"),
         "records and fairness checks": rates.pop("records"),
         "downloads of one's own or a child's data": rates.pop("downloads"),
+        "asks for new stickers": rates.pop("sticker-checks"),
         "counting reports, their downloads, and sheets of cards": rates.pop("sheets"),
         "children": f"{MOST_CHILDREN}",
         "clubs to belong to": f"{membership.MOST_CLUBS_EACH}",

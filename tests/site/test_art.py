@@ -6,7 +6,8 @@ from xml.etree import ElementTree
 
 from games.accounts.guests import AVATARS, PRIZE_AVATAR_NAMES
 from games.bots import BOTS
-from games.prizes.catalogue import PRIZES
+from games.prizes.catalogue import PRIZES, STICKERS
+from games.trail.steps import LANDS
 
 STATIC = Path(__file__).resolve().parents[2] / "games" / "static" / "games"
 ART = STATIC / "art"
@@ -26,6 +27,12 @@ def test_every_prize_has_its_picture():
     css = (STATIC / "css" / "site" / "card-art.css").read_text(encoding="utf-8")
     assert set(re.findall(r'"(\w+)"\] \{\s+--back: url\(\.\./\.\./art/backs/\1\.svg', css)) == backs
     assert set(PRIZES) - backs == set(PRIZE_AVATAR_NAMES)
+
+
+def test_every_sticker_and_land_has_its_picture():
+    symbols = ElementTree.parse(ART / "stickers.svg").iterfind(".//{*}symbol")
+    assert {symbol.get("id") for symbol in symbols} == STICKERS.keys()
+    assert {file.stem for file in ART.glob("lands/*")} == {land.host for land in LANDS}
 
 
 def test_every_picture_in_a_stylesheet_exists():

@@ -129,7 +129,7 @@ HOLDINGS = {
     "a game": lambda guest: f.finished(guest, "easy"),
     "a child": f.child,
     "a club": lambda guest: membership.join_club(f.club(), guest),
-    "a rung": lambda guest: guest.rung_wins.create(rung=1),
+    "a step": lambda guest: guest.step_results.create(step=1, stars=1),
     "a name": lambda guest: guests.take_name(guest, "Gran"),
 }
 

@@ -99,7 +99,7 @@ def test_every_slot_is_filled_and_every_part_has_its_slot():
 
 def test_a_slot_has_each_subjects_part_in_order(rf):
     page = Template('{% slot "privacy_grown_ups" %}').render(Context({"request": rf.get("/")}))
-    assert page.index("Your puzzles") < page.index("The rungs") < page.index("rounds and cups")
+    assert page.index("Your puzzles") < page.index("The steps") < page.index("rounds and cups")
 
 
 def test_templates_are_sorted_by_subject():

@@ -22,11 +22,11 @@ from games.tables.queries.records import record_of
 from games.tables.services import challenges, consent
 from games.tables.services.moves import submit_tap
 from tests.alerts.support import leave, subscribed
-from tests.computer import support as ladder
 from tests.counting.scenes import fits
 from tests.people.helpers import offer_guest
 from tests.puzzles import support as puzzles
 from tests.support import factories as f
+from tests.trail import support as trail
 
 # Their rows last for seconds.
 FLEETING = {Presence, Submission}
@@ -74,7 +74,9 @@ def a_household(petra, parent, shows):
     )
     counting = f.playing_until(fits(7), mia, "easy")
     submit_tap(counting.code, f.login(mia), "3", str(counting.version))
-    ladder.played(leo)
+    trail.played(leo, 10)
+    trail.tap(f.client_of(leo), 4, "hint")
+    prize_services.newly_earned(leo)
     prize_services.use(leo, "waves")
     puzzles.solve(f.client_of(leo))
     tablet = Client()

@@ -82,11 +82,42 @@ def test_the_first_releases_figures_come_through(tmp_path, zone):
     store(site, "release-1", WALKOVER)
     results, counters = site.query(RESULTS), site.query("SELECT name FROM sqlite_sequence")
     site.does("migrate")
-    assert site.query(RESULTS) == results
+    assert [row[: len(results[0])] for row in site.query(RESULTS)] == results
     assert set(site.query("SELECT name FROM sqlite_sequence WHERE seq >= 500")) >= set(counters)
     upgraded = site.query(STANDINGS)
     site.does("rebuild_boards")
     assert site.query(STANDINGS) == upgraded
+
+
+RUNGS_AND_AN_OPEN_ONE = """
+    INSERT INTO games_rungwin VALUES (2, 3, '2026-12-31 10:00:00', 6);
+    UPDATE games_game SET rung = 4, kind = 'ladder' WHERE id = 6;
+"""
+LEDGER_IS_AS_IF_PLAYED_TODAY = """
+from games.models import Game
+from games.results.services.ledger import results_of
+from games.rules.highlights import Highlights
+from games.tables.queries.table import seats_of
+for game in Game.objects.filter(status="finished"):
+    for new in results_of(game, seats_of(game), game.read_state().view):
+        old = game.results.get(player=new.player)
+        assert all(getattr(old, name) == getattr(new, name) for name in Highlights._fields)
+"""
+
+
+def test_rungs_become_steps_and_earlier_games_count_for_stickers(tmp_path):
+    site = Site(tmp_path)
+    store(site, "release-2", RUNGS_AND_AN_OPEN_ONE)
+    site.does("migrate")
+    assert site.query("SELECT id, step FROM games_game WHERE step") == [(6, 40), (7, 10)]
+    steps = "SELECT user_id, step, stars, game_id FROM games_stepresult ORDER BY step"
+    assert site.query(steps) == [(6, 10, 7, 7), (6, 30, 3, None)]
+    assert site.query("SELECT count(*) FROM games_result WHERE chain_began AND feats")[0][0] > 5
+    site.does("shell", "-c", LEDGER_IS_AS_IF_PLAYED_TODAY)
+    totals = "SELECT user_id, board, stars, is_listed FROM games_startotal ORDER BY board"
+    assert site.query(totals) == [(6, "puzzles", 3, 0), (6, "trail", 5, 0)]
+    site.does("rebuild_boards")
+    assert site.query(totals) == [(6, "puzzles", 3, 0), (6, "trail", 5, 0)]
 
 
 def test_an_upgrade_that_is_killed_or_fails_changes_nothing(tmp_path):

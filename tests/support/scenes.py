@@ -20,7 +20,7 @@ from games.tables.services import (
     rematches,
     waiting_room,
 )
-from tests.computer import support as ladder
+from tests.trail import support as trail
 
 from . import factories as f
 
@@ -142,8 +142,8 @@ def endings_and_afterwards():
     absence.hand_to_bot(game.code, None, game.seats.first().pk)
     yield scene("the computer finished", f.play(game), me, rival)
 
-    yield scene("a rung and its prize", ladder.played(guest), guest, None)
-    yield scene("the top rung, lost", ladder.played(ladder.climbed(rival, 5), 6, winner=1), rival)
+    yield scene("a step and its stars", trail.played(guest, 10), guest, None)
+    yield scene("the fullest step", trail.played(trail.walked(rival, 54), 55, winner=1), rival)
 
     game = f.playing(me, guest)
     endings.stop_game(game.code)

@@ -2,11 +2,9 @@
 
 import re
 from importlib import import_module
-from types import SimpleNamespace
 
 import pytest
 from django.apps import apps
-from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
@@ -81,7 +79,7 @@ def test_each_fact_is_true_of_the_move_that_it_links_to(game):
 
 
 def test_a_player_is_you_and_everyone_else_has_a_name(game):
-    with_facts(game, chain=4, has_chain=(1, 1), behind=(3, 9), wilds=(0, 2))
+    with_facts(game, chains=(4, 4), behind=(3, 9), wilds=(0, 2))
     ann = game.seats.first().user
     said = "Longest chain: 4 {0} Bob Won from 3 cards behind {0} Wilds found Bob 2 {0} 0"
     assert (words_on(game, ann), words_on(game)) == (said.format("You"), said.format("Ann"))
@@ -94,7 +92,7 @@ def test_a_match_is_won_from_hands_behind():
 
 
 def test_dull_facts_are_left_out(game):
-    assert words_on(with_facts(game, chain=1, behind=(1, 5), wilds=(0, 0))) == ""
+    assert words_on(with_facts(game, chains=(1, 1), behind=(1, 5), wilds=(0, 0))) == ""
     assert 'class="marks' not in Client().get(f"/t/{game.code}/replay/").text
 
 
@@ -138,8 +136,8 @@ def test_nobody_is_praised_for_what_the_computer_did_in_their_seat():
 
 def upgrade(game):
     Game.objects.filter(pk=game.pk).update(facts="")
-    migration = import_module("games.migrations.0022_earlier_facts")
-    migration.work_out_facts(apps, SimpleNamespace(connection=connection))
+    migration = import_module("games.migrations.0029_past_games_count")
+    migration.replay(lambda name: apps.get_model(name).objects, [game.pk])
 
 
 def test_a_game_from_an_earlier_release_gets_its_facts_at_the_upgrade(game, monkeypatch):

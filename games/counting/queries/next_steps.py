@@ -1,6 +1,6 @@
 """What each child needs next. docs/reference/counting-report.md has the rules and their odds."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from enum import StrEnum
@@ -56,6 +56,17 @@ class Step(NamedTuple):
 
 def is_ready(recent: Share) -> bool:
     return recent.tries >= RECENT_TRIES and recent.right >= RIGHT_TO_BE_READY
+
+
+def has_ever_been_ready(user_id: int) -> bool:
+    """In any set. It reads their taps only as far as the first time."""
+    taps = FirstTap.objects.filter(user=user_id).order_by("made_at")
+    recent: defaultdict[str, deque[bool]] = defaultdict(lambda: deque(maxlen=RECENT_TRIES))
+    for card_set, number, tapped in taps.values_list("card_set", "number", "tapped").iterator(200):
+        (tries := recent[card_set]).append(tapped == number)
+        if is_ready(Share(right=sum(tries), tries=len(tries))):
+            return True
+    return False
 
 
 def is_too_hard(recent: Share) -> bool:

@@ -10,7 +10,8 @@ from django.utils import timezone, translation
 
 from games.accounts.models import User, style_for_programs
 from games.clubs.queries import members_of
-from games.models import Report, Result, Seat, Standing, Status
+from games.models import Excluded, Report, Result, Seat, Standing, Status
+from games.models.results import WHY_UNCOUNTED
 from games.people import signals
 
 from .devices import devices_of
@@ -49,6 +50,7 @@ def results_and_clubs(user: User) -> dict[str, Any]:
 
 
 def _result(result: Result, code: str) -> dict[str, Any]:
+    is_trail = result.remark == WHY_UNCOUNTED[Excluded.TRAIL]  # which the format calls the ladder
     return {
         "game": code,
         "finished_at": result.finished_at.isoformat(),
@@ -60,7 +62,7 @@ def _result(result: Result, code: str) -> dict[str, Any]:
         "longest_chain": result.longest_chain,
         "rating_before": result.rating_before,
         "rating_change": result.rating_change,
-        "remark": result.remark or None,
+        "remark": "Ladder: not on the leaderboard" if is_trail else result.remark or None,
     }
 
 

@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from games.accounts.guests import AVATAR_NAMES
+from games.accounts.guests import AVATAR_NAMES, PRIZE_AVATAR_NAMES
 from games.accounts.models import User
 from games.people import signals
 from games.words import Text
@@ -20,4 +20,7 @@ def prizes_of(user: User | None) -> list[EarnedPrize]:
 
 def avatars_for(user: User | None) -> dict[str, Text]:
     """The names of those that they may pick: everyone's, and then those that they have earned."""
-    return {**AVATAR_NAMES, **{each.key: each.name for each in prizes_of(user) if each.face}}
+    earned = {each.key: each.name for each in prizes_of(user) if each.face}
+    if user and user.avatar in PRIZE_AVATAR_NAMES:  # though a void may have taken its sticker
+        earned[user.avatar] = PRIZE_AVATAR_NAMES[user.avatar]
+    return {**AVATAR_NAMES, **earned}

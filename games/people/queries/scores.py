@@ -67,9 +67,9 @@ def scores_of(people: Sequence[User]) -> list[Total]:
 
 
 def totals_of(players: Collection[int], when: Q) -> dict[int, tuple[int, int]]:
-    """Wins, and games that someone won, against anyone. Losing a rung costs nothing."""
+    """Wins, and games that someone won, against anyone. Losing on the trail costs nothing."""
     winner = Seat.objects.filter(game=OuterRef("game"), place=1, left_at=None)
-    is_loss = Q(Exists(winner)) & ~Q(excluded=Excluded.LADDER)
+    is_loss = Q(Exists(winner)) & ~Q(excluded=Excluded.TRAIL)
     results = Result.objects.filter(
         WINS | is_loss, when, player__in=players, is_void=False, cut_short=False
     )

@@ -31,6 +31,7 @@ from games.people.queries.guest_merge import (
 )
 from games.people.queries.login_cards import require_not_linked
 from games.results.services.ledger import merge_results
+from games.results.services.stars import count_stars
 from games.tables.services.absence import (
     leave_every_table,
     move_open_seats,
@@ -77,6 +78,7 @@ DROPPED = [
     "games.KeepOffer.guest",
     "games.Presence.user",
     "games.Standing.user",  # counted again from the results
+    "games.StarTotal.user",  # and from what earned the stars
     # Only an account has these.
     "accounts.RemovedName.owner",
     "accounts.User_groups.user",
@@ -115,6 +117,7 @@ def merge(guest: User, account: User) -> None:
     Report.objects.filter(reporter=guest, reported=account).update(reporter=None)
     for key in MOVED:
         move_rows(key, guest, account)
+    count_stars(account.pk)
     unblock_household(account.household_id)
     for field in FILLED_IN:
         User.objects.filter(pk=account.pk, **{field: ""}).update(**{field: getattr(guest, field)})

@@ -100,8 +100,8 @@ def _history(request: Request, player: User) -> dict[str, Any]:
 
 def _without_small_print(game: PlayedGame) -> PlayedGame:
     """They are on no leaderboard, so only what their own score leaves out needs a word."""
-    if game.remark == str(WHY_UNCOUNTED[Excluded.LADDER]) and not game.is_win:
-        return game._replace(remark=_("A lost rung does not count"))
+    if game.remark == str(WHY_UNCOUNTED[Excluded.TRAIL]) and not game.is_win:
+        return game._replace(remark=_("A loss on the trail does not count"))
     is_about_boards = any(game.remark == str(WHY_UNCOUNTED[why]) for why in Excluded)
     return game._replace(remark="") if is_about_boards else game
 

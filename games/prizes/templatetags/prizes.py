@@ -1,13 +1,23 @@
-"""Prizes, on the ladder's pages."""
+"""Stickers and prizes, for any page."""
 
 from django import template
+from django.templatetags.static import static
+from django.utils.html import format_html
 
-from games.prizes.catalogue import Prize, prize_of_rung
+from games.prizes.catalogue import STICKERS, Sticker
 
 register = template.Library()
-register.filter(prize_of_rung)
+
+
+@register.simple_tag
+def sticker_picture(sticker: Sticker) -> str:
+    return format_html(
+        '<svg class="sticker" aria-hidden="true"><use href="{}#{}"/></svg>',
+        static("games/art/stickers.svg"),
+        sticker.key,
+    )
 
 
 @register.filter
-def prizes_of_rung(number: int) -> list[Prize]:
-    return [prize_of_rung(number)]
+def sticker_of_rung(rung: int) -> Sticker:
+    return next(sticker for sticker in STICKERS.values() if sticker.figure == f"rung {rung}")

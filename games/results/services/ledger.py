@@ -11,14 +11,17 @@ from games.accounts.models import User
 from games.models import Excluded, Game, Opponents, Result, Seat, Standing
 from games.models.results import may_be_listed
 from games.results.queries import DAILY_CAP, is_past_daily_cap
+from games.results.signals import game_voided
 from games.rules import PublicView
-from games.tables.queries.outcome import Outcome
+from games.rules.highlights import Feat, Highlights, highlights_of
+from games.tables.queries.outcome import Outcome, kept_facts
 from games.tables.services.locking import changing, lock
 from games.tools import bulk, periods
 from games.tools.errors import Refused
 from games.tools.write_locks import lock_table, writing, writing_alone
 
 from .ratings import RATING_FIELDS, Correction, RunningStandings, last_result, pools_of
+from .stars import count_all_stars
 
 _SCOPE = ("user", "opponents", "edition")
 _TOTALS = [f.name for f in Standing._meta.fields if not f.primary_key and f.name not in _SCOPE]
@@ -73,7 +76,16 @@ def results_of(game: Game, seats: Sequence[Seat], view: PublicView) -> list[Resu
     if game.has_head_start:
         excluded = Excluded.HEAD_START
     if not game.table_kind.counts_on_boards:
-        excluded = Excluded.LADDER
+        excluded = Excluded.TRAIL
+    facts, is_in_a_round = kept_facts(game, len(seats)), game.round_id is not None
+
+    def highlights(seat: Seat) -> Highlights:
+        if seat.left_at or outcome.cut_short:
+            return Highlights()
+        if facts is None:
+            return Highlights(Feat.PLAYED.value)
+        return highlights_of(facts, view, seat.index, in_a_round=is_in_a_round)
+
     return [
         Result(
             game_id=game.pk,
@@ -90,6 +102,7 @@ def results_of(game: Game, seats: Sequence[Seat], view: PublicView) -> list[Resu
             cut_short=outcome.cut_short,
             excluded=excluded,
             is_rated=game.is_rated and not excluded,
+            **highlights(seat)._asdict(),
         )
         for user_id, seat in players
     ]
@@ -149,6 +162,7 @@ def rebuild(advance: Callable[[int], object] = lambda results: None) -> None:
     Standing.objects.all().delete()
     standings = sorted(running.standings(), key=attrgetter("user_id"))
     bulk.insert(Standing, map(vars, standings), with_ids=False)
+    count_all_stars()
 
 
 def count_again(players: Sequence[int]) -> None:
@@ -173,6 +187,7 @@ def _void(game: Game, correction: Correction | None) -> bool:
     game.results.update(is_void=True, **dict.fromkeys(RATING_FIELDS))
     if results[0].is_counted:
         count_again([result.player for result in results])
+    game_voided.send(None, game=game)
     return True
 
 

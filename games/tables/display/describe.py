@@ -6,7 +6,6 @@ from typing import Protocol
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from games.bots.ladder import RUNGS
 from games.models import Edition, Kind, Length, Speed, options
 from games.models.kinds import KINDS
 from games.models.options import Options, usual_spots
@@ -44,8 +43,8 @@ def title(table: Described) -> str:
     return f"{Edition(edition).label} · {length_name(edition, table.options['length'])}"
 
 
-def rung_title(rung: int) -> str:
-    return _("Rung %(number)s of %(top)s") % {"number": rung, "top": len(RUNGS)}
+def step_title(step: int) -> str:
+    return _("Step %(number)s") % {"number": step}
 
 
 def length_name(edition: str, length: str) -> str:

@@ -81,8 +81,8 @@ def state(table: Table, language: str, *, is_my_turn: bool = False) -> str:
     """#table-state, which programs read too."""
     setup, view = table.setup, table.view
     text = _heading(setup.kind, tuple(setup.options.items()), view.hand if view else 0, language)
-    if setup.rung:
-        text = conditional_escape(describe.rung_title(setup.rung))
+    if setup.step:
+        text = conditional_escape(describe.step_title(setup.step))
     return (
         f'<p id="table-state" data-status="{setup.status}" data-version="{table.version}" '
         f'data-revision="{table.revision}"{" data-my-turn" if is_my_turn else ""}>{text}</p>'

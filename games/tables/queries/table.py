@@ -114,7 +114,7 @@ class Setup(NamedTuple):
     unapproved: list[int]  # in a waiting room: see `unapproved_children`
     terms: str  # in a waiting room
     is_paused: bool
-    rung: int
+    step: int
     facts: str  # once it is over: see games.rules.facts
     marks: list[str]  # what features have noted of it, so that their slots need no database
 
@@ -312,7 +312,7 @@ def _setup(
         unapproved=unapproved_children(game, seats) if is_waiting else [],
         terms=terms_of(game, seats) if is_waiting else "",
         is_paused=game.is_paused,
-        rung=game.rung,
+        step=game.step,
         facts=facts_to_tell(game, state) if state else "",
         marks=signals.loading_table.answers(game=game, seats=seats),
     )

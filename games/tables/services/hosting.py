@@ -9,7 +9,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from games.accounts.models import PLAIN_CARDS, PlayStyle, User
-from games.bots.ladder import Opponent
+from games.bots.opponent import Opponent
 from games.models import BotLevel, Ending, Game, Kind, Speed, Status
 from games.models.options import OPTIONS
 from games.tables.queries.table import seats_of
@@ -102,14 +102,14 @@ def close(code: str, user: User) -> None:
         abort(game, Ending.CLOSED, timezone.now())
 
 
-def deal_against(game: Game, opponents: Sequence[Opponent]) -> Game:
-    """Deal a table that was opened in this transaction. Its host starts."""
+def deal_against(game: Game, opponents: Sequence[Opponent], first: int = 0) -> Game:
+    """Deal a table that was opened in this transaction. Its host has seat 0."""
     seats = seats_of(game)
     for opponent in opponents:
         seat_bot(game, seats, opponent.level, opponent.bot, opponent.head_start)
-    game.seats.filter(index=0).update(starts=True)
+    game.seats.filter(index=first).update(starts=True)
     deal(game, seats_of(game), timezone.now())
-    # They start this once; a rematch is drawn by lot.
+    # That seat starts this once; a rematch is drawn by lot.
     game.seats.update(starts=False)
     save_and_announce(game)
     return game

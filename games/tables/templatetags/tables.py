@@ -39,6 +39,8 @@ def card_back(spot: int) -> str:
 @register.simple_tag
 def face(picture: str, size: str = "") -> str:
     """`picture` is a Seat's or a User's `face`."""
+    if picture == "mascot":
+        return _image(f"avatar {size}".strip(), static("games/art/mascot.svg"))
     return _image(f"avatar {size}".strip(), f"{static('games/art/faces.svg')}#{picture}")
 
 

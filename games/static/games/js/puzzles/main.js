@@ -70,6 +70,7 @@ function show(table) {
   if (!result) return;
   for (const part of [result, find("#onwards")]) holdOff(part, { fadingIn: result });
   result.focus({ preventScroll: true });
+  document.body.dispatchEvent(new Event("result-shown"));
 }
 
 document.addEventListener("submit", async (event) => {

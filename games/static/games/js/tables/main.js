@@ -58,6 +58,9 @@ function update(html) {
   for (const offer of now.offers.filter((one) => !before.offers.includes(one))) {
     holdOff(find(offer), { fadingIn: find(offer) });
   }
+  if (before.status === "playing" && now.status !== "playing") {
+    document.body.dispatchEvent(new Event("result-shown"));
+  }
   // The next player's row, and its Remove, has slid to where the last tap fell.
   if (now.rows !== before.rows) for (const list of all("#players, #relatives")) holdOff(list);
   find(".taken")?.classList.remove("taken");
