@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.db import migrations
-from django.db.models import F
+from django.db.models import Count, F
 
 from games import rules
 from games.rules.facts import Facts
@@ -15,6 +15,8 @@ from games.tools import bulk
 
 BATCH = 500
 STEPS_A_RUNG = 10
+RUNG_PRIZES = ("waves", "koala", "circuits", "tiger", "dragon", "royal")
+PUZZLE_PRIZES = {"jigsaw": 1, "jungle": 10, "space": 30}
 FINISHED, WON, CAREFUL = 1, 2, 4
 
 
@@ -37,6 +39,7 @@ def bring_forward(apps: Any, schema_editor: Any) -> None:
         if (user, rung * STEPS_A_RUNG) not in won
     )
     _count_stars(rows)
+    _note_prizes_as_shown(rows)
 
 
 def replay(rows: Any, ids: list[int]) -> None:
@@ -98,6 +101,15 @@ def _count_stars(rows: Any) -> None:
         stored.model(user_id=user, board=board, stars=stars, is_listed=user in listed)
         for (user, board), stars in totals.items()
     )
+
+
+def _note_prizes_as_shown(rows: Any) -> None:
+    """So that a result does not announce them again. Those for days of puzzles may be, once."""
+    held = [(user, RUNG_PRIZES[rung - 1]) for user, rung in rows("games.RungWin").values_list("user", "rung")]
+    for user, solves in rows("games.PuzzleResult").values_list("user").annotate(Count("pk")):
+        held += [(user, key) for key, goal in PUZZLE_PRIZES.items() if solves >= goal]
+    shown = rows("games.ShownSticker")
+    shown.bulk_create(shown.model(user_id=user, key=key) for user, key in held)
 
 
 class Migration(migrations.Migration):

@@ -37,15 +37,19 @@ def _company(user: User) -> Figures:
     families = _families(user) if first_results else []
     wanted = [first_results[pk] for family in families for pk in family if pk in first_results]
     met = dict(Result.objects.filter(pk__in=wanted).values_list("player", "finished_at"))
+    has_met_all = any(_has_met_all(family, met) for family in families)
     return {
         "people": len(first_results),
-        "family": any(_has_met_all(family, met) for family in families),
+        # Who has left a family is stored nowhere, so one that has been shown stays.
+        "family": has_met_all or user.shown_stickers.filter(key="family").exists(),
     }
 
 
 def _families(user: User) -> list[dict[int, datetime]]:
     """The others in their household, and in each family of theirs, with when each came."""
-    others = User.objects.filter(in_households([user.household_id]), is_active=True)
+    # A second parent came when they joined, and not when they first played.
+    others = User.objects.filter(in_households([user.household_id]), co_parent_of=None)
+    others = others.filter(is_active=True)
     household = dict(others.exclude(pk=user.pk).values_list("pk", "date_joined"))
     theirs = Q(club__household__isnull=False, club__memberships__user=user, user__is_active=True)
     members = Membership.objects.filter(theirs).exclude(user=user)

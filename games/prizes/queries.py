@@ -36,6 +36,21 @@ def earned_stickers(user: User) -> list[Sticker]:
     return [each.sticker for each in progress_of(user) if each.is_earned]
 
 
+def shown_to(user: User) -> set[str]:
+    return set(user.shown_stickers.values_list("key", flat=True))
+
+
+def new_stickers(user: User) -> list[Sticker]:
+    """Earned, and not yet shown. Those with a prize come first."""
+    unseen = progress_of(user, STICKERS.keys() - shown_to(user))
+    return sorted((each.sticker for each in unseen if each.is_earned), key=lambda s: not s.prize)
+
+
+def prizes_to_offer(user: User) -> set[str]:
+    """Those that neither they nor a relative is using."""
+    return PRIZES.keys() - {user.card_back, user.avatar, *_worn_by_relatives(user)}
+
+
 def earned(user: User | None) -> list[Prize]:
     return [PRIZES[each.sticker.key] for each in progress_of(user, PRIZES) if each.is_earned]
 

@@ -1,5 +1,7 @@
 """Which card back and which face a person uses, and which stickers they have been shown."""
 
+from collections.abc import Collection
+
 from django.utils.translation import gettext as _
 
 from games.accounts.models import FACE_FIELDS, User
@@ -9,8 +11,8 @@ from games.tables.services.absence import refresh_tables
 from games.tools.errors import BadInput, Gone, NotAllowed
 from games.tools.write_locks import writing
 
-from .catalogue import PRIZES, Sticker
-from .queries import earned, earned_stickers, free_plain_avatar
+from .catalogue import PRIZES
+from .queries import earned, free_plain_avatar, progress_of, shown_to
 
 USUAL_BACK, USUAL_FACE = "usual-back", "usual-face"
 
@@ -48,21 +50,17 @@ def _change_face(user: User, prize: str) -> None:
         stored.save(update_fields=FACE_FIELDS)
 
 
-def newly_earned(user: User) -> list[Sticker]:
-    """Those not yet shown to them, which now count as shown. One that a void took may return."""
-    stickers = {sticker.key: sticker for sticker in earned_stickers(user)}
-    if stickers.keys() == _shown_to(user):
-        return []
+def mark_shown(user: User, keys: Collection[str]) -> None:
+    """Those of them that are earned."""
+    found = [each.sticker.key for each in progress_of(user, keys) if each.is_earned]
+    rows = [ShownSticker(user=user, key=key) for key in found]
     with writing():
-        # Two tabs may ask at once.
-        if not User.objects.filter(pk=user.pk).select_for_update(no_key=True).values_list("pk"):
-            return []
-        shown = _shown_to(user)
-        user.shown_stickers.exclude(key__in=stickers).delete()
-        new = [sticker for key, sticker in stickers.items() if key not in shown]
-        ShownSticker.objects.bulk_create(ShownSticker(user=user, key=each.key) for each in new)
-    return new
+        if User.objects.filter(pk=user.pk).exists():
+            ShownSticker.objects.bulk_create(rows, ignore_conflicts=True)
 
 
-def _shown_to(user: User) -> set[str]:
-    return set(user.shown_stickers.values_list("key", flat=True))
+def forget_lost(user: User) -> None:
+    """After a void, so that a sticker which is earned again is new again."""
+    shown = shown_to(user)
+    user.shown_stickers.all().delete()
+    mark_shown(user, shown)

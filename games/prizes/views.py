@@ -1,10 +1,12 @@
 """The sticker book, the tap that uses a prize, and a result's new stickers."""
 
+from itertools import zip_longest
+
 from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from games.accounts.models import User
 from games.accounts.throttle import ACCOUNT_CHANGES
@@ -16,7 +18,7 @@ from games.tools import limits
 from games.tools.codes import read_code
 
 from . import services
-from .queries import book_of
+from .queries import book_of, new_stickers, prizes_to_offer
 
 MOST_ON_A_RESULT = 3
 
@@ -43,22 +45,26 @@ def use(request: Request) -> HttpResponse:
     return HttpResponseRedirect(own_address(request.POST.get("next", "")) or reverse("prizes:page"))
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
 def new(request: Request) -> HttpResponse:
-    """A result asks for these once it is on the screen, so that nothing waits for them."""
+    """A result asks for these once it is on the screen, and posts back those that it has shown."""
     if (user := current_user(request)) is None:
         return HttpResponse(status=204)
     limits.STICKER_CHECKS.spend(user.pk)
-    players = _players(user, request.POST.get("game", ""))
-    found = [(player, sticker) for player in players for sticker in services.newly_earned(player)]
+    players = _players(user, request.GET.get("game", ""))
+    if request.method == "POST":
+        for player in players:
+            services.mark_shown(player, request.POST.getlist(f"shown-{player.pk}"))
+        return HttpResponse(status=204)
+    # One each before anyone's second. The rest wait for the next result.
+    rounds = zip_longest(*([(one, each) for each in new_stickers(one)] for one in players))
+    found = [pair for row in rounds for pair in row if pair][:MOST_ON_A_RESULT]
     if not found:
         return HttpResponse(status=204)
-    found.sort(key=lambda pair: pair[1].prize is None)
-    context = {
-        "stickers": found[:MOST_ON_A_RESULT],
-        "count": len(found),
-        "is_shared": players != [user],
-    }
+    free = prizes_to_offer(user)
+    offer = next((each.key for one, each in found if one == user and each.key in free), "")
+    context = {"stickers": found, "is_shared": players != [user], "offer": offer}
     return render(request, "prizes/_new.html", context)
 
 

@@ -40,7 +40,13 @@ class Progress(NamedTuple):
     @property
     def next_step(self) -> Step:
         """The one after their farthest. From the end, the first that has the fewest stars."""
-        if beyond := STEPS.get(max(self.stars, default=0) + 1):
+        # Whoever tried the short cut and lost goes on from where they were.
+        reached = [
+            n
+            for n, bits in self.stars.items()
+            if not STEPS[n].rung or bits & Star.WON or n - 1 in self.stars
+        ]
+        if beyond := STEPS.get(max(reached, default=0) + 1):
             return beyond
         return min(STEPS.values(), key=lambda step: self.stars.get(step.number, 0).bit_count())
 

@@ -15,7 +15,7 @@ from games.tools.errors import Gone, Refused
 from games.tools.write_locks import writing
 
 from .queries import open_game, progress_of, sitting_of
-from .stars import Star, first_stars
+from .stars import Star, stars_of_puzzle
 from .steps import Deal, Step
 
 BOARD = "trail"
@@ -67,7 +67,7 @@ def play_puzzle(user: User, step: Step, act: Callable[[Sitting], Sitting]) -> Si
     sitting = kept.followed_by(act(kept))
     user.step_sittings.update_or_create(step=step.number, defaults=sitting.saved()._asdict())
     if sitting.attempt.is_cleared:
-        keep_result(user.pk, step.number, first_stars(sitting.stars))
+        keep_result(user.pk, step.number, stars_of_puzzle(sitting))
     return sitting
 
 

@@ -2,11 +2,12 @@
 
 from enum import IntFlag
 
+from games.puzzles.sitting import Sitting
 from games.rules.facts import Facts
 
 
 class Star(IntFlag):
-    """These are stored. A puzzle's are for solving it, for no hint, and for no undo either."""
+    """These are stored. A puzzle's are for solving it, for no hint, and for no undo."""
 
     FINISHED = 1
     WON = 2
@@ -23,9 +24,5 @@ def stars_of_game(facts: Facts | None, winner: int | None) -> Star:
     return stars
 
 
-def first_stars(count: int) -> Star:
-    """
-    >>> first_stars(2) == Star.FINISHED | Star.WON
-    True
-    """
-    return Star(2**count - 1)
+def stars_of_puzzle(sitting: Sitting) -> Star:
+    return Star.FINISHED | Star(Star.WON * (not sitting.hints) | Star.CAREFUL * (not sitting.undos))

@@ -123,11 +123,11 @@ _puzzle(_("You can see the hidden cards. Fill every spot in one turn."), "KS 3C 
 _game(_("Cards with no spot"), _("Queens, kings and big numbers go in the trash."),
       6, RUSTY, cards="QS KH 9D")
 _game(_("After you"), _("Rusty goes first. Watch what lands in the trash."), 7, RUSTY, first=1)
-_game(_("A head start"), _("You have only two spots, and Rusty has eight."), 8, RUSTY, head_start=2)
+_game(_("A head start"), _("You start with fewer spots than Rusty."), 8, RUSTY, head_start=2)
 _puzzle(_("The grey card has no spot, so leave it for last."), "2S 4D 9C JD")
 _game(_("Long chains"), _("With more spots, one card can lead to many more."),
       9, RUSTY, cards="4S 7H 9C")
-_game(_("Rusty’s own game"), _("A whole game, with all ten spots."), 10, RUSTY)
+_game(_("Rusty’s own game"), _("A whole game, just you and Rusty."), 10, RUSTY)
 
 # Wilds.
 _game(_("A sharp robot"), _("Pixel never misses a card on the trash. Will you?"), 6, PIXEL)
@@ -143,7 +143,7 @@ _game(_("Rare jokers"), _("Only the two jokers are wild."), 8, PIXEL, wild="JOKE
 _puzzle(_("More jacks are hiding. Which one do you need first?"), "AS 4H 9C JD JH")
 _game(_("Wild, wild, wild"), _("Every picture card is wild!"),
       10, PIXEL, wild="J Q K JOKER", cards="JH QS KD JOKER")
-_game(_("Pixel’s own game"), _("Ten spots each, and Pixel misses nothing."), 10, PIXEL)
+_game(_("Pixel’s own game"), _("A whole game, and Pixel misses nothing."), 10, PIXEL)
 
 # The other edition.
 _game(_("A new deck"), _("This is the Bicycle deck. Its Wild fits any face-down spot."),
@@ -157,7 +157,7 @@ _game(_("Widget wakes up"), _("Widget plays sharply now. Steal a Wild if you can
       10, WIDGET, cards="STEAL WILD", **BICYCLE)
 _game(_("Widget goes first"), _("Going second gives you something to steal."),
       8, WIDGET, first=1, cards="STEAL", **BICYCLE)
-_game(_("A small target"), _("With only three spots, you have little to steal."),
+_game(_("A small target"), _("With so few spots, you have little to lose to a Steal."),
       8, WIDGET, head_start=3, cards="STEAL", **BICYCLE)
 _puzzle(_("Follow each chain in your head before you tap."), "3D 6S 5D 2C AS 10C")
 _game(_("Catch Widget"), _("Widget has only two spots. Steal to catch up!"),
@@ -174,16 +174,17 @@ _game(_("In the middle"), _("Gizmo starts, and you play before Pixel."), 7, PIXE
 _puzzle(_("Two chains, and only one of them can come last."), "7D JD 4S QD 6H 5S 2C")
 _game(_("Who to steal from?"), _("Now there are two robots to steal from."),
       8, GIZMO, WIDGET, cards="STEAL", **BICYCLE)
-_game(_("Four at the table"), _("Three robots, and only five spots."), 5, GIZMO, PIXEL, RUSTY)
+_game(_("Four at the table"), _("Three robots, in a quick hand."), 5, GIZMO, PIXEL, RUSTY)
 _game(_("Last in line"), _("Everyone else has a turn before you."),
       7, GIZMO, PIXEL, RUSTY, first=1)
 _puzzle(_("Of two cards with the same number, the second is trash."), "JD 4D AD 7S JH 3C 7C")
 _game(_("Everybody steals"), _("Four players, and plenty of Steals."),
       7, GIZMO, WIDGET, RUSTY, cards="STEAL STEAL", **BICYCLE)
-_game(_("Gizmo’s own game"), _("Four players, with ten spots each."), 10, GIZMO, PIXEL, RUSTY)
+_game(_("Gizmo’s own game"), _("A whole game, with four players."), 10, GIZMO, PIXEL, RUSTY)
 
 # Matches.
-_game(_("A tiny match"), _("Fill two spots, and then just one, to win."), 2, SPROCKET, **MATCH)
+_game(_("A tiny match"), _("Fill up, and start again with one spot fewer. The last one wins."),
+      2, SPROCKET, **MATCH)
 _game(_("One last turn"), _("When someone fills up, the other gets one more go."),
       2, SPROCKET, last_turn=True, **MATCH)
 _game(_("Three, two, one"), _("Each hand that you win takes a spot away."),
@@ -193,7 +194,7 @@ _game(_("No waiting"), _("In a Bicycle match, you get new cards as soon as you f
       2, SPROCKET, cards="WILD STEAL", **BICYCLE, **MATCH)
 _game(_("One hand ahead"), _("You need one hand, and Sprocket needs two."),
       2, SPROCKET, head_start=1, **MATCH)
-_game(_("One hand behind"), _("Sprocket needs one hand, and you need two."),
+_game(_("One hand behind"), _("Sprocket needs only one hand to win."),
       2, _ahead(SPROCKET, 1), **MATCH)
 _puzzle(_("Find the card that must come last, and work backwards."), "JD 4C KS 3S 9H 5D AC 2D 6S")
 _game(_("A match for three"), _("Two robots race you down to one spot."),
@@ -218,3 +219,5 @@ _game(_("Two ahead"), _("Both robots have a head start."), 10, _ahead(BOLT), _ah
 _game(_("Bolt’s own game"), _("Four players, and Bolt has a head start."),
       10, _ahead(BOLT), SPROCKET, GIZMO)
 # fmt: on
+
+FIRST_PUZZLE = next(step for step in STEPS.values() if step.is_puzzle)

@@ -22,8 +22,8 @@ from games.tools.errors import BadInput, Refused
 from . import services
 from .display import MOST_STARS, card_of, lands_shown, stars_shown
 from .queries import is_begun, progress_of, sitting_of
-from .stars import first_stars
-from .steps import LANDS, STEPS, Step, step_of_rung
+from .stars import stars_of_puzzle
+from .steps import FIRST_PUZZLE, LANDS, STEPS, Step, step_of_rung
 
 shows_and_plays = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -103,7 +103,7 @@ def puzzle(request: Request, number: int) -> HttpResponse:
         "offers_practice": True,
         "step": step,
         "next_step": STEPS[number + 1],
-        "stars": stars_shown(step, first_stars(sitting.stars)),
+        "stars": stars_shown(step, stars_of_puzzle(sitting)),
     }
     templates = "trail/puzzle.html", "trail/_puzzle.html"
-    return show_sitting(request, sitting, context, templates, is_coached=step.land is LANDS[0])
+    return show_sitting(request, sitting, context, templates, is_coached=step is FIRST_PUZZLE)

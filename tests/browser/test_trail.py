@@ -51,6 +51,9 @@ def test_a_child_walks_three_steps_and_a_puzzle_by_pictures_and_hears_each(brows
         expect(page.locator("#result .is-earned .i-flag")).to_be_visible()
         if number == 1:
             expect(page.locator(".new-stickers [data-sticker=first-game] svg")).to_be_visible()
+            wait_until(
+                lambda: "A new sticker! Finish a game." in page.evaluate("sessionStorage.said")
+            )
         page.click(f"#next-step{ONWARDS}")
     expect(page.locator(".stone.done .earned")).to_have_count(4)
     assert list(stars(mia)) == [1, 2, 3, 4]
@@ -69,7 +72,20 @@ def test_without_scripts_a_step_is_chosen_and_dealt(browse):
     expect(page.locator("#table-state")).to_have_text("Step 21")
 
 
-def test_a_new_sticker_comes_once_and_leaves_the_buttons_alone(browse):
+def test_the_map_opens_on_the_walker_unless_it_has_something_to_say(browse):
+    page = browse("/ladder/", walked(f.guest(), 14), size=PHONE)
+    expect(page.locator(".walker")).to_be_in_viewport()
+    expect(page.get_by_role("link", name="Stickers")).to_be_in_viewport()
+    page.goto("/ladder/24/")
+    expect(page.get_by_text("Finish step 23 first")).to_be_in_viewport()
+
+    page.expects_errors = True
+    page.route("**/ladder/?step=2*", lambda route: route.abort(), times=1)
+    page.click("#step-2")
+    expect(page.locator("#step-name")).to_contain_text("2. ")
+
+
+def test_a_new_sticker_comes_once_and_covers_no_card_and_no_button(browse):
     ann = f.account()
     game = f.play(begun(ann, 10), lambda view: view.turn == 0 and view.layouts[0].count(None) < 3)
     page = open_live(browse, game, ann, size=PHONE)
@@ -78,16 +94,17 @@ def test_a_new_sticker_comes_once_and_leaves_the_buttons_alone(browse):
     expect(stickers.locator("[data-sticker=waves]")).to_be_visible()
     expect(page.locator(".new-stickers")).to_have_css("position", "fixed")
     expect(page.locator("#result[data-too-soon]")).to_have_count(0)
-    assert out_of_sight(page, ".again .button, .new-stickers .button") == {}
+    assert out_of_sight(page, "#seat0 .card, .again .button, #open-menu, dialog .button") == {}
     assert_accessible(page)
     page.get_by_role("button", name="Use it").click()
     expect(stickers).to_contain_text("In use")
     assert User.objects.get(pk=ann.pk).card_back == "waves"
     stickers.get_by_role("button", name="Close").click()
     expect(stickers).to_be_hidden()
-    with page.expect_response("**/prizes/new/") as asked:
+    wait_until(lambda: page.evaluate("1") and ann.shown_stickers.filter(key="waves").exists())
+    with page.expect_response("**/prizes/new/*") as asked:
         page.reload()
-    assert asked.value.status == 204
+    assert "waves" not in (asked.value.text() if asked.value.status == 200 else "")
 
 
 def test_a_rematch_does_not_wait_for_stickers(browse):
@@ -95,7 +112,7 @@ def test_a_rematch_does_not_wait_for_stickers(browse):
     game = f.finished(ann, "easy")
     page = browse(None, ann, size=PHONE)
     held = []
-    page.route("**/prizes/new/", lambda route: held.append(route))
+    page.route("**/prizes/new/*", lambda route: held.append(route))
     page.goto(game.get_absolute_url())
     wait_until(lambda: page.evaluate("1") and held)
     button(page, "Rematch").click()
@@ -122,7 +139,7 @@ def test_the_new_pages_fit_and_are_accessible_in_every_language(browse, server):
         page.goto(fullest.get_absolute_url())
         expect(page.locator(".new-stickers")).to_have_css("position", "fixed")
         assert page.evaluate(CUT_ANYWHERE) == [], language
-        assert out_of_sight(page, ".again .button") == {}, language
+        assert out_of_sight(page, "#seat0 .card, .again .button") == {}, language
         assert misfits(page, SIZES, RESULT_PARTS) == {}, language
         page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
 

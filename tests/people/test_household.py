@@ -118,7 +118,7 @@ def test_scores_count_head_starts_and_leave_out_void_games(parent):
     assert shown["pairings"] == [(mia, leo, 1, 0), (mia, parent, 0, 1)]
     own, parents = f.client_of(mia).get("/me/"), f.client_of(parent).get(f"/household/{mia.pk}/")
     for page in (own.text, parents.text):
-        assert (page.count("i-star"), page.count("/replay/")) == (2, 4)
+        assert (page.count("i-star"), page.count('/replay/"')) == (2, 4)
         assert "Leo" in page
         assert "not on the leaderboard" not in page
 

@@ -6,13 +6,15 @@ from random import Random
 
 import pytest
 from django.utils import timezone
+from django.utils.datastructures import MultiValueDict
 
 from games.accounts.models import User
 from games.bots.simulation import bot, play, simulate
-from games.models import FirstTap, Game, Result
+from games.models import FirstTap, Game, Result, ShownSticker
 from games.people.services.guest_merge import merge
+from games.people.services.household import delete_child
 from games.prizes.catalogue import QUICK_TURNS, STICKERS
-from games.prizes.queries import book_of, earned_stickers
+from games.prizes.queries import book_of, earned_stickers, shown_to
 from games.results.services.ledger import void_result
 from games.rounds.services import leading
 from games.rules import Options, positions
@@ -30,9 +32,22 @@ def has(user):
     return {sticker.key for sticker in earned_stickers(user)}
 
 
+def asked(user, game=None):
+    return f.client_of(user).get("/prizes/new/", {"game": game.code if game else ""})
+
+
 def new(user, game=None):
-    reply = f.client_of(user).post("/prizes/new/", {"game": game.code if game else ""})
-    return re.findall(r'data-sticker="([\w-]+)"', reply.text)
+    """As a page asks for them, and says that it has shown them."""
+    reply, shown = asked(user, game), MultiValueDict()
+    pairs = re.findall(r'name="(shown-\d+)" value="([\w-]+)"', reply.text)
+    for name, key in pairs:
+        shown.appendlist(name, key)
+    f.client_of(user).post(reply.wsgi_request.get_full_path(), dict(shown.lists()))
+    return [key for _name, key in pairs]
+
+
+def all_new(user, game=None):
+    return [key for batch in iter(lambda: new(user, game), []) for key in batch]
 
 
 def deal_with(feat, options):
@@ -172,22 +187,32 @@ def test_a_month_of_puzzles_may_be_filled_in_late():
     assert "month" in has(ann)
 
 
-def test_a_new_sticker_is_shown_once_and_again_only_if_a_void_took_it():
+def test_each_new_sticker_is_shown_once_and_again_only_if_a_void_took_it():
     ann = f.account()
-    game = played(ann)
-    assert new(ann, game)[:2] == ["first-game", "first-win"]
-    assert new(ann, game) == new(ann) == []
+    game = played(ann, 10)
+    assert asked(ann, game).text.count("data-sticker") == 3  # and nobody saw these
+    assert sorted(all_new(ann, game)) == sorted(has(ann))
+    assert new(ann) == []
     void_result(game)
     assert new(ann, game) == []
     assert "first-game" in new(ann, played(ann))
 
 
-def test_a_prize_comes_first_and_is_used_from_the_result():
+def test_saying_that_a_sticker_was_shown_earns_nothing():
+    ann, bob = f.account(), f.account()
+    played(bob)
+    sent = {f"shown-{ann.pk}": ["family", "<b>"], f"shown-{bob.pk}": "first-game"}
+    assert f.client_of(ann).post("/prizes/new/", sent).status_code == 204
+    assert (has(ann), ShownSticker.objects.count()) == (set(), 0)
+
+
+def test_a_prize_comes_first_and_is_offered_unless_it_is_in_use():
     ann = f.account()
-    reply = f.client_of(ann).post("/prizes/new/", {"game": played(ann, 10).code})
-    assert re.findall(r'data-sticker="([\w-]+)"', reply.text)[0] == "waves"
-    assert f"{len(has(ann))} new stickers!" in reply.text
-    assert re.findall(r'name="prize" value="(\w+)"', reply.text) == ["waves"]
+    game = played(ann, 10)
+    assert re.findall(r'data-sticker="([\w-]+)"', asked(ann, game).text)[0] == "waves"
+    assert re.findall(r'name="prize" value="(\w+)"', asked(ann, game).text) == ["waves"]
+    use(ann, "waves")
+    assert "Use it" not in asked(ann, game).text
 
 
 def test_a_shared_screen_shows_each_players_own_and_a_watcher_gets_none():
@@ -195,21 +220,31 @@ def test_a_shared_screen_shows_each_players_own_and_a_watcher_gets_none():
     mia = f.child(parent)
     game = f.finished(mia, parent)
     assert new(f.guest(), game) == []
-    assert f.Client().post("/prizes/new/", {"game": game.code}).status_code == 204
-    assert not mia.shown_stickers.exists()
+    assert f.Client().get("/prizes/new/", {"game": game.code}).status_code == 204
     game.seats.update(device=parent)
-    assert new(parent, game)
-    assert [set(each.shown_stickers.values_list("key", flat=True)) for each in (mia, parent)] == [
-        has(mia),
-        has(parent),
-    ]
+    assert new(parent, game)[:2] == ["first-game", "first-game"]
+    all_new(parent, game)
+    assert [shown_to(each) for each in (mia, parent)] == [has(mia), has(parent)]
 
 
 def test_what_a_guest_was_shown_is_not_shown_to_their_account():
     guest, ann = f.guest(), f.account()
-    assert new(guest, played(guest))
+    assert all_new(guest, played(guest))
     merge(guest, ann)
     assert (new(ann), "first-win" in has(ann)) == ([], True)
+
+
+def test_the_familys_sticker_outlasts_a_second_parents_coming_and_a_childs_going():
+    dad, mum = f.account(), f.account()
+    mia = f.child(mum)
+    game = f.finished(mia, mum)
+    f.second_parent(mum, dad)
+    assert "family" in has(mum) & has(mia)
+    all_new(mum)
+    delete_child(mia)
+    assert "family" in has(mum)
+    void_result(game)
+    assert "family" not in has(mum)
 
 
 def test_a_face_stays_on_when_a_void_takes_its_sticker_and_cannot_be_put_on_again():

@@ -51,7 +51,7 @@ DIFFERENCES = {
         "cannot household/invite/",
         "misses Add a child: household/",
         # The world's guest has earned these.
-        "cannot prizes/new/",
+        'misses data-sticker="circuits": prizes/new/',
         "misses face down, hiding: ladder/<int:number>/ 4",
         "cannot prizes/use/ circuits",
         "cannot prizes/use/ koala",

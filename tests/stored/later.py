@@ -76,7 +76,7 @@ def a_household(petra, parent, shows):
     submit_tap(counting.code, f.login(mia), "3", str(counting.version))
     trail.played(leo, 10)
     trail.tap(f.client_of(leo), 4, "hint")
-    prize_services.newly_earned(leo)
+    prize_services.mark_shown(leo, ["waves"])
     prize_services.use(leo, "waves")
     puzzles.solve(f.client_of(leo))
     tablet = Client()

@@ -114,6 +114,8 @@ def test_rungs_become_steps_and_earlier_games_count_for_stickers(tmp_path):
     assert site.query(steps) == [(6, 10, 7, 7), (6, 30, 3, None)]
     assert site.query("SELECT count(*) FROM games_result WHERE chain_began AND feats")[0][0] > 5
     site.does("shell", "-c", LEDGER_IS_AS_IF_PLAYED_TODAY)
+    shown = site.query("SELECT key FROM games_shownsticker WHERE user_id = 6 ORDER BY key")
+    assert shown == [("circuits",), ("jigsaw",), ("waves",)]
     totals = "SELECT user_id, board, stars, is_listed FROM games_startotal ORDER BY board"
     assert site.query(totals) == [(6, "puzzles", 3, 0), (6, "trail", 5, 0)]
     site.does("rebuild_boards")

@@ -4,8 +4,9 @@ import pytest
 
 from games.models import Game, Status
 from games.tables.services import hosting, waiting_room
-from tests.computer.support import game_at, played
+from tests.computer.support import game_at
 from tests.support import factories as f
+from tests.trail.support import played
 
 pytestmark = pytest.mark.django_db
 

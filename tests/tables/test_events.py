@@ -95,6 +95,7 @@ def test_only_the_kinds_own_homes_ask_which_kind_a_table_is():
         "tables/queries/quick_match.py",
         "computer/queries.py",
         "computer/services.py",
+        "trail/services.py",
         "rounds/services/dealing.py",
         "classes/services/stations.py",
         "classes/queries/stations.py",

@@ -24,7 +24,7 @@ def client(ann):
 
 @pytest.mark.parametrize(
     ("first", "earned"),
-    [((), ALL), ((1, "undo"), Star.FINISHED | Star.WON), (("hint",), Star.FINISHED)],
+    [((), ALL), ((1, "undo"), Star.FINISHED | Star.WON), (("hint",), Star.FINISHED | Star.CAREFUL)],
 )
 def test_help_costs_stars_and_never_the_way_on(client, ann, first, earned):
     assert "/ladder/?step=5" in tap(client, STEP, *first, *SOLUTION).text
@@ -39,7 +39,7 @@ def test_moves_and_a_hint_outlast_leaving_and_an_older_page(client, ann):
     assert 'data-made="1"' in client.get(PAGE).text
     tap(client, STEP, SOLUTION[0], moves="", hints="0")
     tap(client, STEP, *SOLUTION[1:])
-    assert stars(ann)[STEP] == Star.FINISHED
+    assert Star.WON not in Star(stars(ann)[STEP])
 
 
 def test_the_last_tap_may_come_twice_and_playing_again_starts_afresh(client, ann):

@@ -92,7 +92,9 @@ def test_a_win_on_a_rung_opens_the_next_rung_as_on_the_ladder(client):
     client = f.client_of(ann)
     played(ann, 10, winner=1)
     assert open_steps(client) == [*range(1, 12)]
+    assert progress_of(ann).next_step.number == 1
     won = played(ann, 10)
+    assert progress_of(ann).next_step.number == 11
     played(ann, 10)
     assert open_steps(client) == [*range(1, 12), 20]
     assert game_at(client.post("/ladder/", {"rung": "2"})).step == 20

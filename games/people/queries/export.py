@@ -50,7 +50,8 @@ def results_and_clubs(user: User) -> dict[str, Any]:
 
 
 def _result(result: Result, code: str) -> dict[str, Any]:
-    is_trail = result.remark == WHY_UNCOUNTED[Excluded.TRAIL]  # which the format calls the ladder
+    # The format calls the trail the ladder.
+    is_trail = result.remark == str(WHY_UNCOUNTED[Excluded.TRAIL])
     return {
         "game": code,
         "finished_at": result.finished_at.isoformat(),

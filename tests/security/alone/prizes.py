@@ -12,7 +12,8 @@ RULES = [
     action("prizes/use/", WINNERS, "User", prize="circuits"),
     action("prizes/use/", WINNERS, "User", prize="koala"),
     action("prizes/use/", NOBODY, "User", prize="space"),
-    action("prizes/new/", WINNERS | PUPIL | {"host"}, "ShownSticker"),
+    page("prizes/new/", WINNERS, 'data-sticker="circuits"'),
+    action("prizes/new/", NOBODY, "ShownSticker"),
 ]
 
 

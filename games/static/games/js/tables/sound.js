@@ -25,6 +25,11 @@ export function speak(text) {
   hadVoice = Boolean(utter(text, () => (unheard = "")).voice);
 }
 
+// News that comes after a result is said as its form tells the server that it has been shown.
+document.addEventListener("htmx:beforeSend", ({ detail: { elt } }) => {
+  if (elt.matches("[data-read-out]")) speak(elt.textContent.replace(/\s+/g, " ").trim());
+});
+
 // Voices may load after the first prompt. What has begun is left to finish.
 window.speechSynthesis?.addEventListener?.("voiceschanged", () => {
   if (unheard && !hadVoice && speaker().voice) speak(unheard);

@@ -17,7 +17,15 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
   sayStep();
 });
 
-const current = find("[aria-current]", map);
+// The card would go on showing another step.
+for (const type of /** @type {const} */ (["htmx:sendError", "htmx:timeout"])) {
+  document.addEventListener(type, ({ detail: { elt } }) => {
+    if (elt instanceof HTMLAnchorElement) location.assign(elt.href);
+  });
+}
+
+// A message or an offer at the top of the page stays in sight.
+const current = find(".messages, .keep-offer") ? null : find("[aria-current]", map);
 if (current && !location.hash && current.getBoundingClientRect().bottom > innerHeight / 2) {
   current.scrollIntoView();
 }
