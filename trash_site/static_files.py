@@ -24,13 +24,15 @@ MEDIA_TYPES = mimetypes.MimeTypes().types_map[True] | {
 }
 # Only from a folder of the same depth, where each url() means the same.
 IMPORT = re.compile(rb'^@import "((?:\.\./\w+/)?[\w-]+\.css)";', re.MULTILINE)
+# Comments and indentation, which are for whoever reads the source.
+FOR_READERS = re.compile(rb"/\*.*?\*/\s*|^\s+", re.MULTILINE | re.DOTALL)
 
 
 class StaticFile:
     """Held compressed, since most are the admin's and nobody asks for them."""
 
     def __init__(self, path: Path) -> None:
-        content = _with_imports(path) if path.suffix == ".css" else path.read_bytes()
+        content = _style_sheet(path) if path.suffix == ".css" else path.read_bytes()
         self.compressed = gzip.compress(content, compresslevel=6, mtime=0)
         self.digest = hashlib.sha256(content).hexdigest()[:16]
         self.media_type = MEDIA_TYPES.get(path.suffix, "text/plain")
@@ -63,6 +65,12 @@ class FingerprintStorage(StaticFilesStorage):
 def _address(name: str) -> str:
     """Remembered, because each push of a whole table asks for a dozen."""
     return StaticFilesStorage().url(name)
+
+
+def _style_sheet(path: Path) -> bytes:
+    """Other people's sheets go out as they came, with their licences."""
+    content = _with_imports(path)
+    return FOR_READERS.sub(b"", content) if path.match("games/css/*/*.css") else content
 
 
 def _with_imports(sheet: Path) -> bytes:

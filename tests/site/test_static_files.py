@@ -31,10 +31,7 @@ def editable(settings, tmp_path):
 
 def test_files_go_out_compressed_and_are_kept_for_ever(server, stylesheet):
     response = Visitor(server).get(stylesheet, Accept_Encoding="gzip, br")
-    assert (
-        gzip.decompress(response.body)
-        == (ROOT / "games/static/games/css/site/base.css").read_bytes()
-    )
+    assert gzip.decompress(response.body) == static_files.find("games/css/site/base.css").content
     assert response.headers["Content-Type"] == "text/css; charset=utf-8"
     assert "immutable" in response.headers["Cache-Control"]
     assert response.headers["Vary"] == "Accept-Encoding"
@@ -43,7 +40,7 @@ def test_files_go_out_compressed_and_are_kept_for_ever(server, stylesheet):
 @pytest.mark.parametrize("accepted", ["identity", "gzip;q=0", "br, gzip; q=0.0, zstd"])
 def test_a_client_that_wants_no_gzip_gets_none(server, stylesheet, accepted):
     response = Visitor(server).get(stylesheet, Accept_Encoding=accepted)
-    assert response.body == (ROOT / "games/static/games/css/site/base.css").read_bytes()
+    assert response.body == static_files.find("games/css/site/base.css").content
 
 
 def test_relative_addresses_share_the_fingerprint(server, stylesheet):
@@ -89,8 +86,15 @@ def test_imported_styles_are_sent_in_place_and_in_order(name):
     sheet = ROOT / "games/static/games/css" / name
     sent = static_files.find(f"games/css/{name}").content
     parts = re.findall('@import "(.+?)"', sheet.read_text("utf-8"))
-    rules = [(sheet.parent / part).read_bytes().rpartition(b'.css";')[2] for part in parts]
+    rules = [static_files.StaticFile(sheet.parent.joinpath(p).resolve()).content for p in parts]
     places = list(map(sent.index, rules))
     assert places
     assert places == sorted(places)
     assert b"@import" not in sent
+
+
+def test_a_sheet_loses_its_comments_and_indentation_and_nothing_else(tmp_path):
+    sheet = tmp_path / "games/css/site/sample.css"
+    sheet.parent.mkdir(parents=True)
+    sheet.write_bytes(b"/* Why,\n   at length. */\n\n.a\n  .b {\n  margin: 0 /* so */ auto;\n}\n")
+    assert static_files.StaticFile(sheet).content == b".a\n.b {\nmargin: 0 auto;\n}\n"
