@@ -106,7 +106,7 @@ def club_of_member(club_id: int, user: User | None) -> Club:
     club = user and _clubs_of(user.pk).filter(pk=club_id).first()
     if not club:
         raise NoSuchClub(
-            _("This club has closed, or you are not in it. Log in, or ask for its link.")
+            _("This club or class has closed, or you are not in it. Log in, or ask for its link.")
         )
     return club
 
@@ -210,7 +210,7 @@ def leaders_among(memberships: Sequence[Membership]) -> set[int]:
 def club_of_leader(club_id: int, user: User | None) -> Club:
     club = club_of_member(club_id, user)
     if user is None or user.pk not in leaders_among(memberships_of(club)):
-        raise NotAllowed(_("Only the club’s owner and helpers can do that."))
+        raise NotAllowed(_("Only the owner and helpers can do that."))
     require_not_linked(user)
     return club
 
@@ -218,7 +218,7 @@ def club_of_leader(club_id: int, user: User | None) -> Club:
 def club_of_owner(club_id: int, user: User | None) -> Club:
     club = club_of_member(club_id, user)
     if user is None or members_of(club)[:1] != [user]:
-        raise NotAllowed(_("Only the club's owner can do that."))
+        raise NotAllowed(_("Only the owner can do that."))
     require_not_linked(user)
     return club
 
@@ -231,7 +231,7 @@ def classes_led_by(user: User) -> list[Club]:
 def pupil_of_leader(club_id: int, leader: User | None, pupil_id: int) -> User:
     if pupil := club_of_leader(club_id, leader).pupils.filter(pk=pupil_id).first():
         return pupil
-    raise NoSuchClub(_("That person is no longer in this club."))
+    raise NoSuchClub(_("That person is no longer a member."))
 
 
 def classes_resting_on(user: User) -> QuerySet[Club]:

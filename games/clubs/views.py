@@ -323,7 +323,7 @@ def remove(request: Request, club_id: int, member_id: int) -> HttpResponse:
 @require_POST
 def leave(request: Request, club_id: int) -> HttpResponse:
     membership.leave_club(club_id, required_user(request))
-    messages.success(request, _("You have left the club."))
+    messages.success(request, _("You have left."))
     return redirect("clubs")
 
 
@@ -340,7 +340,9 @@ def close(request: Request, club_id: int) -> HttpResponse:
 def _render_my_clubs(request: Request, status: int = 200, **form: object) -> HttpResponse:
     user = current_user(request)
     clubs = queries.clubs_of(user) if user else []
+    has_only_classes = clubs and all(club.is_class for club in clubs)
     context = {
+        "heading": _("Classes") if has_only_classes else _("Clubs"),
         "clubs": sorted(clubs, key=lambda club: alphabetical(club.name)),
         "longest_name": MAX_CLUB_NAME_LENGTH,
         "sign_up_address": url_with_next("signup", reverse("clubs")),

@@ -33,7 +33,7 @@ class Home(NamedTuple):
     last_game: ListedTable | None
     friends: list[Friend]
     has_more_tables: bool
-    has_family: bool
+    has_family: bool  # so this is no first visit
     classes: list[Club]  # that they lead
 
 

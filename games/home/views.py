@@ -15,6 +15,7 @@ from games.clubs.queries import out_of_class
 from games.clubs.services import presence
 from games.people.queries.household import is_due_name_offer
 from games.site.views.shortcuts import current_user, user_or_new_guest
+from games.tables.queries.quick_match import longest_wait
 from games.tables.services import hosting
 
 from . import services
@@ -30,10 +31,13 @@ def home(request: HttpRequest) -> HttpResponse:
     if user and user.is_pupil:
         return _pupil_home(request, user)
     mine = home_of(user, timezone.now()) if user else None
-    if user is None or mine is None or not (any(mine) or user.is_child):
-        return render(request, "home/first_visit.html")
-    context = {"home": mine, "offers_name": is_due_name_offer(user)}
-    return render(request, "home/child.html" if user.is_child else "home/mine.html", context)
+    if user and user.is_child:
+        return render(request, "home/child.html", {"home": mine})
+    wanted = longest_wait(user.pk if user else None)
+    if user is None or mine is None or not any(mine):
+        return render(request, "home/first_visit.html", {"wanted": wanted, "is_first_visit": True})
+    context = {"home": mine, "wanted": wanted, "offers_name": is_due_name_offer(user)}
+    return render(request, "home/mine.html", context)
 
 
 def _pupil_home(request: HttpRequest, pupil: User) -> HttpResponse:
@@ -46,7 +50,8 @@ def _pupil_home(request: HttpRequest, pupil: User) -> HttpResponse:
         if home.round_table:
             return redirect("table:page", home.round_table.code)
     has_just_picked = time.time() - request.session.get(PICKED_AT, 0) < NOT_ME_SECONDS
-    return render(request, "home/pupil.html", {"home": home, "has_just_picked": has_just_picked})
+    context = {"home": home, "has_just_picked": has_just_picked, "has_next_player": True}
+    return render(request, "home/pupil.html", context)
 
 
 @require_POST

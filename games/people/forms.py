@@ -115,7 +115,7 @@ class UserForm(Form):
 
 
 class SignUpForm(Form):
-    username = NameField(_("Everyone can see it, so a nickname is better than your full name."))
+    username = NameField(_("Everyone can see it, so a nickname is best."))
     password = PasswordField(_("Password"), is_new=True)
     email = EmailField(
         _("Email (optional)"), _("Only for resetting a forgotten password. A parent's is fine.")
@@ -171,12 +171,7 @@ class AvatarForm(Form):
 
 
 class NameForm(Form):
-    username = NameField(
-        _(
-            "Everyone can see it, so a nickname is better than your full name. "
-            "You log in with it too."
-        )
-    )
+    username = NameField(_("Everyone can see it, so a nickname is best. You log in with it too."))
 
 
 class ConfirmedForm(UserForm):

@@ -20,6 +20,11 @@ def press(page, name):
     page.get_by_role("main").get_by_role("button", name=name, exact=True).click()
 
 
+def choose_under_more(page, name):
+    page.get_by_role("button", name="More").click()
+    page.locator("#more").get_by_text(name).click()
+
+
 def fill_in(page, name, password=PASSWORD):
     page.get_by_label("Name").fill(name)
     page.get_by_label("Password").fill(password)
@@ -34,13 +39,13 @@ def assert_fit_for_everyone(page):
 @pytest.mark.parametrize("javascript", [True, False])
 def test_sign_up_log_out_and_log_in_lead_back_to_the_page(browse, javascript):
     page = browse("/rules/", size=PHONE, java_script_enabled=javascript)
-    page.get_by_role("link", name="Log in").click()
+    choose_under_more(page, "Log in")
     page.get_by_role("main").get_by_role("link", name="Sign up").click()
     fill_in(page, "Zoë")
     press(page, "Sign up")
     expect(page).to_have_url(re.compile("/rules/$"))
-    page.get_by_role("button", name="Log out").click()
-    page.get_by_role("link", name="Log in").click()
+    choose_under_more(page, "Log out")
+    choose_under_more(page, "Log in")
     fill_in(page, "ZOË ")
     press(page, "Log in")
     expect(page.get_by_role("banner")).to_contain_text("Zoë")

@@ -15,6 +15,7 @@ def say_yes_for_child(tablet):
     expect(tablet.get_by_role("button", name="Yes, they may")).to_be_visible()
     assert_fit_for_everyone(tablet)
     press(tablet, "Yes, they may")
+    tablet.click("#invite > summary")
     expect(tablet.get_by_label("Invitation link")).to_be_visible()
 
 

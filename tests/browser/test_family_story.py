@@ -26,7 +26,7 @@ def tap_picture(page, picture, within="main"):
 
 def test_two_taps_to_a_game_and_a_challenge_to_a_grandparent(service, browse):  # noqa: F811
     tablet = browse("/", size=PHONE)
-    tablet.get_by_role("link", name="Playing with children").click()
+    tablet.get_by_role("link", name="For families").click()
     for name in ("Mia", "Leo"):
         tablet.get_by_label("Name").fill(name)
         if name == "Mia":

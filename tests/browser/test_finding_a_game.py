@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from games.models import Game
+from games.tables.services import waiting_room
 from tests.support import factories as f
 from tests.support.browser import PHONE
 from tests.support.table_page import button, expect_status, open_live
@@ -12,6 +13,7 @@ def test_everyone_sees_the_hosts_changes_at_once(browse):
     host, friend = open_live(browse, game, ann), open_live(browse, game, bob)
     button(host, "Add computer").click()
     expect(friend.locator(".players")).to_contain_text("Easy computer")
+    host.click("#change > summary")
     host.get_by_text("House rules", exact=True).click()
     host.get_by_label("Kings wild").check()
     host.get_by_label("One last turn").check()
@@ -24,6 +26,8 @@ def test_everyone_sees_the_hosts_changes_at_once(browse):
     expect(friend.locator("h1")).to_have_text("You’re in!")
     button(host, "Leave this table").click()
     expect(button(friend, "Start game")).to_be_visible()
+    expect(button(friend, "Close the table")).to_have_count(0)  # alone, leaving closes it
+    waiting_room.join(game.code, ann)
     watcher = open_live(browse, game)
     button(friend, "Close the table").click()
     expect_status(watcher, "aborted")
@@ -34,20 +38,21 @@ def test_the_lobby_is_live_and_its_filters_make_an_address(browse):
     game = f.playing(me, f.guest(), first=1)
     page = browse("/lobby/", me, size=PHONE)
     expect(page.locator("#open")).to_contain_text("nobody is waiting")
-    expect(page.get_by_label("Show edition")).to_be_hidden()
+    expect(page.locator(".filters")).to_be_hidden()
     f.play(game, lambda view: view.turn == 0)
     table = f.waiting(f.account("Ann"), is_public=True)
     open_live(browse, table, table.host)
     expect(page.locator("#own")).to_contain_text("Your turn")
     expect(page.locator("#open")).to_contain_text("Ann")
-    page.get_by_label("Show edition").select_option("bicycle")
+    page.click("#filters")
+    page.locator(".filters").get_by_label("Bicycle").check()
     expect(page.locator("#open")).to_contain_text("No open table fits")
     assert "edition=bicycle" in page.url
-    page.get_by_label("Show length").focus()
+    page.locator(".filters").get_by_label("One hand").focus()
     f.waiting(f.account("Bob"), is_public=True, edition="bicycle")
     expect(page.locator("#open")).to_contain_text("Bob")
     expect(page.locator("#open")).not_to_contain_text("Ann")
-    expect(page.get_by_label("Show length")).to_be_focused()
+    expect(page.locator(".filters").get_by_label("One hand")).to_be_focused()
 
 
 def test_the_lobby_asks_while_it_has_no_socket_and_rests_while_it_is_hidden(browse):
@@ -79,7 +84,7 @@ def test_the_lobby_asks_while_it_has_no_socket_and_rests_while_it_is_hidden(brow
 
 
 def test_two_strangers_meet_by_quick_match(browse):
-    pages = browse("/"), browse("/lobby/")
+    pages = browse("/lobby/"), browse("/lobby/")
     for page in pages:
         button(page, "Quick match").click()
     for page in pages:
@@ -90,7 +95,7 @@ def test_two_strangers_meet_by_quick_match(browse):
 
 def test_an_invitation_copies_over_plain_http_and_its_code_can_be_typed(browse):
     game = f.waiting(f.guest())
-    host = browse(None, game.host)
+    host = browse(None, game.host, PHONE, has_touch=True)
     host.add_init_script(
         """for (const name of ["clipboard", "share"]) delete Navigator.prototype[name];
            addEventListener("copy", () => { window.copied = String(getSelection()) })"""
@@ -103,6 +108,7 @@ def test_an_invitation_copies_over_plain_http_and_its_code_can_be_typed(browse):
     expect(host.locator("#qr img")).to_have_js_property("complete", True)
     assert host.evaluate("document.querySelector('#qr img').naturalWidth") > 0
     friend = browse("/")
+    friend.get_by_role("link", name="Have a code?").click()
     friend.get_by_label("Have a code?").fill(host.inner_text(".code").lower())
     button(friend, "Find table").click()
     expect(button(friend, "Join")).to_be_visible()

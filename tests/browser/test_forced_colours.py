@@ -115,11 +115,13 @@ def test_the_other_pages_and_what_is_chosen_on_them(browse):
         room: "#options .choice:has(:checked)",
         "/accounts/settings/": "[aria-pressed=true]",
         "/leaderboard/": ".segments [aria-current]",
-        "/lobby/": ".site-header [aria-current]",
+        "/lobby/": ".site-header a[aria-current]",
     }
     for path in ("/", "/rules/", "/u/Ann/", "/clubs/", club.get_absolute_url(), *chosen):
         resize(page, *DESKTOP)
         page.goto(path)
+        if path == room:
+            page.click("#change > summary")
         resize(page, DESKTOP[0], min(page.evaluate("document.body.scrollHeight"), 2000))
         assert_legible(page)
         for _ in in_light_and_dark(page) if path in chosen else ():

@@ -36,6 +36,7 @@ def test_a_game_night(browse):
     host = with_scripts(browse, PHONE, f.account("Mum"), COUNT_NOTES, NOTE_HUSH)
     host.goto("/")
     press(host, "Play with friends")
+    host.click("#qr summary")
     host.get_by_role("link", name="Show on a TV").click()
     press(host, "Get a code")
     tv = with_scripts(browse, TELEVISION, None, COUNT_NOTES, WAKE_LOCK)
@@ -50,6 +51,7 @@ def test_a_game_night(browse):
     game, phones = Game.objects.get(), [host]
     for name in ("Grandma", "Uncle Al"):
         phones.append(phone := browse("/", size=PHONE))
+        phone.get_by_role("link", name="Have a code?").click()
         phone.get_by_placeholder("ACDE-3479").fill(tv.inner_text(".tv-invite b"))
         press(phone, "Find table")
         phone.locator("#nickname").fill(name)

@@ -22,4 +22,4 @@ def test_a_parent_sets_up_two_children_and_lends_one_a_device(browse):
     press(page, "Take it away")
     expect(page.get_by_role("button", name="Show a QR code")).to_be_visible()
     tablet.reload()
-    expect(tablet.get_by_role("link", name="Log in")).to_be_visible()
+    expect(tablet.get_by_role("link", name="Sign up")).to_be_visible()

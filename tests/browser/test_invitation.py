@@ -24,6 +24,7 @@ def test_a_stranger_reads_the_privacy_page_and_comes_in_by_a_code(browse):
         page.get_by_role("button", name="Join").click()
         expect(page.get_by_role("button", name="Join")).to_be_hidden()
         assert table.seats.filter(user__username="Uncle Bo").exists()
+        page.get_by_role("button", name="More").click()
         page.get_by_role("button", name="Log out").click()
         expect(page.get_by_role("heading", name="By invitation")).to_be_visible()
         page.context.close()

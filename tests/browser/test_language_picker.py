@@ -1,15 +1,16 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, assert_accessible
+from tests.support.browser import DESKTOP, PHONE, assert_accessible
 
 
 @pytest.mark.parametrize("has_scripts", [True, False])
-def test_the_globe_offers_the_languages_without_scrolling(browse, has_scripts):
-    page = browse("/rules/?from=home", size=PHONE, java_script_enabled=has_scripts)
+@pytest.mark.parametrize(("size", "opener"), [(PHONE, "More"), (DESKTOP, "Language")])
+def test_the_header_offers_the_languages_without_scrolling(browse, size, opener, has_scripts):
+    page = browse("/rules/?from=home", size=size, java_script_enabled=has_scripts)
     spanish = page.get_by_role("button", name="Español")
     expect(spanish).not_to_be_in_viewport()
-    page.get_by_role("button", name="Language").click()
+    page.get_by_role("button", name=opener).click()
     expect(spanish).to_be_in_viewport(ratio=1)
     spanish.click()
     expect(page.locator("html")).to_have_attribute("lang", "es")
@@ -18,10 +19,10 @@ def test_the_globe_offers_the_languages_without_scrolling(browse, has_scripts):
 
 def test_the_lobbys_filters_outlast_a_change_of_language(browse):
     page = browse("/lobby/?length=hand")
-    page.get_by_label("Show edition").select_option("bicycle")
+    page.locator(".filters").get_by_label("Bicycle").check()
     page.wait_for_url("**/lobby/?edition=bicycle*")
     page.get_by_role("button", name="Language").click()
     assert_accessible(page)
     page.get_by_role("button", name="Français").click()
     expect(page.locator("html")).to_have_attribute("lang", "fr")
-    expect(page.locator(".filters [name=edition]")).to_have_value("bicycle")
+    expect(page.locator(".filters [name=edition]:checked")).to_have_value("bicycle")

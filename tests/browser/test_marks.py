@@ -34,7 +34,7 @@ def test_every_kind_of_button_looks_pressed(browse):
     page = browse("/accounts/settings/", me)
     samples = "".join(f'<button class="button sample {kind}">Go on</button>' for kind in VARIANTS)
     page.evaluate(ADD, ["h1", samples])
-    buttons = page.locator(".sample, .site-header button").all()
+    buttons = page.locator(".sample, .site-header form > button").all()
     assert_all_change([*buttons, page.locator(".avatars [aria-pressed=false]").first])
     page.goto(f.playing(me, f.guest()).get_absolute_url())
     assert_all_change([page.locator("#resign")])

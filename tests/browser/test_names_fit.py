@@ -53,4 +53,4 @@ def test_in_the_result_of_six(browse, server):
 def test_in_the_header(browse, server):
     page = browse("/rules/", f.account("Alexandra"))
     for language in in_each_language(page, server):
-        assert spoilt(page, ".site-account bdi", [SMALLEST, PHONE]) == {}, language
+        assert spoilt(page, ".own-name bdi", [(700, 900), DESKTOP]) == {}, language

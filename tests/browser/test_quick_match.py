@@ -71,7 +71,7 @@ def test_without_scripts_a_moved_player_follows_their_seat(browse):
     ann, bob = f.account(), f.account()
     first = quick_match(ann)
     Presence.objects.all().delete()
-    page = browse("/", bob, java_script_enabled=False)
+    page = browse("/lobby/", bob, java_script_enabled=False)
     button(page, "Quick match").click()
     page.wait_for_url("**/t/**")
     browse(first.get_absolute_url(), ann)

@@ -109,6 +109,7 @@ def test_the_notices_of_a_new_name_and_of_a_win_to_claim_are_accessible(browse, 
 
 def test_the_clocks_choice_follows_public_and_private_at_once(browse, ann):
     page = open_live(browse, f.waiting(ann), ann)
+    page.click("#change > summary")
     page.get_by_text("Public, rated, speed and clock").click()
     for choice, clock in (("Public", "Usual (30 seconds)"), ("Private", "None")) * 2:
         page.get_by_role("radio", name=choice).click()

@@ -21,7 +21,7 @@ OUT_OF_SIGHT = """async (selectors) => {
     return !found.length || !found.every(isInSight);
   });
 }"""
-LINK = ["#link", "#copy-link", "#share-link", "#qr summary"]
+LINK = ["#link", "#copy-link", "#qr summary"]
 
 
 def test_it_fits_with_any_number_of_players_in_every_language(browse, server):
@@ -84,7 +84,11 @@ def test_a_push_leaves_folds_open_and_typing_alone(browse):
     expect(page.get_by_label("New name")).to_have_value("Grandm")
     expect(page.locator("#qr img")).to_be_visible()
 
-    page.get_by_role("link", name="Change").click()
-    expect(page.get_by_label("Bicycle").first).to_be_in_viewport()
+    page.click("#change > summary")
+    page.get_by_label("Bicycle").first.check()
+    expect(page.locator("#table-state")).to_contain_text("Bicycle")
+    waiting_room.join(game.code, f.guest())
+    expect(page.locator(".players > li")).to_have_count(3)
+    expect(page.get_by_label("Bicycle").first).to_be_visible()
     expect(button(page, "Start game")).to_be_in_viewport(ratio=0.99)
     assert_accessible(page)

@@ -113,7 +113,7 @@ def test_quick_play_is_one_tap_a_turn(browse):
 def test_a_parent_and_child_share_a_phone_while_a_grandparent_joins_by_link(browse):
     phone = browse("/", size=PHONE, reduced_motion=MOVING)
     button(phone, "Play with friends").click()
-    phone.get_by_text("Sharing this device").click()
+    phone.get_by_text("Add player here").click()
     phone.get_by_label("Their name").fill("Mia")
     phone.keyboard.press("Enter")
     expect(phone.locator("#players")).to_be_focused()

@@ -37,6 +37,7 @@ def test_two_people_meet_by_a_link_and_play_a_classic_match_to_the_leaderboard(b
     button(friend, "Join").click()
     expect(host.locator(".players > li")).to_have_count(2)
     sign_up(host, "Maya")
+    host.click("#change > summary")
     host.get_by_label("Short match").check()
     expect(friend.locator("#table-state")).to_have_text("Classic · Short match")
     button(host, "Start game").click()

@@ -363,7 +363,7 @@ def test_the_form_refuses_one_player_and_keeps_what_was_chosen():
     response = client.post(address, form)
     assert (response.status_code, Cup.objects.count()) == (422, 0)
     assert "A cup needs two players" in response.text
-    assert 'value="7" selected' in response.text
+    assert 'value="7" checked' in " ".join(response.text.split())
     response = client.post(address, form | {"players": [owner.pk, other.pk]})
     assert response.url == client.get(address).url == Cup.objects.get().get_absolute_url()
 

@@ -13,7 +13,7 @@ pytestmark = pytest.mark.django_db
 
 
 def shows_lobby_filters(client, query=""):
-    form = re.search('<form class="row filters"[^>]*>', client.get(f"/lobby/{query}").text)[0]
+    form = re.search('<form class="filters"[^>]*>', client.get(f"/lobby/{query}").text)[0]
     return " hidden" not in form
 
 

@@ -102,7 +102,7 @@ def test_a_key_alone_lets_nobody_in(browser):
 
 
 def test_a_refused_form_can_be_sent_again_at_once(browser):
-    fields = form_on(browser, "/", "/quick/") | {"seats": "9"}
+    fields = form_on(browser, "/lobby/", "/quick/") | {"seats": "9"}
     assert browser.post("/quick/", fields).status_code == 422
     assert not Submission.objects.exists()
 

@@ -215,7 +215,8 @@ def test_a_press_from_a_second_page_leads_to_the_game_that_the_first_one_dealt()
     client = f.client_of(ann)
     for _ in range(2):
         assert (
-            client.post("/quick/", form_on(client, "/", "/quick/")).url == game.get_absolute_url()
+            client.post("/quick/", form_on(client, "/lobby/", "/quick/")).url
+            == game.get_absolute_url()
         )
 
 

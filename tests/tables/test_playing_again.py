@@ -16,7 +16,7 @@ def again(user):
 
 def test_a_first_visit_has_none_of_it(db, client):
     for page in (client.get("/").text, f.client_of(f.account()).get("/").text):
-        assert "It takes a minute to learn" in page
+        assert "No account needed" in page
         assert "Play again" not in page
 
 

@@ -218,7 +218,7 @@ def test_two_of_one_name_can_be_told_apart(ann):
 def test_start_game_looks_ready_only_when_it_is_and_a_child_who_has_asked_has_none(ann):
     def start_button(user, game):
         page = f.client_of(user).get(game.get_absolute_url()).text
-        return re.findall(r'class="button big wide (\w+)"\s+id="start"', page)
+        return re.findall(r'class="say button big wide (\w+)"\s+id="start"', page)
 
     assert start_button(ann, f.waiting(ann)) == ["held"]
     assert start_button(ann, f.waiting(ann, "easy")) == ["primary"]

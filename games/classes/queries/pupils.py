@@ -106,7 +106,7 @@ def pupil_among(memberships: Iterable[Membership], user_id: int) -> Membership:
     for each in memberships:
         if each.user_id == user_id and each.user.is_pupil and each.user.is_active:
             return each
-    raise NoSuchPupil(_("That person is no longer in this club."))
+    raise NoSuchPupil(_("That person is no longer a member."))
 
 
 class PupilHome(NamedTuple):

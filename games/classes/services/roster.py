@@ -163,7 +163,7 @@ def set_helper(club_id: int, owner: User, member_id: int, *, is_helper: bool) ->
     others = memberships_of(lock_as_owner(club_id, owner))[1:]
     member = next((each for each in others if each.user_id == member_id), None)
     if member is None:
-        raise Refused(_("That person is no longer in this club."))
+        raise Refused(_("That person is no longer a member."))
     if is_helper and member.user.is_child:
         raise Refused(_("Only a grown-up can be a helper."))
     if is_helper and member.is_lost:

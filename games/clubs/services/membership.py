@@ -49,14 +49,12 @@ MOST_WAITING = 50
 
 class DeadLink(NoSuchClub):
     def __init__(self) -> None:
-        super().__init__(
-            _("This club link is wrong, or has been replaced. Ask the club for its new link.")
-        )
+        super().__init__(_("This link is wrong, or has been replaced. Ask for the new one."))
 
 
 class NewMember(Refused):
     def __init__(self) -> None:
-        super().__init__(_("Someone has just joined the club. Have another look first."))
+        super().__init__(_("Someone has just joined. Have another look first."))
 
 
 @writing()
@@ -137,7 +135,7 @@ def drop_request(club_id: int, user: User) -> None:
 def require_room_for_newcomer(club: Club) -> None:
     _require_room_in(club)
     if needs_approval(club) and waiting_to_join(club).count() >= MOST_WAITING:
-        raise Refused(_("Too many people are waiting to join this club. Try again later."))
+        raise Refused(_("Too many people are waiting to join. Try again later."))
 
 
 @writing()
@@ -197,7 +195,7 @@ def return_to_clubs(unbanned: User) -> None:
 def transfer_ownership(club_id: int, owner: User, member_id: int) -> User:
     successor = _membership(lock_as_owner(club_id, owner), member_id)
     if successor.user.is_child:
-        raise Refused(_("Only a grown-up can own a club."))
+        raise Refused(_("Only a grown-up can be the owner."))
     if successor.is_lost:
         raise Refused(_("That guest can no longer get in. Choose someone else."))
     make_owner(successor)
@@ -212,7 +210,7 @@ def remove_member(club_id: int, leader: User, member_id: int) -> User:
     if User.objects.filter(pk=member_id, memberships__club=club, classroom=None).exists():
         lock_as_owner(club_id, leader)
     if member_id == leader.pk:
-        raise Refused(_("To go yourself, leave the club."))
+        raise Refused(_("You cannot remove yourself. Leave instead."))
     member = _membership(club, member_id).user
     signals.removing_member.send(None, club=club, leader=leader, member=member)
     take_out(club, member)
@@ -268,7 +266,7 @@ def _membership(club: Club, member_id: int) -> Membership:
     for membership in memberships_of(club):
         if membership.user_id == member_id:
             return membership
-    raise Refused(_("That person is no longer in this club."))
+    raise Refused(_("That person is no longer a member."))
 
 
 def _ask(club: Club, user: User) -> None:
@@ -319,8 +317,8 @@ def _rename_if_taken(club: Club, guest: User) -> bool:
 def _require_room_in(club: Club) -> None:
     if club.memberships.count() >= MOST_MEMBERS:
         message = ngettext(
-            "This club is full: it has %(count)s member.",
-            "This club is full: it has %(count)s members.",
+            "It is full: it has %(count)s member.",
+            "It is full: it has %(count)s members.",
             MOST_MEMBERS,
         )
         raise Refused(message % {"count": MOST_MEMBERS})
@@ -331,8 +329,8 @@ def _require_room_for_a_club(user: User, besides: Club | None = None) -> None:
     asked = user.join_requests.filter(state=JoinRequest.State.WAITING).exclude(club=besides)
     if user.memberships.filter(club__household=None).count() + asked.count() >= MOST_CLUBS_EACH:
         message = ngettext(
-            "You are in %(count)s club already. Leave one first.",
-            "You are in %(count)s clubs already. Leave one first.",
+            "You are in %(count)s club or class already. Leave one first.",
+            "You are in %(count)s clubs and classes already. Leave one first.",
             MOST_CLUBS_EACH,
         )
         raise Refused(message % {"count": MOST_CLUBS_EACH})
@@ -344,11 +342,11 @@ def _clean_name(typed: str) -> str:
     # Joiners hold emoji and some scripts together.
     visible = name.replace("\u200d", "").replace("\u200c", "")
     if not visible.strip():
-        raise BadInput(_("Give the club a name."))
+        raise BadInput(_("Give it a name."))
     if len(name) > MAX_CLUB_NAME_LENGTH:
         message = ngettext(
-            "A club's name can have at most %(count)s character.",
-            "A club's name can have at most %(count)s characters.",
+            "Its name can have at most %(count)s character.",
+            "Its name can have at most %(count)s characters.",
             MAX_CLUB_NAME_LENGTH,
         )
         raise BadInput(message % {"count": MAX_CLUB_NAME_LENGTH})

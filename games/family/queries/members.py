@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Value
 from django.utils.translation import gettext as _
 
 from games.accounts.models import User, grown_up, in_households
@@ -43,10 +43,11 @@ def families_of(user: User) -> QuerySet[Club]:
     return Club.objects.filter(memberships__user=user, household__is_active=True).order_by("pk")
 
 
-def groups_of(user: User) -> set[int | None]:
-    """In one query: a guardian's id for each family or household, and None for any club."""
-    children = User.objects.filter(guardian=user.household_id).values_list("guardian", flat=True)
-    return set(user.memberships.values_list("club__household", flat=True).union(children))
+def groups_of(user: User) -> set[str]:
+    """In one query: which of "family", "classes" and "clubs" they have."""
+    children = User.objects.filter(guardian=user.household_id).values_list("guardian", Value(False))
+    found = user.memberships.values_list("club__household", "club__is_class").union(children)
+    return {"family" if head else "classes" if is_class else "clubs" for head, is_class in found}
 
 
 def family_of_member(family_id: int, user: User | None) -> Club:

@@ -59,7 +59,7 @@ def _admit(request: Request, club_id: int, *, to_board: bool) -> tuple[ClubNow, 
     now, login = club_now(club_id, timezone.now()), login_of(request)
     if not (now and login and now.admits(login.user_id, to_board=to_board)):
         raise NoSuchClub(
-            _("This club has closed, or you are not in it. Log in, or ask for its link.")
+            _("This club or class has closed, or you are not in it. Log in, or ask for its link.")
         )
     return now, login
 

@@ -69,7 +69,7 @@ def cup_page(request: Request, club_id: int, cup_id: int) -> HttpResponse:
     club = club_of_member(club_id, user)
     cup = club.cups.filter(pk=cup_id).first()
     if cup is None or user is None:
-        raise NoSuchClub(_("This club has no such cup."))
+        raise NoSuchClub(_("There is no such cup."))
     template = "rounds/_cup.html" if request.htmx else "rounds/cup.html"
     return render(request, template, cup_context(cup, user))
 
@@ -116,7 +116,8 @@ def _form_page(request: Request, club: Club, status: int = 200) -> HttpResponse:
     context = {
         "club": club,
         "seen": last.number if last else 0,
-        "lengths": [(n, str(n) == request.POST.get("length", str(USUAL_LENGTH))) for n in LENGTHS],
+        "lengths": [(str(n), n) for n in LENGTHS],
+        "length": request.POST.get("length", str(USUAL_LENGTH)),
         "here": len(here),
         "is_over_days": is_over_days,
         "members": [(m, m.pk in ticked) for m in roster.values() if not m.membership.is_lost],

@@ -9,6 +9,7 @@ from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from games.accounts.models import User
 from games.family.queries.members import groups_of
 from games.people.views.sessions import banned_person
 from games.tools.errors import BadInput
@@ -25,21 +26,36 @@ def frame(request: HttpRequest) -> dict[str, object]:
         "site_origin": unchecked_origin(request),
         "this_page": this_page(request),
         "theme": theme if theme in THEMES else "",
-        "header_group": SimpleLazyObject(partial(_header_group, request)),
+        "header_groups": SimpleLazyObject(partial(_header_groups, request)),
+        "offers_account": partial(_offers_account, request),
     }
 
 
-def _header_group(request: HttpRequest) -> str:
-    """The header has room for one: "clubs", or "family" for a family that has no use for them."""
-    user = current_user(request) if hasattr(request, "user") else None  # an early error's page
-    if request.path.startswith(reverse("household")):
-        return "" if user and user.is_child else "family"
-    if user is None or user.is_pupil:
-        return "clubs"
-    heads = groups_of(user)
-    if None in heads or not (heads or user.is_child):
-        return "clubs"
-    return "" if user.is_child else "family"
+def _reader(request: HttpRequest) -> User | None:
+    return current_user(request) if hasattr(request, "user") else None  # an early error's page
+
+
+def _offers_account(request: HttpRequest) -> bool:
+    """The pages for logging in and signing up lead to each other by themselves."""
+    user = _reader(request)
+    has_no_use = user and (user.is_child or not user.is_guest)
+    return not has_no_use and request.path not in (reverse("login"), reverse("signup"))
+
+
+def _header_groups(request: HttpRequest) -> list[str]:
+    """Out of "clubs", "classes" and "family". A phone's row has room only for the first."""
+    user = _reader(request)
+    if is_stranger(request):
+        return []
+    groups = groups_of(user) if user and not user.is_pupil else set()
+    if user and user.is_child:
+        return ["clubs"] if user.is_pupil or groups - {"family"} else []
+    others = groups - {"family"}
+    own = "classes" if others == {"classes"} else "clubs"
+    # A family alone has no use for the word "club".
+    if request.path.startswith(reverse("household")) or groups == {"family"}:
+        return ["family", own] if others else ["family"]
+    return [own, "family"] if "family" in groups else [own]
 
 
 def admission(request: HttpRequest) -> dict[str, object]:

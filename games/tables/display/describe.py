@@ -39,8 +39,11 @@ class Described(Protocol):
 def title(table: Described) -> str:
     if KINDS[table.kind].is_named_by_kind:
         return str(Kind(table.kind).label)
-    edition = table.options["edition"]
-    return f"{Edition(edition).label} · {length_name(edition, table.options['length'])}"
+    return game_name(table.options["edition"], table.options["length"])
+
+
+def game_name(edition: str, length: str) -> str:
+    return f"{Edition(edition).label} · {length_name(edition, length)}"
 
 
 def step_title(step: int) -> str:

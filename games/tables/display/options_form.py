@@ -39,10 +39,7 @@ def options_form(chosen: Options, people: int, bots: int) -> dict[str, Any]:
             Choice("true", _("Rated"), chosen["is_rated"], _("Accounts, standard rules")),
         ],
         "turn_seconds": _clocks(chosen),
-        "max_seats": [
-            Choice(size, _("Up to %(seats)s") % {"seats": size}, size == chosen["max_seats"])
-            for size in TABLE_SIZES
-        ],
+        "max_seats": [Choice(size, str(size), size == chosen["max_seats"]) for size in TABLE_SIZES],
     }
     rows = {
         option.name: {
@@ -52,6 +49,7 @@ def options_form(chosen: Options, people: int, bots: int) -> dict[str, Any]:
             "is_classic_only": option.is_classic_only,
             "value": chosen[option.name],
             "choices": choices.get(option.name),
+            "pairs": [(one.value, one.label) for one in choices.get(option.name, [])],
         }
         for option in OPTIONS
     }

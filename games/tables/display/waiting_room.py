@@ -80,6 +80,7 @@ def waiting_context(table: Table, viewer: Viewer) -> dict[str, Any]:
             setup, context["is_host"], bool(mine), awaited, is_invitation and is_unready
         ),
         "awaited": awaited,
+        "has_company": bool(others),  # otherwise leaving closes the table
         "is_someone_away": any(player.is_away for player in others),
         "askers": [p for p in others if p.is_ready] if is_invitation and is_unready else [],
         "may_decline": is_invitation and is_unready,
@@ -172,11 +173,9 @@ def _why_closed(setup: Setup) -> str:
 def _table_tags(setup: Setup, takes: int) -> Iterator[Tag]:
     chosen = setup.options
     yield Tag(_("Public"), icon="globe") if chosen["is_public"] else Tag(_("Private"), icon="lock")
-    if not chosen["is_rated"]:
-        yield Tag(_("Casual"))
-    elif setup.table_kind.is_rated_between_accounts:
+    if chosen["is_rated"] and setup.table_kind.is_rated_between_accounts:
         yield Tag(_("Rated between accounts"), "hot", "trophy")
-    else:
+    elif chosen["is_rated"]:
         yield Tag(_("Rated"), "hot", "trophy")
     yield Tag(_("About %(minutes)s min") % {"minutes": takes})
     if setup.clock:

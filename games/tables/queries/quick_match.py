@@ -88,6 +88,14 @@ def terms_waited_for() -> set[QuickMatchTerms]:
     return {QuickMatchTerms(*row) for row in rows}
 
 
+def longest_wait(user_id: int | None) -> QuickMatchTerms | None:
+    """What someone else has waited longest for, if anyone is waiting."""
+    games = attended(_quick_matches()).order_by("pk")
+    others = games.exclude(seats__user=user_id) if user_id else games
+    row = others.values_list("edition", "length", "max_seats").first()
+    return QuickMatchTerms(*row) if row else None
+
+
 def hosts_with_matched_seats() -> QuerySet[Game]:
     matched = Seat.objects.filter(game=OuterRef("pk"), is_away=False).exclude(matched_for="")
     return Game.objects.filter(Exists(matched), status=Status.WAITING)

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from games.tables.display import cards, describe
 from games.tables.display.result import facts_of
 from games.tables.queries.lobby import Choice, ListedTable
+from games.tables.queries.readiness import QuickMatchTerms
 from games.tables.services.reactions import REACTIONS
 from games.words import Text
 from games.words.sentences import listed_names
@@ -85,3 +86,8 @@ def other_names(table: ListedTable) -> str:
 def page_link(choice: Choice, name: str, number: int) -> str:
     """The lobby at another page of one of its lists."""
     return f"?{choice.query_with(**{name: number})}"
+
+
+@register.filter
+def game_name(terms: QuickMatchTerms) -> str:
+    return describe.game_name(terms.edition, terms.length)

@@ -47,7 +47,7 @@ def lobby(request: Request) -> HttpResponse:
         "editions": Edition.choices,
         "lengths": Length.choices,
         "stakes": STAKES,
-        "quick_match_sizes": QUICK_MATCH_SIZES,
+        "quick_match_sizes": [(size, size) for size in QUICK_MATCH_SIZES],
     }
     return render(
         request,

@@ -13,9 +13,7 @@ function show(lists) {
   // The filters stand outside the lists, so that a push never closes one. One in use stays.
   const filters = find(".filters");
   if (!(filters instanceof HTMLFormElement)) return;
-  const isInUse = [...filters.elements].some(
-    (one) => ("value" in one && one.value) || one === document.activeElement,
-  );
+  const isInUse = filters.matches(":focus-within") || find(':checked:not([value=""])', filters);
   filters.hidden = !isInUse && !find("#open li, #watch li");
 }
 

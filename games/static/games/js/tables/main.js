@@ -118,8 +118,7 @@ function dress({ isMyTurn }) {
   if (title) plainTitle = `${title} · Trash`;
   document.title = isMyTurn ? word("my-turn-title") : plainTitle;
   showClock();
-  const result = find("#result");
-  if (result && ("spoken" in result.dataset || prefers("speech"))) sayMarked();
+  if (find("[data-spoken]") || (find("#result") && prefers("speech"))) sayMarked();
 }
 
 // ---- An update must not undo what someone is in the middle of
