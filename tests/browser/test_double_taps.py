@@ -179,6 +179,8 @@ def page_with_form(world, rule):
         above += [f"/clubs/{world.fill(rule.at[0])}/{tab}/" for tab in TABS]
     if rule.route == ADD_PUPILS:
         return "teacher", above[0]  # where the list is pasted first
+    if address == "/quick/":
+        above = []  # the home page's form asks for someone else's game
     if rule.route == CARD:
         return next(role for role in ROLES if role in rule.done_by), address
     for role in (role for role in ROLES if role in rule.done_by):

@@ -72,6 +72,7 @@ def test_the_screen_stays_awake_only_while_a_game_is_played_and_seen(browse):
     page.add_init_script(WAKE_LOCK)
     page.goto(game.get_absolute_url())
     assert page.evaluate("document.featurePolicy.allowsFeature('screen-wake-lock')")
+    page.click("#change > summary")
     page.get_by_text("House rules", exact=True).click()
     assert page.evaluate("locks.length") == 0
 

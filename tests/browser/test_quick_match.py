@@ -16,7 +16,7 @@ SET_HIDDEN = """(hidden) => {
 
 
 def waiting(browse, user):
-    page = browse("/", user)
+    page = browse("/lobby/", user)
     button(page, "Quick match").click()
     page.wait_for_url("**/t/**")
     wait_until(lambda: page.evaluate("window.isLive"))

@@ -113,13 +113,14 @@ def test_the_clocks_choice_follows_public_and_private_at_once(browse, ann):
     page.get_by_text("Public, rated, speed and clock").click()
     for choice, clock in (("Public", "Usual (30 seconds)"), ("Private", "None")) * 2:
         page.get_by_role("radio", name=choice).click()
-        expect(page.locator("[name=turn_seconds] option:checked")).to_have_text(clock)
+        expect(page.locator("label:has([name=turn_seconds]:checked)")).to_have_text(clock)
 
 
 def test_choices_made_faster_than_they_are_answered_all_count(browse, ann):
     game = f.waiting(ann)
     page, held = open_live(browse, game, ann), []
     page.route("**/setup/", lambda route: held.append(route), times=1)
+    page.click("#change > summary")
     for name in ("Short match", "Full match", "Bicycle"):
         page.get_by_role("radio", name=name).click()
     wait_until(lambda: page.evaluate("1") and held)[0].continue_()

@@ -56,6 +56,7 @@ def test_two_people_meet_by_a_link_and_play_a_classic_match_to_the_leaderboard(b
     expect(host.locator("#result .first")).to_contain_text(winner)
     friend.get_by_role("link", name="Replay", exact=True).click()
     friend.get_by_role("link", name="Was it fair?").click()
+    friend.get_by_text("Check it without us").click()
     with friend.expect_download() as download:
         friend.get_by_role("link", name="Download the record").click()
     assert rules.check_record(json.loads(download.value.path().read_bytes())) == game.read_state()

@@ -124,6 +124,9 @@ def _turn_away(request: Request, refusal: Refused | None = None) -> HttpResponse
 
 
 def _welcome(request: Request, status: int, **context: str) -> HttpResponse:
-    response = render(request, "site/stranger.html", context, status=status)
+    # The page has its own way to log in.
+    response = render(
+        request, "site/stranger.html", {**context, "offers_account": False}, status=status
+    )
     add_never_cache_headers(response)
     return response
