@@ -88,7 +88,7 @@ def test_it_follows_the_language_and_leaves_forms_downloads_and_errors_alone(bro
         page.click("a[href='/accounts/data.json']")
     assert json.loads(download.value.path().read_text())
     assert page.goto("/nowhere/").status == 404
-    button(page, "Language").click()
+    button(page, "More").click()
     button(page, "Français").click()
     expect(page.locator("html")).to_have_attribute("lang", "fr")
     wait_for_cache(page, lambda name: name.startswith("offline/fr/"))

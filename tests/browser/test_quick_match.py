@@ -32,7 +32,7 @@ def test_someone_who_reads_the_rules_is_not_dealt_in_and_is_paired_on_coming_bac
     ann, bob = f.account(), f.account()
     first = waiting(browse, ann)
     table = first.url
-    first.get_by_role("link", name="All the rules").click()
+    first.get_by_role("link", name="Rules").click()
     has_gone(ann)
     second = waiting(browse, bob)
     assert second.url != table
