@@ -73,10 +73,10 @@ def test_every_home_page_leads_to_the_ways_to_play_alone(client):
 def test_the_home_page_says_how_far_i_have_come():
     me, today = f.guest(), timezone.localdate()
     client = f.client_of(me)
-    assert not re.search("solved|in a row|Rung", client.get("/").text)
+    assert not re.search("solved|in a row|Step", client.get("/").text)
     for day in (today, today - timedelta(1)):
         me.puzzle_results.create(day=day, size=5, solved_on=day)
-    me.rung_wins.create(rung=1)
+    me.step_results.create(step=1, stars=1)
     page = client.get("/").text
-    for words in ("1 of 3 solved", "2 days in a row", "Rung 2"):
+    for words in ("1 of 3 solved", "2 days in a row", "Step 2"):
         assert words in page
