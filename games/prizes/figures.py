@@ -33,16 +33,15 @@ def _games(user: User) -> Figures:
 def _company(user: User) -> Figures:
     shared = played_by(user.pk).filter(opponents=Opponents.PEOPLE).values("game")
     others = Result.objects.filter(game__in=shared).exclude(player=user.pk)
-    first_results = dict(others.values_list("player").annotate(Min("pk")))
-    families = _families(user) if first_results else []
-    wanted = [first_results[pk] for family in families for pk in family if pk in first_results]
-    met = dict(Result.objects.filter(pk__in=wanted).values_list("player", "finished_at"))
-    has_met_all = any(_has_met_all(family, met) for family in families)
-    return {
-        "people": len(first_results),
-        # Who has left a family is stored nowhere, so one that has been shown stays.
-        "family": has_met_all or user.shown_stickers.filter(key="family").exists(),
-    }
+    people = others.values("player").distinct()[: STICKERS["five-friends"].goal].count()
+    # Who has left a family is stored nowhere, so a sticker that has been shown stays.
+    has_family = user.shown_stickers.filter(key="family").exists()
+    if people and not has_family and any(families := _families(user)):
+        firsts = dict(others.values_list("player").annotate(Min("pk")))
+        wanted = [firsts[pk] for family in families for pk in family if pk in firsts]
+        met = dict(Result.objects.filter(pk__in=wanted).values_list("player", "finished_at"))
+        has_family = any(_has_met_all(family, met) for family in families)
+    return {"people": people, "family": has_family}
 
 
 def _families(user: User) -> list[dict[int, datetime]]:

@@ -1,10 +1,12 @@
 """The map, a step's card, and what follows a step."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.translation import get_language, gettext_lazy, ngettext, pgettext_lazy
 
 from games.bots import BOTS
 from games.rules import Options
@@ -45,28 +47,27 @@ def stars_shown(step: Step, bits: int) -> list[ShownStar]:
     return [ShownStar(*task, bool(bits & star)) for task, star in zip(tasks, Star, strict=True)]
 
 
-class Stone(NamedTuple):
-    """A step on the map."""
-
-    step: Step
-    state: str  # "done", "open" or "shut"
-    stars: int
-    label: str
+def address_of(step: Step) -> str:
+    """The map, at that step."""
+    return reverse("trail:map", query={"step": step.number}, fragment=f"step-{step.number}")
 
 
-def lands_shown(progress: Progress) -> list[tuple[Land, list[Stone]]]:
-    stones = [_stone(step, progress) for step in STEPS.values()]
-    return [(land, [each for each in stones if each.step.land is land]) for land in LANDS]
+def lands_shown(progress: Progress, chosen: Step, own_face: str) -> list[tuple[Land, list[str]]]:
+    """Each with its steps, as HTML."""
+    language, next_step = get_language(), progress.next_step
+    lands: dict[str, list[str]] = {land.host: [] for land in LANDS}
+    for number, step in STEPS.items():
+        stars = progress.stars.get(number, 0).bit_count()
+        state = "done" if stars else "open" if progress.is_open(step) else "shut"
+        walker = own_face if step is next_step else ""
+        lands[step.land.host].append(_stone(number, state, stars, step is chosen, walker, language))
+    return [(land, lands[land.host]) for land in LANDS]
 
 
-def _stone(step: Step, progress: Progress) -> Stone:
-    label = _("Step %(number)s: %(name)s.") % {"number": step.number, "name": step.name}
-    if stars := progress.stars.get(step.number, 0).bit_count():
-        earned = ngettext("%(count)s star of 3", "%(count)s stars of 3", stars) % {"count": stars}
-        return Stone(step, "done", stars, f"{label} {earned}")
-    if progress.is_open(step):
-        return Stone(step, "open", 0, label)
-    return Stone(step, "shut", 0, " ".join([label, _("Not open yet.")]))
+@lru_cache(maxsize=2048)  # the sixty would otherwise be most of the page's cost
+def _stone(number: int, state: str, stars: int, is_chosen: bool, walker: str, language: str) -> str:
+    context = {"state": state, "stars": stars, "is_chosen": is_chosen, "walker": walker}
+    return render_to_string("trail/_stone.html", context | {"step": STEPS[number]})
 
 
 class Sitter(NamedTuple):

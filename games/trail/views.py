@@ -52,15 +52,17 @@ def map_(request: Request) -> HttpResponse:
     progress = progress_of(user)
     step = StepForm(request.GET).chosen() or progress.next_step
     card = card_of(step, progress, user.head_start if user else 0, is_begun=is_begun(user, step))
+    own_face = user.face if user else "mascot"
     context = {
         "card": card,
         "next_step": progress.next_step,
-        "own_face": user.face if user else "mascot",
+        "own_face": own_face,
         "speaks": wants_labels_spoken(user),
     }
     if request.htmx:
         return render(request, "trail/_card.html", context)
-    rest = {"lands": lands_shown(progress), "progress": progress, "most_stars": MOST_STARS}
+    lands = lands_shown(progress, step, own_face)
+    rest = {"lands": lands, "progress": progress, "most_stars": MOST_STARS}
     return render(request, "trail/map.html", context | rest)
 
 
