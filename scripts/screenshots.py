@@ -39,7 +39,7 @@ from tests.support.browser import (  # noqa: F401
 )
 from tests.support.servers import Server
 from tests.support.table_page import open_live
-from tests.trail.support import walked
+from tests.trail.support import played
 
 PICTURES = Path(__file__).resolve().parents[1] / "docs" / "screenshots"
 PHONE = (390, 800)
@@ -107,16 +107,19 @@ def test_playing(browse: Any) -> None:  # noqa: F811
     save("table", table(staged(me, 1, in_a_chain)), table(staged(me, 0, in_a_chain), DESKTOP))
     save(
         "phones",
+        image_of(browse("/", size=PHONE)),
         table(f.waiting(me, "easy")),
         table(staged(me, 1, can_steal, edition="bicycle")),
-        table(staged(me, 4, in_a_chain)),
         table(staged(me, 2, lambda view: view.winner == 0)),
     )
     today = timezone.localdate()
     for day in (today - timedelta(days) for days in range(3)):
         me.puzzle_results.create(day=day, size=5, solved_on=day)
-    walked(me, 4)
-    paths = ("/daily/?size=10", "/computer/", "/ladder/", "/prizes/")
+    for step, winner in ((1, 0), (2, 1), (3, 0)):
+        played(me, step, winner)
+    for deal in range(12):
+        f.play(f.playing(me, "easy", deal=deal))
+    paths = ("/daily/?size=10", "/ladder/?step=3", "/prizes/", "/u/Maya/")
     save("alone", *(image_of(browse(path, me, PHONE)) for path in paths))
 
 

@@ -64,7 +64,7 @@ def lands_shown(progress: Progress, chosen: Step, own_face: str) -> list[tuple[L
     return [(land, lands[land.host]) for land in LANDS]
 
 
-@lru_cache(maxsize=2048)  # the sixty would otherwise be most of the page's cost
+@lru_cache(maxsize=2048)  # the sixty would otherwise be half of the page's cost
 def _stone(number: int, state: str, stars: int, is_chosen: bool, walker: str, language: str) -> str:
     context = {"state": state, "stars": stars, "is_chosen": is_chosen, "walker": walker}
     return render_to_string("trail/_stone.html", context | {"step": STEPS[number]})
