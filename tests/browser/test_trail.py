@@ -94,12 +94,14 @@ def test_a_new_sticker_comes_once_and_covers_no_card_and_no_button(browse):
     expect(stickers.locator("[data-sticker=waves]")).to_be_visible()
     expect(page.locator(".new-stickers")).to_have_css("position", "fixed")
     expect(page.locator("#result[data-too-soon]")).to_have_count(0)
-    assert out_of_sight(page, "#seat0 .card, .again .button, #open-menu, dialog .button") == {}
+    assert (
+        out_of_sight(page, "#seat0 .card, .again .button, #open-menu, .new-stickers .button") == {}
+    )
     assert_accessible(page)
     page.get_by_role("button", name="Use it").click()
     expect(stickers).to_contain_text("In use")
     assert User.objects.get(pk=ann.pk).card_back == "waves"
-    stickers.get_by_role("button", name="Close").click()
+    stickers.get_by_label("Close").click()
     expect(stickers).to_be_hidden()
     wait_until(lambda: page.evaluate("1") and ann.shown_stickers.filter(key="waves").exists())
     with page.expect_response("**/prizes/new/*") as asked:
@@ -107,13 +109,21 @@ def test_a_new_sticker_comes_once_and_covers_no_card_and_no_button(browse):
     assert "waves" not in (asked.value.text() if asked.value.status == 200 else "")
 
 
-def test_a_rematch_does_not_wait_for_stickers(browse):
+def test_neither_the_menu_nor_a_rematch_is_held_up_by_stickers(browse):
     ann = f.account()
     game = f.finished(ann, "easy")
     page = browse(None, ann, size=PHONE)
     held = []
     page.route("**/prizes/new/*", lambda route: held.append(route))
     page.goto(game.get_absolute_url())
+    wait_until(lambda: page.evaluate("1") and held)
+    button(page, "Menu").click()
+    held.pop().continue_()
+    expect(page.locator(".new-stickers")).to_be_attached()
+    page.keyboard.press("Escape")
+    expect(page.locator("#menu")).to_be_hidden()
+
+    page.reload()
     wait_until(lambda: page.evaluate("1") and held)
     button(page, "Rematch").click()
     expect_status(page, "playing")

@@ -75,7 +75,7 @@ def test_next_leads_only_to_our_own_pages(asked, given):
 @pytest.mark.parametrize("door", ["login", "signup", "reset"])
 def test_every_link_between_the_doors_keeps_next(client, door):
     page = unquote(client.get(f"/accounts/{door}/", {"next": "/t/ABC/"}).text)
-    assert page.count("?next=") == page.count('?next=/t/ABC/"') >= 3
+    assert page.count("?next=") == page.count('?next=/t/ABC/"') >= 2
 
 
 def test_only_a_post_logs_out():

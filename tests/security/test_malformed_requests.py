@@ -103,7 +103,7 @@ def test_an_impossible_value_in_any_field_changes_nothing(world):
 def test_no_form_is_a_server_error_or_a_way_round_a_right(world, rule, extra, data):
     role = data.draw(st.sampled_from(sorted(roles_for(rule))))
     form = world.form(rule) | extra
-    for field in rule.form:
+    for field in world.form(rule):
         form[field] = data.draw(st.just(form[field]) | st.lists(texts, max_size=2))
     headers = {"HX-Request": data.draw(st.sampled_from(["true", ""]))}
     for sender in (role, best_placed(rule)):
