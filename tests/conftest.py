@@ -43,6 +43,16 @@ def _fresh_limits():
 
 
 @pytest.fixture(autouse=True)
+def _nothing_chosen():
+    """As in a server that has read the owner's settings, so that no test needs a database."""
+    from games.models import SiteSettings
+    from games.tools import outcomes, site_settings
+
+    site_settings.copy = SiteSettings()
+    outcomes.unstored.clear()
+
+
+@pytest.fixture(autouse=True)
 def _english_afterwards():
     """A request leaves its language active on the test's thread."""
     yield

@@ -9,7 +9,8 @@ from django.conf import settings
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "trash_site.settings")
 django.setup(set_prefix=False)
 
-from games.live import routing, runtime  # noqa: E402
+from games.live import routing, runtime, worker  # noqa: E402
+from games.tools import site_settings  # noqa: E402
 
 from .database import checkpoints  # noqa: E402
 from .server import pages, proxies, replies  # noqa: E402
@@ -22,6 +23,8 @@ async def application(scope: Any, receive: Any, send: Any) -> None:
     # Our launcher has done this already; plain `daphne` has no hook for it.
     runtime.start()
     checkpoints.start()
+    if site_settings.copy is None:
+        await worker.chores.run(site_settings.refresh)
     scope = proxies.as_the_client_sent(scope, settings.TRASH_TRUSTED_PROXIES)
     if scope["type"] == "websocket":
         await routing.sockets(scope, receive, send)

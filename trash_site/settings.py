@@ -19,11 +19,10 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 REDIS_URL = stores.redis_url()
 CACHES = stores.caches(REDIS_URL, DATABASES["default"]["NAME"])
 CHANNEL_LAYERS = stores.channel_layers(REDIS_URL, DATABASES["default"]["NAME"])
-# How many daily backups a SQLite site keeps. PostgreSQL has tools of its own.
-_kept = environment.count("TRASH_BACKUPS_KEPT", 7, 1000)
-TRASH_BACKUPS_KEPT = _kept if DATABASES["default"]["ENGINE"].endswith("sqlite3") else 0
+TRASH_BACKUPS_KEPT = environment.count("TRASH_BACKUPS_KEPT", 7, 1000)
+TRASH_BACKUP_DATABASE = stores.database_for_backups()
 # Every copy that the site made by itself is deleted after this many days.
-TRASH_BACKUP_DAYS = max(30, _kept)
+TRASH_BACKUP_DAYS = max(30, TRASH_BACKUPS_KEPT)
 
 SECRET_KEY = data_folder.given_secret()
 if not SECRET_KEY or Path(DATABASES["default"]["NAME"]).parent == DATA_DIR:
@@ -52,6 +51,8 @@ TRASH_PUBLIC_URL = _public.url
 TRASH_LINK_ORIGIN = _public.url
 TRASH_TRUSTED_PROXIES = environment.trusted_proxies(_public)
 ALLOWED_HOSTS = environment.allowed_hosts(_public)
+# `serve` sets it when it answers to any address, so that a mail never links to a visitor's choice.
+TRASH_ANSWERS_TO_ANY_ADDRESS = False
 CSRF_TRUSTED_ORIGINS = [_public.url] if _public.url else []
 CSRF_FAILURE_VIEW = "trash_site.error_pages.refused_form"
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _public.is_secure
@@ -60,8 +61,9 @@ SECURE_HSTS_SECONDS = 180 * 24 * 3600 if _public.is_secure else 0
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _public.is_secure
 # Over a home network's plain HTTP, browsers ignore this header and log an error about it.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _public.is_secure else None
-# Nothing is uploaded here; the largest request is a form.
+# The largest request is a form, but for the backup that a new site can start from.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
+TRASH_LARGEST_UPLOAD = 200_000_000
 
 _mail = environment.mail_server()
 TRASH_MAIL_CONFIGURED = bool(_mail.scheme)
@@ -74,11 +76,15 @@ DEFAULT_FROM_EMAIL = _mail.sender
 # What a push service is called with. Tests put a stand-in here, as they do for EMAIL_BACKEND.
 PUSH_CONNECTION = "http.client.HTTPSConnection"
 
+# Those that are set, and so win over the owner's page: see games/tools/site_settings.py.
+TRASH_VARIABLES = frozenset(filter(environment.text, environment.NAMES))
 TRASH_INVITATION_ONLY = environment.flag("TRASH_INVITATION_ONLY")
 # Multiplies every pause between automatic moves.
 TRASH_PACE = environment.factor("TRASH_PACE", 0, 100)
 # Multiplies every limit in games.tools.limits.
 TRASH_LIMIT_SCALE = environment.factor("TRASH_LIMIT_SCALE", 0.001, 1_000_000)
+
+TRASH_METRICS_TOKEN = environment.token("TRASH_METRICS_TOKEN")
 
 # Each is a package of `games`: docs/architecture.md. Routes, receivers and slots go in this order.
 TRASH_SUBJECTS = [
@@ -105,6 +111,7 @@ MIDDLEWARE = [
     # These two come first, so that even the earliest refusal has the right form and language.
     "django_htmx.middleware.HtmxMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "games.site.views.context.in_the_sites_zone",
     "trash_site.error_pages.advise",
     "django.middleware.security.SecurityMiddleware",
     "trash_site.error_pages.only_utf8",

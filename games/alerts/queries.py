@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.conf import settings
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils import timezone
@@ -15,6 +14,7 @@ from games.models.alerts import MAIL
 from games.people.queries.acquaintance import kept_apart_from
 from games.people.queries.household import parents_of
 from games.tables.queries.integrity import sound_state
+from games.tools import site_settings
 from games.tools.errors import Damaged
 
 TIME_TO_CONFIRM = timedelta(days=3)
@@ -69,7 +69,7 @@ def addresses(user: User) -> QuerySet[Destination]:
 def confirmed_addresses() -> QuerySet[Destination]:
     """Those that a mail could be sent to now."""
     found = Destination.objects.filter(service=MAIL, is_confirmed=True, user__is_active=True)
-    return found.select_related("user") if settings.TRASH_MAIL_CONFIGURED else found.none()
+    return found.select_related("user") if site_settings.sends_mail() else found.none()
 
 
 def live_addresses() -> QuerySet[Destination]:
@@ -99,7 +99,7 @@ def alert_data(user: User) -> dict[str, Any]:
 
 def _usable() -> QuerySet[Destination]:
     confirmed = Destination.objects.filter(is_confirmed=True, is_muted=False)
-    return confirmed if settings.TRASH_MAIL_CONFIGURED else confirmed.exclude(service=MAIL)
+    return confirmed if site_settings.sends_mail() else confirmed.exclude(service=MAIL)
 
 
 # Which seats a table is waiting for, and why. It is read from the games, so moves pay nothing.

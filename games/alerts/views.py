@@ -34,11 +34,13 @@ from games.site.views.shortcuts import (
     form_page,
     network_of,
     next_path,
+    origin_for_mail,
     origin_of,
     url_with_next,
 )
 from games.tables.display.screen import Screen
 from games.tables.queries.table import seats_of
+from games.tools import site_settings
 from games.tools.errors import NotAllowed, Refused
 
 from . import queries
@@ -63,7 +65,7 @@ def carries_offer(request: HttpRequest, screen: Screen) -> bool:
     is_alone = all(player in mine or not player.user_id for player in table.players)
     if table.setup.status == Status.PLAYING and (is_alone or table.setup.clock):
         return False
-    has_a_way = can_push(request) or (settings.TRASH_MAIL_CONFIGURED and not user.is_child)
+    has_a_way = can_push(request) or (site_settings.sends_mail() and not user.is_child)
     if not has_a_way or not may_subscribe(user) or settings_of(user).has_answered_offer:
         return False
     return not subscriptions(user).filter(session_key=request.session.session_key).exists()
@@ -126,7 +128,9 @@ def unsubscribe(request: Request, user: User) -> None:
 @_action
 def add_address(request: Request, user: User) -> None:
     typed = request.POST.get("email", "")
-    address = destinations.ask_to_confirm(user, typed, origin_of(request), network_of(request))
+    address = destinations.ask_to_confirm(
+        user, typed, origin_for_mail(request), network_of(request)
+    )
     note_own_device(request)
     if not address.is_confirmed:
         messages.success(request, _("We have sent you an email. Open its link to finish."))
@@ -167,7 +171,7 @@ def _page(request: Request, user: User, refusal: Refused | None = None) -> HttpR
         "push_key": push.public_key() if can_push(request) else "",
         "is_subscribed": is_subscribed,
         "other_devices": len(sessions) - is_subscribed,
-        "sends_mail": settings.TRASH_MAIL_CONFIGURED,
+        "sends_mail": site_settings.sends_mail(),
         "confirmed": known.get(True),
         "is_muted": is_muted,
         "pending": known.get(False),
@@ -258,7 +262,7 @@ def arrive(request: HttpRequest, game: Game) -> HttpResponse:
 @never_cache
 @require_POST
 def mail_login(request: HttpRequest) -> HttpResponse:
-    claim, origin, network = claim_of(request), origin_of(request), network_of(request)
+    claim, origin, network = claim_of(request), origin_for_mail(request), network_of(request)
     onward = address_after(request, claim)
     try:
         if claim.person and "email" not in request.POST:

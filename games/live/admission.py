@@ -59,7 +59,7 @@ class Handshake(NamedTuple):
 
 
 def count_in(network: str) -> None:
-    if _open[network] >= limits.scaled(limits.SOCKETS_PER_ADDRESS):
+    if _open[network] >= limits.scaled(limits.SOCKETS_PER_ADDRESS, is_for_a_crowd=True):
         raise TooMany(_("Too many tables are open on your network, so updates will be slower."))
     if _open.total() >= limits.scaled(limits.SOCKETS):
         raise TooMany(_("The site is very busy, so updates will be slower."))

@@ -13,7 +13,7 @@ from .puzzles import PuzzleResult, PuzzleSitting
 from .results import Excluded, Opponents, Result, Standing, StarTotal
 from .rounds import Cup, CupPlayer, Round
 from .seat import BotLevel, Exit, Seat
-from .site import Submission
+from .site import Failure, SiteSettings, Submission
 from .tables import OPEN, Approval, Ending, Game, Move, Mover, Presence, Status
 from .television import Showing
 from .trail import StepResult, StepSitting
@@ -36,6 +36,7 @@ __all__ = [
     "Ending",
     "Excluded",
     "Exit",
+    "Failure",
     "FirstTap",
     "FormerMember",
     "Game",
@@ -60,6 +61,7 @@ __all__ = [
     "Seat",
     "Showing",
     "ShownSticker",
+    "SiteSettings",
     "Speed",
     "Standing",
     "StarTotal",

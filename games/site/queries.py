@@ -26,6 +26,7 @@ from games.models import (
     Status,
 )
 from games.models.alerts import MAIL
+from games.tools import site_settings
 
 # May this be cleared away? Not while its owner could come back, or their family or club is in use.
 #
@@ -39,6 +40,7 @@ EMPTY_GUEST = timedelta(days=30)
 UNUSED_GUEST = LOGIN_LASTS + RENEW_AFTER  # the last visit may be a day later than was noted
 UNUSED_CLASS = timedelta(days=548)  # 18 months: a whole school year, and the summers round it
 CLASS_NOTICE = timedelta(days=183)
+FAILURES_KEPT = timedelta(days=7)
 
 
 class ClassKept(NamedTuple):
@@ -78,7 +80,7 @@ def unused_guests(now: datetime) -> QuerySet[User]:
     in_use = _in_use(now - UNUSED_GUEST)
     unused = Q(~in_use, ~Exists(User.objects.filter(in_use, guardian=OuterRef("pk"))))
     # By invitation only, being in is itself something to lose.
-    if not settings.TRASH_INVITATION_ONLY:
+    if not site_settings.is_by_invitation():
         unused |= _holds_nothing()
     return User.objects.filter(~_seen(now - EMPTY_GUEST), unused, grown_up(), is_guest=True)
 
@@ -166,7 +168,7 @@ _SALT = "games.pass"
 
 
 def is_let_in(user: User | None, cookies: Mapping[str, str]) -> bool:
-    if user is not None or not settings.TRASH_INVITATION_ONLY:
+    if user is not None or not site_settings.is_by_invitation():
         return True
     try:
         kind, key = signing.loads(cookies.get(PASS_COOKIE, ""), salt=_SALT, max_age=PASS_LASTS)

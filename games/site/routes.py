@@ -45,6 +45,12 @@ def sends_mail(view: _View) -> _View:
     return view
 
 
+def handles_backups(view: _View) -> _View:
+    """For a view whose POST makes, sends or restores a backup, which may take minutes."""
+    view.queue = "backups"  # type: ignore[attr-defined]
+    return view
+
+
 def queue_of(method: str, path: str) -> str:
     try:
         route = resolve(path)
@@ -53,4 +59,4 @@ def queue_of(method: str, path: str) -> str:
     if route.app_name == "admin" and method == "POST":  # one may rebuild every rating
         return "slow"
     queue = getattr(route.func, "queue", "pages")
-    return "pages" if queue == "mail" and method != "POST" else queue
+    return "pages" if queue in ("mail", "backups") and method != "POST" else queue

@@ -9,17 +9,31 @@ from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.db import IntegrityError, transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.accounts.models import User
 from games.accounts.sessions import LOGIN_LASTS
 from games.clubs.services.departures import delete_class
-from games.models import OPEN, Club, Ending, Game, Move, Mover, Result, Seat, Submission
+from games.models import (
+    OPEN,
+    Club,
+    Ending,
+    Failure,
+    Game,
+    Move,
+    Mover,
+    Result,
+    Seat,
+    SiteSettings,
+    Submission,
+)
 from games.people.services.accounts import delete_account
+from games.results.services.ledger import count_periods_again
 from games.tables.services.endings import abort
 from games.tables.services.locking import lock, save_and_announce
+from games.tools import outcomes, site_settings
 from games.tools.errors import Unavailable
 from games.tools.write_locks import writing_alone
 
@@ -29,6 +43,7 @@ from . import queries
 
 
 BATCH = 200
+MOST_FAILURES = 5  # kept for each part
 HOUSEHOLDS = 20  # each takes dozens of queries, and other chores wait
 
 
@@ -41,6 +56,7 @@ def clear_away(now: datetime) -> bool:
     )
     has_more_guests = _delete_guests(now) == HOUSEHOLDS
     Session.objects.filter(expire_date__lt=now).delete()
+    Failure.objects.filter(last_at__lt=now - queries.FAILURES_KEPT).delete()
     # django-axes drops these only at someone's next login, which may be months away.
     AccessAttempt.objects.filter(attempt_time__lt=now - settings.AXES_COOLOFF_TIME).delete()
     return _delete_a_class(now) or has_more_guests or BATCH in counts
@@ -120,6 +136,41 @@ def renew_login(user_id: int, session_key: str, now: datetime) -> bool:
 
 def visit_club(club: Club, now: datetime) -> None:
     Club.objects.filter(pk=club.pk).update(visited_at=now)
+
+
+# What the owner chooses, and is told.
+
+
+def change_settings(**choices: object) -> None:
+    """Other processes follow within a second."""
+    zone = site_settings.time_zone()
+    SiteSettings.objects.update_or_create(pk=1, defaults=choices)
+    site_settings.refresh()
+    count_periods_again(zone, timezone.now())
+
+
+def store_outcomes(now: datetime) -> None:
+    """Each waits until it is stored, as it must while the disk is full."""
+    working: set[str] = set()
+    for _number in range(len(outcomes.unstored)):
+        outcome = outcomes.unstored[0]
+        failures = Failure.objects.filter(part=outcome.part)
+        if outcome.reason:
+            _store_failure(outcome, failures)
+            working.discard(outcome.part)
+        elif outcome.part not in working:
+            if failures.filter(is_over=False).exists():  # nearly never, so nothing is written
+                failures.update(is_over=True)
+            working.add(outcome.part)
+        outcomes.unstored.popleft()
+
+
+def _store_failure(outcome: outcomes.Outcome, failures: QuerySet[Failure]) -> None:
+    news = {"last_at": outcome.at, "is_over": outcome.is_passing}
+    if not failures.filter(reason=outcome.reason).update(times=F("times") + 1, **news):
+        Failure.objects.create(part=outcome.part, reason=outcome.reason, **news)
+        older = failures.order_by("-last_at").values_list("pk", flat=True)[MOST_FAILURES:]
+        failures.filter(pk__in=list(older)).delete()
 
 
 # Whether a move could be stored just now, found out by storing one.

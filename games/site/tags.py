@@ -19,6 +19,7 @@ from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 from django.utils.translation import get_language, pgettext_lazy
 
+from games.tools import site_settings
 from games.words.sentences import as_name
 
 from .views import idempotency
@@ -124,6 +125,9 @@ def page_key(context: template.Context) -> str:
     """For scripts, which put it on forms that were pushed. An error page may have no request."""
     request = getattr(context, "request", None)
     return idempotency.page_key(request) if request else ""
+
+
+register.simple_tag(site_settings.name, name="site_name")
 
 
 @register.simple_tag

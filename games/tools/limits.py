@@ -3,6 +3,7 @@
 import ipaddress
 import time
 from collections.abc import Iterable
+from functools import partial
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.words import Text
 
+from . import site_settings
 from .errors import TooMany
 
 MINUTE = 60
@@ -23,10 +25,15 @@ class Limit(NamedTuple):
     most: int
     seconds: int
     message: Text
+    is_for_a_crowd: bool = False  # behind one address, which a school's site enlarges
+
+    @property
+    def allowance(self) -> int:
+        return scaled(self.most, is_for_a_crowd=self.is_for_a_crowd)
 
     def check(self, who: object) -> None:
         """Refuse if the allowance is used up, without using any."""
-        if cache.get(self._key(who), 0) >= scaled(self.most):
+        if cache.get(self._key(who), 0) >= self.allowance:
             raise TooMany(str(self.message))
 
     def spend(self, who: object) -> None:
@@ -36,15 +43,16 @@ class Limit(NamedTuple):
             used = cache.incr(key)
         except ValueError:
             used = 1 if cache.add(key, 1, self.seconds) else cache.incr(key)
-        if used > scaled(self.most):
+        if used > self.allowance:
             raise TooMany(str(self.message))
 
     def _key(self, who: object) -> str:
         return f"limit:{self.name}:{who}:{int(time.time()) // self.seconds}"
 
 
-def scaled(most: int) -> int:
-    return max(1, round(most * settings.TRASH_LIMIT_SCALE))
+def scaled(most: int, *, is_for_a_crowd: bool = False) -> int:
+    crowd = site_settings.crowd() if is_for_a_crowd else 1
+    return max(1, round(most * crowd * settings.TRASH_LIMIT_SCALE))
 
 
 def network(address: str) -> str:
@@ -66,8 +74,13 @@ def are_neighbours(one: str, other: str) -> bool:
 
 
 # For one address: several school classes at once fit under each.
-GUESTS = Limit("guests", 300, HOUR, _("Too many new players from your network. Try again later."))
-SIGN_UPS = Limit("sign-ups", 120, HOUR, _("Too many sign-ups from your network. Try again later."))
+_CrowdsLimit = partial(Limit, is_for_a_crowd=True)
+GUESTS = _CrowdsLimit(
+    "guests", 300, HOUR, _("Too many new players from your network. Try again later.")
+)
+SIGN_UPS = _CrowdsLimit(
+    "sign-ups", 120, HOUR, _("Too many sign-ups from your network. Try again later.")
+)
 WRONG_CODES = Limit(
     "wrong-codes", 300, 10 * MINUTE, _("Too many wrong codes from your network. Wait ten minutes.")
 )
@@ -75,8 +88,12 @@ WRONG_CODES = Limit(
 STRANGERS_WRONG_CODES = Limit(
     "strangers-wrong-codes", 30, HOUR, _("Too many wrong codes from your network. Wait an hour.")
 )
-RESET_MAILS = Limit("reset-mails", 40, HOUR, _("Too many reset requests. Try again in an hour."))
-ASKS_FOR_A_LINK = Limit("link-asks", 30, HOUR, _("That is too many tries. Try again in an hour."))
+RESET_MAILS = _CrowdsLimit(
+    "reset-mails", 40, HOUR, _("Too many reset requests. Try again in an hour.")
+)
+ASKS_FOR_A_LINK = _CrowdsLimit(
+    "link-asks", 30, HOUR, _("That is too many tries. Try again in an hour.")
+)
 # A television's code is short, so guesses have a limit for one network and one for the whole site.
 WRONG_SCREEN_CODES = Limit(
     "wrong-screen-codes", 10, 10 * MINUTE, _("Too many wrong codes. Wait ten minutes.")
@@ -87,7 +104,7 @@ ALL_WRONG_SCREEN_CODES = Limit(
 
 # Against mailing strangers: for one network, one person, and one recipient.
 _TOO_MANY_MAILS = _("Too many emails have been asked for. Try again later.")
-CONFIRMATIONS = Limit("confirmations", 30, HOUR, _TOO_MANY_MAILS)
+CONFIRMATIONS = _CrowdsLimit("confirmations", 30, HOUR, _TOO_MANY_MAILS)
 OWN_CONFIRMATIONS = Limit("own-confirmations", 5, HOUR, _TOO_MANY_MAILS)
 CONFIRMATIONS_TO_ONE_ADDRESS = Limit("confirmations-to", 5, 24 * HOUR, _TOO_MANY_MAILS)
 # For one person.

@@ -15,14 +15,18 @@ from smtplib import (
 )
 
 import truststore
+from django.conf import settings
 from django.core.mail import EmailMessage, get_connection
 from django.core.mail.backends import smtp
 from django.utils.translation import gettext as _
 
+from . import outcomes, site_settings
 from .errors import BadInput, Refused, Unavailable
 
 logger = logging.getLogger(__name__)
 
+FROM_THE_ENVIRONMENT = "TRASH_EMAIL_URL and TRASH_EMAIL_FROM"
+FROM_THE_PAGE = "its settings at /admin/site/"
 LONGEST_REPLY = 300
 # RFC 3463's subject and detail, as in "550 5.1.1". These are about the recipient's mailbox.
 _STATUS = re.compile(r"5\.(\d{1,3}\.\d{1,3})\b")
@@ -45,8 +49,14 @@ class EmailBackend(smtp.EmailBackend):
 
 
 def send(message: EmailMessage) -> Fault | None:
-    """None once the mail server has taken it. The log gives the reason for a fault."""
-    connection, is_open = get_connection(), False
+    """None once the mail server has taken it. The log and the owner's page say why it has not."""
+    return attempt(message)[0]
+
+
+def attempt(message: EmailMessage) -> tuple[Fault | None, str]:
+    """With the reason for a fault."""
+    connection, is_open = get_connection(**site_settings.mail_server()), False
+    message.from_email = site_settings.mail_sender()
     try:
         # Opened here, so that a failure to say goodbye is not taken for a failure to send.
         connection.open()
@@ -55,14 +65,17 @@ def send(message: EmailMessage) -> Fault | None:
     except (OSError, ValueError) as error:
         fault, reason = _diagnosis(error, is_open=is_open)
         if fault == Fault.SITE:
-            logger.error("Mail fails. Check TRASH_EMAIL_URL and TRASH_EMAIL_FROM: %s", reason)
+            where = FROM_THE_ENVIRONMENT if settings.TRASH_MAIL_CONFIGURED else FROM_THE_PAGE
+            logger.error("Mail fails. Check %s: %s", where, reason)
         else:
             logger.warning("A mail was not accepted: %s", reason)
-        return fault
+        outcomes.failed(outcomes.MAIL, reason, is_passing=fault == Fault.ADDRESS)
+        return fault, reason
     finally:
         with suppress(OSError):
             connection.close()
-    return None
+    outcomes.worked(outcomes.MAIL)
+    return None, ""
 
 
 def refusal(fault: Fault) -> Refused:

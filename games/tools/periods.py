@@ -1,12 +1,12 @@
-"""The days, weeks and months of the leaderboards. They turn over at midnight in TRASH_TIME_ZONE."""
+"""The days, weeks and months of the leaderboards. They turn over at midnight in the site's zone."""
 
 from datetime import date, datetime, time, timedelta
 
-from django.utils.timezone import get_default_timezone
+from .site_settings import time_zone
 
 
 def day_of(moment: datetime) -> date:
-    return moment.astimezone(get_default_timezone()).date()
+    return moment.astimezone(time_zone()).date()
 
 
 def week_of(moment: datetime) -> date:
@@ -20,7 +20,7 @@ def month_of(moment: datetime) -> date:
 
 
 def start_of(day: date) -> datetime:
-    return datetime.combine(day, time.min, get_default_timezone())
+    return datetime.combine(day, time.min, time_zone())
 
 
 def end_of_week(moment: datetime) -> datetime:

@@ -7,6 +7,7 @@ import re
 import zoneinfo
 from collections.abc import Sequence
 from email.utils import parseaddr
+from functools import cache
 from typing import NamedTuple
 from urllib.parse import SplitResult, unquote, urlsplit
 
@@ -17,6 +18,7 @@ NAMES = (
     "REDIS_URL",
     "TRASH_ALLOWED_HOSTS",
     "TRASH_BACKUPS_KEPT",
+    "TRASH_BACKUP_DATABASE_URL",
     "TRASH_DATA_DIR",
     "TRASH_DEBUG",
     "TRASH_EMAIL_FROM",
@@ -24,6 +26,7 @@ NAMES = (
     "TRASH_INVITATION_ONLY",
     "TRASH_LIMIT_SCALE",
     "TRASH_LOG_LEVEL",
+    "TRASH_METRICS_TOKEN",
     "TRASH_PACE",
     "TRASH_PUBLIC_URL",
     "TRASH_SECRET_KEY",
@@ -87,13 +90,30 @@ def count(name: str, default: int, most: int) -> int:
     return int(value)
 
 
+def token(name: str) -> str:
+    value = text(name)
+    if value and not re.fullmatch(r"[!-~]+", value):
+        raise SetupError(f"{name} must be letters, digits and punctuation in ASCII, with no space.")
+    return value
+
+
+@cache
+def zones() -> dict[str, str]:
+    """By their names in lower case."""
+    return {zone.lower(): zone for zone in zoneinfo.available_timezones() | {"UTC"}}
+
+
+def zone_named(typed: str) -> str:
+    """Empty if there is none."""
+    return zones().get(typed.strip().lower().replace(" ", "_"), "")
+
+
 def time_zone(name: str) -> str:
     value = text(name) or "UTC"
     if value == "UTC":
         return value
-    for zone in zoneinfo.available_timezones():
-        if zone.lower() == value.lower().replace(" ", "_"):
-            return zone
+    if zone := zone_named(value):
+        return zone
     raise SetupError(f"{name} cannot be {value!r}. Use a zone's name, such as Europe/London.")
 
 
@@ -210,14 +230,17 @@ class Mail(NamedTuple):
     sender: str = "trash@localhost"
 
 
+def exposes_password(scheme: str, host: str) -> bool:
+    return scheme == "smtp" and host not in ("localhost", "127.0.0.1", "::1")
+
+
 def mail_server() -> Mail:
     url = read_url("TRASH_EMAIL_URL", tuple(MAIL_PORTS), MAIL_EXAMPLE)
     if url is None:
         return Mail()
     if not url.hostname or url.path.strip("/") or url.query:
         raise SetupError(f"TRASH_EMAIL_URL cannot be read. Write it like {MAIL_EXAMPLE}.")
-    is_local = url.hostname in ("localhost", "127.0.0.1", "::1")
-    if url.scheme == "smtp" and url.password and not is_local:
+    if url.password and exposes_password(url.scheme, url.hostname):
         raise SetupError(
             "TRASH_EMAIL_URL would send its password unencrypted. "
             "Start it with smtp+tls:// (port 587) or smtps:// (port 465)."

@@ -21,9 +21,10 @@ PAGES_AT_ONCE = {"sqlite": 2, "postgresql": 8}
 SLOW_PAGES_AT_ONCE = 1
 MAILS_AT_ONCE = 1
 MOST_PASSWORDS_AT_ONCE = 4
-_OTHER_REQUESTS = SLOW_PAGES_AT_ONCE + MAILS_AT_ONCE + MOST_PASSWORDS_AT_ONCE
-# A connection for each of those, for each of the eight threads of games.live.worker, and two spare.
-POOL_SIZE = PAGES_AT_ONCE["postgresql"] + _OTHER_REQUESTS + 8 + 2
+BACKUPS_AT_ONCE = 1
+_OTHER_REQUESTS = SLOW_PAGES_AT_ONCE + MAILS_AT_ONCE + MOST_PASSWORDS_AT_ONCE + BACKUPS_AT_ONCE
+# A connection for each of those, the eight threads of games.live.worker, and the daily backup.
+POOL_SIZE = PAGES_AT_ONCE["postgresql"] + _OTHER_REQUESTS + 8 + 1
 CONNECT_SECONDS = 5
 CACHE_SECONDS = 0.5
 # Django's default of 300 would forget the counts behind the rate limits.
@@ -95,6 +96,13 @@ def _postgresql(url: str) -> dict[str, Any]:
         },
     }
     return config
+
+
+def database_for_backups() -> str:
+    """The way round a pooler, for pg_dump. Empty if it is to use DATABASE_URL."""
+    name = "TRASH_BACKUP_DATABASE_URL"
+    url = environment.read_url(name, ("postgres", "postgresql"), POSTGRESQL_EXAMPLE)
+    return f"{url.scheme}://{environment.text(name).partition('://')[2]}" if url else ""
 
 
 def redis_url() -> str:

@@ -1,4 +1,4 @@
-"""Serves pages through Django's WSGI application, from four queues with threads of their own.
+"""Serves pages through Django's WSGI application, from five queues with threads of their own.
 
 Every view is synchronous. Django's ASGI application would start a thread for each request, and
 hop to it twice for each middleware.
@@ -18,6 +18,7 @@ from django.db import connection
 
 from games.site.routes import queue_of
 from trash_site.config.stores import (
+    BACKUPS_AT_ONCE,
     MAILS_AT_ONCE,
     MOST_PASSWORDS_AT_ONCE,
     PAGES_AT_ONCE,
@@ -41,6 +42,7 @@ class Pages:
             "pages": Queue(PAGES_AT_ONCE[connection.vendor], QUEUE_SECONDS),
             "slow": Queue(SLOW_PAGES_AT_ONCE, QUEUE_SECONDS),
             "mail": Queue(MAILS_AT_ONCE, QUEUE_SECONDS),
+            "backups": Queue(BACKUPS_AT_ONCE, PASSWORD_QUEUE_SECONDS),
             "passwords": Queue(PASSWORDS_AT_ONCE, PASSWORD_QUEUE_SECONDS),
         }
 
@@ -53,9 +55,14 @@ class Pages:
         return None
 
     def _queue_for(self, scope: Scope, body: bytes) -> "Queue":
-        if scope["method"] == "POST" and b"password" in unquote_to_bytes(body):
+        queue = queue_of(scope["method"], scope["path"])
+        if (
+            scope["method"] == "POST"
+            and queue != "backups"
+            and b"password" in unquote_to_bytes(body)
+        ):
             return self._queues["passwords"]
-        return self._queues[queue_of(scope["method"], scope["path"])]
+        return self._queues[queue]
 
 
 class Queue:
@@ -81,8 +88,9 @@ class Queue:
     def _make(self, environ: Any, start_response: Any) -> Any:
         began, scope = time.monotonic(), environ["asgi.scope"]
         # The body has been read already, and one sent in chunks has no header to give its length.
-        environ["wsgi.input"] = io.BytesIO(scope["body"])
-        environ["CONTENT_LENGTH"] = str(len(scope["body"]))
+        environ["wsgi.input"] = body = scope.get("upload") or io.BytesIO(scope["body"])
+        environ["CONTENT_LENGTH"] = str(body.seek(0, io.SEEK_END))
+        body.seek(0)
         address = environ.setdefault("REMOTE_ADDR", "")  # a Unix socket has none
         try:
             response = self._django(environ, start_response)

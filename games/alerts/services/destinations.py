@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from hashlib import sha256
 
-from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.db import IntegrityError
@@ -24,7 +23,7 @@ from games.models import AlertSettings, ChildAlerts, Destination
 from games.models.alerts import MAIL
 from games.people.queries.household import child_of
 from games.people.services.devices import cancel_code
-from games.tools import limits
+from games.tools import limits, site_settings
 from games.tools.errors import BadInput, Gone, NotAllowed, Refused
 from games.tools.mail import refusal
 from games.tools.write_locks import writing
@@ -105,7 +104,7 @@ LONGEST_ADDRESS = 254
 
 def ask_to_confirm(user: User, typed: str, origin: str, network: str) -> Destination:
     """An earlier address goes on getting alerts until this one is confirmed."""
-    if not settings.TRASH_MAIL_CONFIGURED:
+    if not site_settings.sends_mail():
         raise Refused(_("This site is not set up to send email."))
     address = clean_address(typed)
     if known := addresses(user).filter(is_confirmed=True, address__iexact=address).first():

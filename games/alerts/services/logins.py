@@ -1,6 +1,5 @@
 """Mails that let a guest back in. They go only to an address that the guest has confirmed."""
 
-from django.conf import settings
 from django.core.mail import EmailMessage
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -12,7 +11,7 @@ from games.alerts.queries import confirmed_addresses
 from games.models import Destination
 from games.people.services.devices import make_code
 from games.people.services.pin import spare_code
-from games.tools import limits, mail
+from games.tools import limits, mail, site_settings
 from games.tools.codes import spaced
 from games.tools.errors import Refused
 
@@ -30,7 +29,7 @@ def mail_guest(guest: User, origin: str, onward: str, network: str) -> None:
 
 def mail_address(typed: str, origin: str, onward: str, network: str) -> None:
     """An address that no guest has is mailed too, to say so. So the page tells nobody who plays."""
-    if not settings.TRASH_MAIL_CONFIGURED:
+    if not site_settings.sends_mail():
         raise Refused(_("This site is not set up to send email."))
     address = clean_address(typed)
     _spend(address, network)

@@ -27,6 +27,7 @@ from py_vapid import Vapid
 
 from games.models import Destination, PushKey
 from games.people.queries.sessions import login_by_cookie
+from games.tools import outcomes, site_settings
 
 from .messages import Message, Outcome
 
@@ -50,7 +51,7 @@ def contact(origin: str) -> str:
     for host in (urlsplit(origin).hostname, urlsplit(settings.TRASH_PUBLIC_URL).hostname):
         if host and _is_public(host):
             return f"https://{host}"
-    sender = parseaddr(settings.DEFAULT_FROM_EMAIL)[1]
+    sender = parseaddr(site_settings.mail_sender())[1]
     return f"mailto:{sender}" if _is_public(sender.rpartition("@")[2]) else NO_CONTACT
 
 
@@ -149,19 +150,24 @@ def prepare(subscription: Destination, message: Message) -> Callable[[], Outcome
 
 
 def _send(endpoint: Endpoint, body: bytes, headers: dict[str, str]) -> Outcome:
+    part = f"{outcomes.PUSH} {endpoint.service}"
     try:
         status = _post(endpoint, body, headers)
     except ssl.SSLCertVerificationError as error:
         logger.error("Push fails, as %s cannot be trusted: %s", endpoint.service, error)
+        outcomes.failed(part, "its certificate cannot be trusted")
         return Outcome.HELD
     except (OSError, HTTPException) as error:
         logger.warning("No answer to a push from %s: %s", endpoint.service, type(error).__name__)
+        outcomes.failed(part, f"no answer ({type(error).__name__})")
         return Outcome.TRY_AGAIN
     if 200 <= status < 300:
+        outcomes.worked(part)
         return Outcome.SENT
     if status in (404, 410):
         return Outcome.GONE
     logger.warning("A push was not accepted: %s answered %s", endpoint.service, status)
+    outcomes.failed(part, f"it answered {status}")
     return Outcome.TRY_AGAIN if status in (408, 429) or status >= 500 else Outcome.REFUSED
 
 

@@ -1,12 +1,12 @@
 """What alerts' slots ask, on other subjects' pages."""
 
 from django import template
-from django.conf import settings
 
 from games.accounts.models import User
 from games.alerts.queries import confirmed_addresses, destinations_for
 from games.alerts.views import can_push, carries_offer
 from games.tables.display import pieces
+from games.tools import site_settings
 
 register = template.Library()
 
@@ -30,7 +30,7 @@ def has_address(guest: User | None) -> bool:
 
 @register.simple_tag
 def sends_mail() -> bool:
-    return bool(settings.TRASH_MAIL_CONFIGURED)
+    return site_settings.sends_mail()
 
 
 register.filter(can_push)

@@ -1,7 +1,6 @@
 """The year's end, for the teacher who hands pupils on and for the one who takes them."""
 
 from django import forms
-from django.conf import settings
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -25,7 +24,7 @@ from games.site.views.shortcuts import (
     required_user,
 )
 from games.tables.display.context import link_to_send
-from games.tools import limits
+from games.tools import limits, site_settings
 from games.tools.codes import read_invitation
 from games.tools.errors import BadInput, Refused
 
@@ -45,7 +44,7 @@ def page(request: Request, club_id: int) -> HttpResponse:
     context = {
         "club": club,
         "pupils": pupils,
-        "is_by_invitation": settings.TRASH_INVITATION_ONLY,
+        "is_by_invitation": site_settings.is_by_invitation(),
         "seen": max((each.pk for each in pupils), default=0),
         "handovers": [
             (each, link_to_send(origin_of(request), "handover", each.code)) for each in handovers

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from django.conf import settings
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -16,7 +15,7 @@ from games.models.clubs import new_invitation
 from games.models.people import Reason
 from games.site.queries import inviting_tables
 from games.tables.services.absence import leave_every_table, refresh_old_tables, refresh_tables
-from games.tools import limits
+from games.tools import limits, site_settings
 from games.tools.errors import BadInput, Refused
 from games.tools.write_locks import writing_alone
 
@@ -60,7 +59,7 @@ def ban(user: User) -> None:
     """They resign their games, their name is hidden, and their household's logins stop at once."""
     user.is_active = False
     user.save(update_fields=["is_active"])
-    if settings.TRASH_INVITATION_ONLY:
+    if site_settings.is_by_invitation():
         _spend_links_known_to(user)
     elif not user.is_child:
         Club.objects.filter(memberships__user=user).update(is_link_exposed=True)

@@ -17,7 +17,7 @@ from django.utils.translation import gettext as _
 
 from games.accounts.models import User
 from games.accounts.throttle import MAILS_TO_ONE_ADDRESS, forget_failed_logins
-from games.tools import limits, mail
+from games.tools import limits, mail, site_settings
 from games.tools.errors import Refused
 
 
@@ -41,7 +41,7 @@ def reset_notice(user: User) -> str:
 
 def mail_reset_notice(user: User) -> None:
     """The pages tell them too, so a mail that fails stops nothing."""
-    if not (settings.TRASH_MAIL_CONFIGURED and user.email):
+    if not (site_settings.sends_mail() and user.email):
         return
     with translation.override(user.language or settings.LANGUAGE_CODE):
         subject, body = _("Your password for Trash"), f"{user.username}:\n{reset_notice(user)}\n"

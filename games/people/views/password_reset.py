@@ -20,11 +20,13 @@ from games.site.views.shortcuts import (
     form_page,
     network_of,
     next_path,
+    origin_for_mail,
     page,
     posted,
     url_with_next,
     with_name,
 )
+from games.tools import site_settings
 from games.tools.errors import Refused
 
 from .accounts import enter
@@ -36,11 +38,11 @@ _TOLD_OF = "games.told_of_reset"  # in the session
 @sends_mail
 @form_page
 def ask(request: HttpRequest) -> HttpResponse:
-    if not settings.TRASH_MAIL_CONFIGURED:
+    if not site_settings.sends_mail():
         return page(request, "forgot_without_mail")
     form = ForgotForm(posted(request))
     if form.is_valid():
-        site = settings.TRASH_PUBLIC_URL or request.build_absolute_uri("/").removesuffix("/")
+        site = origin_for_mail(request)
         try:
             password_reset.mail_links(form.cleaned_data["email"], site, network_of(request))
         except Refused as error:

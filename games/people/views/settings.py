@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth import update_session_auth_hash
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
@@ -33,7 +32,7 @@ from games.site.views.shortcuts import (
     url_with_next,
     with_name,
 )
-from games.tools import limits
+from games.tools import limits, site_settings
 from games.tools.errors import NotAllowed
 
 from .handover import gate_form
@@ -134,7 +133,7 @@ def _page(request: HttpRequest, user: User, **with_errors: Form) -> HttpResponse
         status=200,
         next=reverse("settings"),
         children=user.own_children,
-        sends_mail=settings.TRASH_MAIL_CONFIGURED,
+        sends_mail=site_settings.sends_mail(),
         **forms | with_errors,
     )
 

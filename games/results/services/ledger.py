@@ -2,27 +2,29 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from datetime import date
+from datetime import date, datetime, timedelta, tzinfo
 from operator import attrgetter
 
 from django.db.models import QuerySet
 
 from games.accounts.models import User
 from games.models import Excluded, Game, Opponents, Result, Seat, Standing
-from games.models.results import may_be_listed
+from games.models.results import WINS, may_be_listed
 from games.results.queries import DAILY_CAP, is_past_daily_cap
 from games.results.signals import game_voided
 from games.rules import PublicView
 from games.rules.highlights import Feat, Highlights, highlights_of
 from games.tables.queries.outcome import Outcome, kept_facts
 from games.tables.services.locking import changing, lock
-from games.tools import bulk, periods
+from games.tools import bulk, periods, site_settings
 from games.tools.errors import Refused
 from games.tools.write_locks import lock_table, writing, writing_alone
 
 from .ratings import RATING_FIELDS, Correction, RunningStandings, last_result, pools_of
 from .stars import count_all_stars
 
+LONGER_THAN_A_MONTH = timedelta(days=33)
+PLAYERS_AT_ONCE = 50  # while games wait to end
 _SCOPE = ("user", "opponents", "edition")
 _TOTALS = [f.name for f in Standing._meta.fields if not f.primary_key and f.name not in _SCOPE]
 
@@ -172,6 +174,22 @@ def count_again(players: Sequence[int]) -> None:
         running.add(result)
     Standing.objects.filter(user__in=players).delete()
     Standing.objects.bulk_create(running.standings())
+
+
+def count_periods_again(old_zone: tzinfo, now: datetime) -> None:
+    """After a change of the site's time zone, for those with a recent win that it moves."""
+    if old_zone == site_settings.time_zone():
+        return
+    recent = Result.objects.filter(WINS, finished_at__gt=now - LONGER_THAN_A_MONTH)
+    moved = set()
+    for player, at in recent.values_list("player", "finished_at").iterator():
+        days = at.astimezone(old_zone).date(), periods.day_of(at)
+        if len({(day.month, day.isocalendar().week) for day in days}) > 1:
+            moved.add(player)
+    for first in range(0, len(players := sorted(moved)), PLAYERS_AT_ONCE):
+        with writing():
+            _stop_other_writers()
+            count_again(players[first : first + PLAYERS_AT_ONCE])
 
 
 def _void(game: Game, correction: Correction | None) -> bool:

@@ -5,6 +5,7 @@ from functools import partial
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -12,10 +13,11 @@ from django.views.decorators.http import require_POST
 from games.accounts.models import User
 from games.family.queries.members import groups_of
 from games.people.views.sessions import banned_person
+from games.tools import site_settings
 from games.tools.errors import BadInput
 
 from .invitation_only import is_stranger
-from .shortcuts import current_user, this_page, unchecked_origin
+from .shortcuts import Handler, current_user, this_page, unchecked_origin
 
 THEMES = ("light", "dark")
 
@@ -29,6 +31,16 @@ def frame(request: HttpRequest) -> dict[str, object]:
         "header_groups": SimpleLazyObject(partial(_header_groups, request)),
         "offers_account": partial(_offers_account, request),
     }
+
+
+def in_the_sites_zone(get_response: Handler) -> Handler:
+    """Middleware."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        with timezone.override(site_settings.time_zone()):
+            return get_response(request)
+
+    return middleware
 
 
 def _reader(request: HttpRequest) -> User | None:

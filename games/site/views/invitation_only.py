@@ -4,7 +4,6 @@ import re
 from typing import Any
 from urllib.parse import urlsplit
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.urls import ResolverMatch, is_valid_path, reverse
@@ -19,6 +18,7 @@ from games.site import signals
 from games.site.queries import PASS_COOKIE, PASS_LASTS, is_closed_by_a_ban, is_let_in, pass_from
 from games.site.routes import Open, is_open
 from games.tables.queries.lookup import look_up
+from games.tools import site_settings
 from games.tools.codes import read_invitation
 from games.tools.errors import NotAllowed, Refused
 
@@ -36,7 +36,7 @@ _PASTED_PATH = re.compile(r"https?://[^/\s]+(/[\w/:.-]*/)", re.ASCII)
 
 
 def is_stranger(request: HttpRequest) -> bool:
-    if not settings.TRASH_INVITATION_ONLY or request.META.get(_NEW_PASS):
+    if not site_settings.is_by_invitation() or request.META.get(_NEW_PASS):
         return False
     if _IS_LET_IN not in request.META:
         user = current_user(request) if hasattr(request, "user") else None  # an early error's page
@@ -61,7 +61,7 @@ class InvitationOnlyMiddleware(MiddlewareMixin):
             return _turn_away(request, refusal)
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        if not settings.TRASH_INVITATION_ONLY:
+        if not site_settings.is_by_invitation():
             return response
         response["X-Robots-Tag"] = "noindex"
         new_pass = request.META.get(_NEW_PASS)

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
-from django.db import connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -20,6 +19,7 @@ from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_cookie
 
 from games.site import signals
+from games.tools import site_settings
 
 
 @require_safe
@@ -33,10 +33,10 @@ def rules(request: HttpRequest) -> HttpResponse:
 @require_safe
 def privacy(request: HttpRequest) -> HttpResponse:
     context = {
-        "is_by_invitation": settings.TRASH_INVITATION_ONLY,
-        "sends_mail": settings.TRASH_MAIL_CONFIGURED,
+        "is_by_invitation": site_settings.is_by_invitation(),
+        "sends_mail": site_settings.sends_mail(),
         "logs_requests": logging.getLogger("trash_site").isEnabledFor(logging.DEBUG),
-        "backup_days": settings.TRASH_BACKUP_DAYS if connection.vendor == "sqlite" else 0,
+        "backup_days": settings.TRASH_BACKUP_DAYS,
     }
     return render(request, "site/privacy/page.html", context)
 
@@ -59,8 +59,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
     ]
     app = {
         "id": "/",
-        "name": "Trash",
-        "short_name": "Trash",
+        "name": site_settings.name(),
+        "short_name": site_settings.name(),
         "description": _("The card game for ages 6 and up."),
         "lang": get_language(),
         "start_url": "/",

@@ -29,7 +29,7 @@ from games.accounts.models import User
 from games.people.services.guests import admit_guest
 from games.people.services.preferences import is_spoken
 from games.site import services
-from games.tools import limits
+from games.tools import limits, site_settings
 from games.tools.errors import BadInput, NotAllowed, Refused
 from games.tools.limits import Guesser
 from games.words.sentences import as_name
@@ -209,6 +209,13 @@ def origin_of(request: HttpRequest) -> str:
     if len(host) > LONGEST_HOST:
         raise BadInput(_("That is not this site's address."))
     return f"{request.scheme}://{host}"
+
+
+def origin_for_mail(request: HttpRequest) -> str:
+    """Whoever asks for a mail must not choose where its link leads."""
+    if settings.TRASH_ANSWERS_TO_ANY_ADDRESS:
+        return str(site_settings.stored().origin)
+    return settings.TRASH_PUBLIC_URL or origin_of(request)
 
 
 def unchecked_origin(request: HttpRequest) -> str:

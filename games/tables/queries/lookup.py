@@ -1,10 +1,10 @@
 """Finding a table by a code that someone sent, without letting codes be guessed."""
 
-from django.conf import settings
 from django.db.models import Q
 
 from games.accounts.models import User
 from games.models import Game, Seat
+from games.tools import site_settings
 from games.tools.codes import read_codes
 from games.tools.errors import NoSuchTable, Refused, TooMany
 from games.tools.limits import Guesser
@@ -20,7 +20,7 @@ def look_up(typed: str, guesser: Guesser, user: User | None) -> Game:
 
 def look_up_with_seats(typed: str, guesser: Guesser, user: User | None) -> tuple[Game, list[Seat]]:
     """The seats are those by which they were let in, though someone may have sat down since."""
-    guesser = guesser._replace(is_stranger=user is None and settings.TRASH_INVITATION_ONLY)
+    guesser = guesser._replace(is_stranger=user is None and site_settings.is_by_invitation())
     codes = read_codes(typed)
     game, seats, refusal = _first_found(codes, user)
     try:

@@ -23,6 +23,7 @@ from django.urls import reverse
 
 from games.accounts.models import User
 from games.live import runtime
+from games.tools import site_settings
 from trash_site import static_files
 from trash_site.config import environment
 from trash_site.config.environment import host_header
@@ -142,7 +143,7 @@ def greeting(address: str, port: int, *, lan: bool, has_admin: bool) -> str:
         lines += _invitation(listening.network_origins(address, port))
     if connection.vendor == "sqlite":
         lines.append(f"The games are kept in {connection.settings_dict['NAME']}")
-    if settings.TRASH_INVITATION_ONLY:
+    if site_settings.is_by_invitation():
         first = "" if has_admin else " To let yourself in, make an admin and log in."
         lines.append(f"It is by invitation only.{first}")
     if not has_admin:
