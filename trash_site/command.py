@@ -20,7 +20,7 @@ def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "trash_site.settings")
     arguments = sys.argv[1:]
     if arguments in (["--version"], ["version"]):
-        print(_version())
+        print(version())
         return
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in HELP):
         arguments.insert(0, "serve")
@@ -62,9 +62,9 @@ def _hint(error: DatabaseError) -> str:
     return ""
 
 
-def _version() -> str:
+def version() -> str:
     try:
-        version = metadata.version("trash-site")
+        number = metadata.version("trash-site")
     except metadata.PackageNotFoundError:
-        version = "(not installed)"
-    return f"trash-site {version}, on Django {django.get_version()}"
+        number = "(not installed)"
+    return f"trash-site {number}, on Django {django.get_version()}"

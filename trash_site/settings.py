@@ -20,7 +20,7 @@ REDIS_URL = stores.redis_url()
 CACHES = stores.caches(REDIS_URL, DATABASES["default"]["NAME"])
 CHANNEL_LAYERS = stores.channel_layers(REDIS_URL, DATABASES["default"]["NAME"])
 TRASH_BACKUPS_KEPT = environment.count("TRASH_BACKUPS_KEPT", 7, 1000)
-TRASH_BACKUP_DATABASE = stores.database_for_backups()
+TRASH_BACKUP_DATABASE_URL = stores.database_for_backups()
 # Every copy that the site made by itself is deleted after this many days.
 TRASH_BACKUP_DAYS = max(30, TRASH_BACKUPS_KEPT)
 

@@ -3,6 +3,7 @@ from django.contrib import admin
 from django.urls import include, path
 
 urlpatterns = [
+    path("", include("trash_site.owner.urls")),  # before admin, which takes all of /admin/
     path("admin/", admin.site.urls),
     *(path("", include(f"games.{subject}.urls")) for subject in settings.TRASH_SUBJECTS),
 ]

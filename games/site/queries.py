@@ -17,6 +17,7 @@ from games.models import (
     OPEN,
     Club,
     Destination,
+    Failure,
     Game,
     KeepOffer,
     Membership,
@@ -26,7 +27,7 @@ from games.models import (
     Status,
 )
 from games.models.alerts import MAIL
-from games.tools import site_settings
+from games.tools import outcomes, site_settings
 
 # May this be cleared away? Not while its owner could come back, or their family or club is in use.
 #
@@ -153,6 +154,18 @@ def _last_use() -> Greatest:
         Subquery(pupils.values("seen")[:1]),
         Coalesce(Subquery(rounds.values("started_at")[:1]), F("visited_at")),
     )
+
+
+# What the owner must be told without asking.
+
+
+COPY_IS_LATE = timedelta(days=2)
+
+
+def backups_need_attention(now: datetime) -> bool:
+    copied_at = site_settings.stored().copied_at
+    failing = Failure.objects.filter(part__in=(outcomes.BACKUP, outcomes.COPY), is_over=False)
+    return bool(copied_at and now - copied_at > COPY_IS_LATE) or failing.exists()
 
 
 # Who is let in to a site that is by invitation only. On any other site, everyone is.

@@ -1,5 +1,6 @@
 """The site's own upkeep."""
 
+import threading
 import time
 from collections.abc import Iterable
 from datetime import datetime, timedelta
@@ -141,6 +142,9 @@ def visit_club(club: Club, now: datetime) -> None:
 # What the owner chooses, and is told.
 
 
+_storing = threading.Lock()
+
+
 def change_settings(**choices: object) -> None:
     """Other processes follow within a second."""
     zone = site_settings.time_zone()
@@ -151,6 +155,11 @@ def change_settings(**choices: object) -> None:
 
 def store_outcomes(now: datetime) -> None:
     """Each waits until it is stored, as it must while the disk is full."""
+    with _storing:
+        _store_outcomes()
+
+
+def _store_outcomes() -> None:
     working: set[str] = set()
     for _number in range(len(outcomes.unstored)):
         outcome = outcomes.unstored[0]

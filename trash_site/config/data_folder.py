@@ -81,6 +81,11 @@ def store_secret(folder: Path, secret: str, *, replace: bool) -> None:
         Path(draft).unlink(missing_ok=True)
 
 
+def usable_secret(found: object) -> str:
+    """Of what a backup gives as its secret. Empty if the site could not start with that."""
+    return found.strip() if isinstance(found, str) and _is_strong(found.strip()) else ""
+
+
 def _is_strong(secret: str) -> bool:
     return len(secret) >= SECRET_LENGTH and len(set(secret)) >= SECRET_VARIETY
 

@@ -1,35 +1,61 @@
-"""Backups of a SQLite site. Each is a SQLite database, with one more table for the secret."""
+"""Makes and lists backups. Each is the database in its own format, with a table for the secret."""
 
-import os
+import re
 import shutil
 import sqlite3
-import subprocess
-import sys
-import tempfile
-import time
 from collections.abc import Collection, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager, nullcontext, suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from urllib.parse import quote
+from typing import NamedTuple
 
 from django.conf import settings
+from django.db import connection
+from django.db.backends.utils import CursorWrapper
 from django.db.migrations.loader import MigrationLoader
-from filelock import FileLock
 
 from trash_site.config import data_folder
-from trash_site.errors import SetupError, one_line
+from trash_site.errors import SetupError, reason_of
 
+from . import locks, sqlite
+from .postgresql import dumps
+from .scratch import whole_or_absent
 from .sqlite import connect, file_uri
 
 SECRET_TABLE = "trash_backup"
-
-SCRATCH_PREFIX = ".unfinished-"
-SCRATCH_LOCK = "lock"
-SCRATCH_COPY = "copy.sqlite3"
-SECONDS_TO_LOCK = 60
-
 OUR_APPS = ("games", "accounts")
+# Not a name with a space or a slash in it, which could not be part of an address.
+LISTED = re.compile(r"[\w-][\w.-]*\.(?:sqlite3|dump)", re.ASCII)
+# Left free, so that a backup is never what stops moves from being stored.
+SPARE_BYTES = 50_000_000
+
+
+class Backup(NamedTuple):
+    path: Path
+    made_at: datetime
+    size: int
+
+
+class Damaged(SetupError):
+    def __init__(self, path: Path, reason: str) -> None:
+        super().__init__(f"{path} is damaged or is not a database: {reason}. Use an older backup.")
+
+
+class FromNewerRelease(SetupError):
+    def __init__(self, what: str) -> None:
+        super().__init__(
+            f"{what} was written by a newer release of trash-site. "
+            "Upgrade, or restore a backup that this release made."
+        )
+
+
+def own_file() -> Path | None:
+    """The site's database. Here and in what takes it, None stands for PostgreSQL."""
+    return sqlite.live_database() if connection.vendor == "sqlite" else None
+
+
+def suffix(database: Path | None) -> str:
+    return ".sqlite3" if database else ".dump"
 
 
 def usual_folder() -> Path:
@@ -38,59 +64,90 @@ def usual_folder() -> Path:
 
 def dated_path(label: str, folder: Path | None = None) -> Path:
     """A name that is not yet taken."""
-    folder = folder or usual_folder()
+    folder, ending = folder or usual_folder(), suffix(own_file())
     stem = f"{label}-{datetime.now(UTC):%Y%m%d-%H%M%S}"
-    path, number = folder / f"{stem}.sqlite3", 1
+    path, number = folder / f"{stem}{ending}", 1
     while path.exists():
         number += 1
-        path = folder / f"{stem}-{number}.sqlite3"
+        path = folder / f"{stem}-{number}{ending}"
     return path
 
 
-def back_up(database: Path, target: Path) -> None:
+def listed() -> list[Backup]:
+    """Those in the usual folder, the newest first."""
+    found = []
+    for path in usual_folder().glob("*"):
+        with suppress(OSError):  # it has just expired
+            if LISTED.fullmatch(path.name) and path.is_file():
+                status = path.stat()
+                made_at = datetime.fromtimestamp(status.st_mtime, UTC)
+                found.append(Backup(path, made_at, status.st_size))
+    return sorted(found, key=lambda backup: backup.made_at, reverse=True)
+
+
+def back_up_now(target: Path) -> None:
+    """For a caller who does not hold `locks.whole_database`, which only a dump needs."""
+    database = own_file()
+    with nullcontext() if database else locks.whole_database():
+        back_up(database, target)
+
+
+def back_up(database: Path | None, target: Path) -> None:
     """Safe while the site runs. The file appears only once it is whole and checked."""
     try:
+        if database is None:
+            dumps.require_tools()
         target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with scratch_file(target.parent) as draft:
-            with _checked_copy(database, draft) as copy:
-                # Guests have only their cookie, which is worthless without the secret.
-                if not data_folder.given_secret():
-                    copy.execute(f"CREATE TABLE {SECRET_TABLE} (secret TEXT NOT NULL)")
-                    copy.execute(f"INSERT INTO {SECRET_TABLE} VALUES (?)", [settings.SECRET_KEY])
-            with draft.open("r+b") as file:
-                os.fsync(file.fileno())  # not every SQLite does so after VACUUM INTO
-            os.replace(draft, target)
-    except (OSError, sqlite3.OperationalError) as error:
+        with whole_or_absent(target) as draft:
+            if database:
+                with checked_copy(database, draft) as copy:
+                    _add_secret(copy, "?")
+            else:
+                _dump(draft)
+    except (OSError, sqlite3.OperationalError, dumps.Failed) as error:
         raise SetupError(
-            f"Cannot write the backup {target}: {_reason(error)}. "
+            f"Cannot write the backup {target}: {reason_of(error)}. "
             "Check the folder's permissions and free space."
         ) from None
 
 
-@contextmanager
-def working_copy(source: Path) -> Iterator[tuple[Path, str]]:
-    """A checked copy of a backup or a site's database, brought up to date; and its secret."""
-    if not source.is_file():
-        raise SetupError(f"There is no file {source}. Check the name.")
-    data_folder.prepare(settings.DATA_DIR)
-    with scratch_file(settings.DATA_DIR) as path:
+def _dump(path: Path) -> None:
+    """pg_dump writes only what is in the database, so the secret is there for as long."""
+    with connection.cursor() as cursor:
+        _add_secret(cursor, "%s")
         try:
-            with _checked_copy(source, path) as copy:
-                tables = {name for (name,) in copy.execute("SELECT name FROM sqlite_master")}
-                if not {"django_migrations", "games_game"} <= tables:
-                    raise SetupError(f"{source} is not a backup of this site. Choose another file.")
-                secret = ""
-                if SECRET_TABLE in tables:
-                    (secret,) = copy.execute(f"SELECT max(secret) FROM {SECRET_TABLE}").fetchone()
-                    copy.execute(f"DROP TABLE {SECRET_TABLE}")
-                applied = set(copy.execute("SELECT app, name FROM django_migrations"))
-        except sqlite3.OperationalError as error:
-            raise SetupError(
-                f"Cannot copy {source}: {_reason(error)}. Check its permissions and the free space."
-            ) from None
-        if is_behind(applied, str(source)):
-            _migrate(path)
-        yield path, secret or ""
+            dumps.dump(path, SECRET_TABLE)
+        finally:
+            cursor.execute(f"DROP TABLE IF EXISTS {SECRET_TABLE}")
+
+
+def _add_secret(database: sqlite3.Connection | CursorWrapper, mark: str) -> None:
+    """Guests have only their cookie, which is worthless without the secret."""
+    database.execute(f"DROP TABLE IF EXISTS {SECRET_TABLE}")
+    if not data_folder.given_secret():
+        database.execute(f"CREATE TABLE {SECRET_TABLE} (secret TEXT NOT NULL)")
+        secret = data_folder.stored_secret(settings.DATA_DIR)
+        database.execute(f"INSERT INTO {SECRET_TABLE} VALUES ({mark})", [secret])
+
+
+def size_of(database: Path | None) -> int:
+    if database is None:
+        return dumps.database_size()
+    with closing(connect(database)) as live:
+        query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+        return int(live.execute(query).fetchone()[0])
+
+
+def require_room(size: int, folder: Path) -> None:
+    if shutil.disk_usage(folder).free < size + SPARE_BYTES:
+        needed = (size + SPARE_BYTES) // 1_000_000
+        raise SetupError(f"The disk is nearly full. Make {needed} MB of room.")
+
+
+def require_room_for_backup(database: Path | None) -> None:
+    usual_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+    # A dump has no indexes and is compressed.
+    require_room(size_of(database) // (1 if database else 4), usual_folder())
 
 
 def require_stopped(database: Path) -> None:
@@ -106,13 +163,8 @@ def require_stopped(database: Path) -> None:
             raise SetupError(f"{database} is in use. Stop the site, then try again.") from None
 
 
-class Damaged(SetupError):
-    def __init__(self, path: Path, reason: str) -> None:
-        super().__init__(f"{path} is damaged or is not a database: {reason}. Use an older backup.")
-
-
 @contextmanager
-def _checked_copy(source: Path, path: Path) -> Iterator[sqlite3.Connection]:
+def checked_copy(source: Path, path: Path) -> Iterator[sqlite3.Connection]:
     try:
         with closing(connect(source)) as original:
             # Rows and not pages, so nothing that was deleted comes along. They are all from one
@@ -134,56 +186,6 @@ def _checked_copy(source: Path, path: Path) -> Iterator[sqlite3.Connection]:
         yield copy
 
 
-def _migrate(path: Path) -> None:
-    """In a process of its own, where the copy is the default database that migrations expect."""
-    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-        environment = {"DATABASE_URL": f"sqlite:///{quote(str(path))}", "TRASH_DATA_DIR": folder}
-        result = subprocess.run(
-            [sys.executable, "-m", "trash_site", "migrate", "--verbosity", "0"],
-            cwd=settings.PACKAGE_DIR.parent,
-            env=os.environ | environment,
-            capture_output=True,
-            text=True,
-        )
-    if result.returncode:
-        reason = result.stderr.strip().rpartition("\n")[2]
-        raise SetupError(f"The copy could not be upgraded, so nothing has changed: {reason}")
-
-
-def _reason(error: Exception) -> str:
-    return getattr(error, "strerror", None) or one_line(error)
-
-
-@contextmanager
-def scratch_file(folder: Path) -> Iterator[Path]:
-    """In a hidden folder, with SQLite's side files. If its maker is killed, it is cleared later."""
-    clear_abandoned(folder)
-    with (
-        tempfile.TemporaryDirectory(dir=folder, prefix=SCRATCH_PREFIX) as name,
-        FileLock(Path(name, SCRATCH_LOCK), timeout=20),
-    ):
-        path = Path(name, SCRATCH_COPY)
-        path.touch(0o600)
-        yield path
-
-
-def clear_abandoned(folder: Path) -> None:
-    for old in folder.glob(f"{SCRATCH_PREFIX}*"):
-        if _is_abandoned(old):
-            shutil.rmtree(old, ignore_errors=True)
-
-
-def _is_abandoned(scratch: Path) -> bool:
-    with suppress(OSError):
-        # The copy is made only once its maker has the lock.
-        if (
-            scratch / SCRATCH_COPY
-        ).exists() or time.time() - scratch.stat().st_mtime > SECONDS_TO_LOCK:
-            with FileLock(scratch / SCRATCH_LOCK, timeout=0):
-                return True
-    return False
-
-
 def is_behind(applied: Collection[tuple[str, str]], what: str) -> bool:
     """Whether migrations are waiting. Data from a later release is refused."""
     loader = MigrationLoader(None)
@@ -191,8 +193,5 @@ def is_behind(applied: Collection[tuple[str, str]], what: str) -> bool:
     for migration in loader.disk_migrations.values():
         known.update(migration.replaces)
     if any(app in OUR_APPS and (app, name) not in known for app, name in applied):
-        raise SetupError(
-            f"{what} was written by a newer release of trash-site. "
-            "Upgrade, or restore a backup that this release made."
-        )
+        raise FromNewerRelease(what)
     return any(node not in applied for node in loader.graph.nodes)

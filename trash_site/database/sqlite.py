@@ -1,21 +1,20 @@
-"""A SQLite site's file, reached without the ORM."""
+"""A SQLite site's file, or a copy of it, reached from outside the site's own connection."""
 
 import os
 import sqlite3
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager
 from pathlib import Path, PurePath
 from urllib.parse import quote
 
-from django.db import connection
+from django.db import connection, connections
+from django.db.backends.sqlite3.base import DatabaseWrapper
 from filelock import FileLock
 
 from trash_site.config import stores
-from trash_site.errors import SetupError
 
 
 def live_database() -> Path:
-    if connection.vendor != "sqlite":
-        raise SetupError("This site is on PostgreSQL. Use pg_dump and pg_restore for its backups.")
     return Path(connection.settings_dict["NAME"])
 
 
@@ -30,6 +29,20 @@ def connect(path: Path, timeout: float = 20) -> sqlite3.Connection:
     opened = sqlite3.connect(uri, uri=True, timeout=timeout, isolation_level=None)
     opened.executescript(stores.SQLITE_SAFETY)
     return opened
+
+
+@contextmanager
+def attached(path: Path) -> Iterator[str]:
+    """The alias by which the ORM reaches that file, in this thread alone."""
+    alias, config = "attached", stores.sqlite(path)
+    connections[alias] = DatabaseWrapper(
+        connections.configure_settings({"default": config})["default"], alias
+    )
+    try:
+        with closing(connections[alias]):
+            yield alias
+    finally:
+        del connections[alias]
 
 
 def file_uri(path: PurePath) -> str:

@@ -57,6 +57,11 @@ def run_daphne(
         raise server.failure
 
 
+def stop() -> None:
+    """As SIGTERM does. Call it on the server's loop."""
+    daphne.reactor.stop()
+
+
 class _Server(daphne.Server):  # type: ignore[misc]
     def __init__(
         self,
@@ -104,6 +109,18 @@ class _Server(daphne.Server):  # type: ignore[misc]
         except CannotListenError as error:
             raise listening.refusal(address, port, error.socketError) from None
         daphne.reactor.callLater(0, self._started)
+
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        """Daphne would read the whole of an upload into memory."""
+        if upload := getattr(protocol, "upload", None):
+            scope["upload"] = upload
+        return super().create_application(protocol, scope)
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        """And the whole of a download, however slowly the client took it."""
+        await super().handle_reply(protocol, message)
+        if message.get("more_body"):
+            await protocol.caught_up()
 
     def _started(self) -> None:
         # What start-up made lives for ever. Scanning it again and again pauses every table.

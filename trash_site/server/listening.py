@@ -23,6 +23,12 @@ VIRTUAL_NAME = re.compile(
 VIRTUAL_HARDWARE = ("0a:00:27", "00:50:56:c0")
 # VirtualBox's own network, and Tailscale's.
 VIRTUAL_NETWORKS = [ipaddress.ip_network(each) for each in ("192.168.56.0/24", "100.64.0.0/10")]
+# As ALLOWED_HOSTS takes endings: any IPv4 address, and names that no public DNS has. A stranger's
+# page cannot point one of those at this site, which is what the list guards against.
+NO_STRANGERS_NAMES = [
+    *(".local", ".lan", ".home", ".home.arpa", ".internal"),
+    *(f".{last}" for last in range(256)),
+]
 WIRELESS_NAME = re.compile(r"wl|wi-?fi|en0$", re.IGNORECASE)
 
 

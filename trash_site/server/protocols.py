@@ -8,11 +8,13 @@ import asyncio
 import io
 import logging
 import selectors
+import shutil
 import socket
 import sys
+import tempfile
 import time
 from http import HTTPStatus
-from typing import Any
+from typing import IO, Any
 
 from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
@@ -21,11 +23,14 @@ from twisted.internet.abstract import FileDescriptor
 from twisted.web.http import HTTPChannel
 
 from games.tools import limits
+from trash_site.owner import link
 
 logger = logging.getLogger(__name__)
 
 
 REQUEST_SECONDS = 30
+STALLED_SECONDS = 120  # for the next block of a download
+CATCH_UP_SECONDS = 0.002
 # Sent to a client and not yet taken by it, in our memory and in the kernel's.
 UNREAD_BYTES = 512 * 1024
 KERNEL_BUFFER_BYTES = 64 * 1024
@@ -53,6 +58,7 @@ REFUSALS = {
     414: "That address is too long.",
     431: "Your browser sent too much with that request. Another site on this host may have given "
     "it too many cookies.",
+    507: "The site's disk has no room for that file.",
 }
 
 
@@ -82,6 +88,10 @@ class Backlog:
     def resumeProducing(self) -> None:
         self._bytes = 0
 
+    @property
+    def is_waiting(self) -> bool:
+        return bool(self._bytes) and not self._is_dropped
+
     def stopProducing(self) -> None:
         self._is_dropped = True
 
@@ -104,21 +114,22 @@ class BoundedChannel(HTTPChannel):
     totalHeadersSize = HEAD_BYTES
     is_refused = False
     head_bytes = head_lines = 0
+    request_line = b""
 
     def __init__(self) -> None:
         super().__init__()  # type: ignore[no-untyped-call]
         self.backlog = Backlog()
 
-    def refuse(self, status: int) -> None:
+    def refuse(self, status: int, reason: str = "") -> None:
         """Says why, and then ignores the client."""
         if self.is_refused:
             return
         self.is_refused = True
         transport: Any = self.transport
-        body = f"{REFUSALS[status]}\r\n"
+        body = f"{reason or REFUSALS[status]}\r\n".encode()
         head = f"HTTP/1.1 {status} {HTTPStatus(status).phrase}\r\nConnection: close\r\n"
-        head += f"Content-Type: text/plain\r\nContent-Length: {len(body)}\r\n\r\n"
-        transport.write((head + body).encode())
+        head += f"Content-Type: text/plain; charset=utf-8\r\nContent-Length: {len(body)}\r\n\r\n"
+        transport.write(head.encode() + body)
         transport.loseWriteConnection()
         asyncio.get_running_loop().call_later(LINGER_SECONDS, transport.abortConnection)
 
@@ -126,6 +137,8 @@ class BoundedChannel(HTTPChannel):
         if self.is_refused:
             return
         line = _without_bulky_cookies(line)
+        if not self.head_lines:
+            self.request_line = line
         self.head_bytes += len(line)
         self.head_lines += bool(line)
         if not self.requests and len(line) > ADDRESS_BYTES:
@@ -141,6 +154,7 @@ class BoundedChannel(HTTPChannel):
     def allHeadersReceived(self) -> None:
         self.head_bytes = self.head_lines = 0
         super().allHeadersReceived()  # type: ignore[no-untyped-call]
+        self.request_line = b""
 
     def lineLengthExceeded(self, line: bytes) -> None:
         self.refuse(431 if self.requests else 414)
@@ -181,6 +195,8 @@ def _without_bulky_cookies(line: bytes) -> bytes:
 
 
 class BoundedRequest(WebRequest):  # type: ignore[misc]
+    upload: IO[bytes] | None = None  # the body, in place of `content`, if it is a backup
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         # Django parses forms; Twisted need not do so too, on the event loop.
         super().__init__(*args, **kwargs, parsePOSTFormSubmission=False)
@@ -189,12 +205,34 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
 
     def gotLength(self, length: int | None) -> None:
         self.content = io.BytesIO()
+        if length != 0 and link.takes_upload(self.channel.request_line):
+            self.upload = upload = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
+            self.notifyFinish().addBoth(lambda _outcome: upload.close())
+            # Django makes a copy of its own there.
+            if shutil.disk_usage(tempfile.gettempdir()).free < 2 * min(length or 0, self._most):
+                self.channel.refuse(507)
         self._check_size(length or 0)
 
     def handleContentChunk(self, data: bytes) -> None:
-        self._check_size(self.content.tell() + len(data))
-        if not self.channel.is_refused:
-            self.content.write(data)
+        body = self.upload or self.content
+        self._check_size(body.tell() + len(data))
+        if self.channel.is_refused:
+            return
+        if self.upload:
+            self.began = time.monotonic()  # it may take any time, so long as it keeps coming
+        try:
+            body.write(data)
+        except OSError:
+            self.channel.refuse(507)
+
+    async def caught_up(self) -> None:
+        """Waits until the client has taken most of what it was sent, and drops one that stalls."""
+        give_up_at = time.monotonic() + STALLED_SECONDS
+        while (channel := getattr(self, "channel", None)) and channel.backlog.is_waiting:
+            if time.monotonic() > give_up_at:
+                self.transport.abortConnection()
+                return
+            await asyncio.sleep(CATCH_UP_SECONDS)
 
     def process(self) -> None:
         # A client may queue many requests on one connection, and read none of the replies.
@@ -211,9 +249,14 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
             self.transport.abortConnection()
 
     def _check_size(self, size: int) -> None:
-        if size > (settings.DATA_UPLOAD_MAX_MEMORY_SIZE or size):
+        if size > self._most:
             self.requestHeaders.removeHeader(b"expect")
-            self.channel.refuse(413)
+            self.channel.refuse(413, link.too_large() if self.upload else "")
+
+    @property
+    def _most(self) -> int:
+        form = int(settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0)
+        return form + (settings.TRASH_LARGEST_UPLOAD if self.upload else 0)
 
 
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]

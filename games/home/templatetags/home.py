@@ -1,4 +1,4 @@
-"""The figures above admin's list of models."""
+"""The figures above admin's list of models, and what the owner must be told."""
 
 from typing import Any
 
@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from games.admin import filters as admin_filters
 from games.models import Status
+from games.site.queries import backups_need_attention
 
 register = template.Library()
 
@@ -28,6 +29,11 @@ def dashboard(context: template.Context) -> dict[str, Any]:
         "reports_address": reverse("admin:games_report_changelist", query={"state": "open"}),
         "busiest": max(1, *(day.games for day in days)),
     }
+
+
+@register.simple_tag
+def backups_are_failing() -> bool:
+    return backups_need_attention(timezone.now())
 
 
 def _games(**filters: str) -> str:

@@ -38,9 +38,11 @@ class NameTaken(BadInput):
         super().__init__(_("Someone already has that name. Try adding a number or a word."))
 
 
-def available_name(typed: str, user: User | None = None, *, by_admin: bool = False) -> str:
+def available_name(
+    typed: str, user: User | None = None, *, by_admin: bool = False, is_staff: bool = False
+) -> str:
     """The tidied name, if `user`, or someone new, may have it."""
-    is_staff = user is not None and user.is_staff
+    is_staff |= user is not None and user.is_staff
     name = clean_name(typed, is_staff=is_staff)
     others = User.objects.exclude(pk=user.pk) if user else User.objects.all()
     if others.filter(name_key=name_key(name)).exists():
@@ -55,11 +57,16 @@ def available_name(typed: str, user: User | None = None, *, by_admin: bool = Fal
     return name
 
 
-def sign_up(name: str, password: str, email: str = "", guest: User | None = None) -> User:
-    """A guest's own row becomes the account, so every game of theirs comes along."""
+def sign_up(
+    name: str, password: str, email: str = "", guest: User | None = None, *, is_staff: bool = False
+) -> User:
+    """A guest's own row becomes the account, so every game of theirs comes along.
+
+    `is_staff` only allows a name such as "Admin". It gives no rights.
+    """
     user = User.objects.get(pk=guest.pk) if guest else User()
     _require_grown_up(user)
-    user.username, user.email = available_name(name, guest), email
+    user.username, user.email = available_name(name, guest, is_staff=is_staff), email
     user.is_guest, user.guest_name, user.nickname = False, "", ""
     user.set_password(password)  # slow, so before any lock is taken
     with claiming_a_name():

@@ -4,12 +4,12 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandParser
 
-from trash_site.database import backups, sqlite
+from trash_site.database import backups
 from trash_site.errors import SetupError
 
 
 class Command(BaseCommand):
-    help = "Save a SQLite site to one file. The site may be running."
+    help = "Save the site to one file. The site may be running."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -20,8 +20,8 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, path: str | None, **options: Any) -> None:
-        database = sqlite.live_database()
-        if not database.exists() or not database.stat().st_size:
+        database = backups.own_file()
+        if database and not (database.exists() and database.stat().st_size):
             raise SetupError(f"There is no site at {database} to back up. Check TRASH_DATA_DIR.")
         if not path:
             target = backups.dated_path("trash")
@@ -31,5 +31,5 @@ class Command(BaseCommand):
             raise SetupError(f"{path} already exists. Choose a new name, or name a folder.")
         else:
             target = Path(path)
-        backups.back_up(database, target)
+        backups.back_up_now(target)
         self.stdout.write(f"Backed up to {target}")

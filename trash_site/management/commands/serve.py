@@ -4,16 +4,13 @@ import io
 import ipaddress
 import logging
 import os
-import shlex
-import shutil
 import sqlite3
-import subprocess
 import sys
 import threading
 from argparse import ArgumentTypeError
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 import segno
 from django.conf import settings
@@ -21,20 +18,21 @@ from django.core.management import BaseCommand, CommandParser, call_command
 from django.db import connection, connections
 from django.urls import reverse
 
-from games.accounts.models import User
-from games.live import runtime
+from games.live import runtime, worker
 from games.tools import site_settings
 from trash_site import static_files
-from trash_site.config import environment
+from trash_site.config import data_folder, environment
 from trash_site.config.environment import host_header
-from trash_site.database import checkpoints, daily_backups, sqlite, sqlite_waits
+from trash_site.database import checkpoints, daily_backups, second_folder, sqlite, sqlite_waits
 from trash_site.errors import SetupError, one_line
+from trash_site.owner import link
 from trash_site.server import listening
 
 logger = logging.getLogger(__name__)
 
 
 EXIT_SECONDS = 3
+SECRET_SECONDS = 1
 
 
 def port_number(text: str) -> int:
@@ -69,29 +67,52 @@ def serve(host: str, port: int, *, lan: bool = False) -> None:
     listening.require_free(address, port)
     _require_redis()
     call_command("migrate", verbosity=0)
-    has_admin = User.objects.filter(is_superuser=True, is_active=True).exists()
+    if _has_new_secret():
+        _start_again()
+    site_settings.refresh()
+    set_up_path = "" if link.has_admin() else link.path()
     connections.close_all()
     _bound_database_waits()
     if lan or not settings.TRASH_PUBLIC_URL:
         settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *listening.host_names(host, address)]
+    # In a container, which cannot know its host's address. A mail's links then lead to where the
+    # owner saved its settings, so that needs mail to be set there, or not at all.
+    if listening.is_everywhere(address) and not (
+        lan or settings.TRASH_PUBLIC_URL or settings.TRASH_MAIL_CONFIGURED
+    ):
+        settings.TRASH_ANSWERS_TO_ANY_ADDRESS = True
+        settings.ALLOWED_HOSTS += listening.NO_STRANGERS_NAMES
 
     # Not at the top: importing the launcher installs Twisted's reactor, even for `--help`.
     from trash_site.asgi import application
-    from trash_site.server.launcher import run_daphne
+    from trash_site.server.launcher import run_daphne, stop
 
     # Load now what the first visitor would wait for.
     reverse("home")
     static_files.fingerprint()
 
-    def started(port: int) -> None:
+    is_restarting, same_port = threading.Event(), list[str]()
+
+    async def follow_secret() -> None:
+        if await worker.chores.run(_has_new_secret):
+            logger.info("A restore has brought another secret, so the site is starting again")
+            is_restarting.set()
+            stop()
+
+    def started(taken: int) -> None:
+        same_port.extend([] if port else ["--port", str(taken)])
         runtime.start()
+        runtime.repeat(SECRET_SECONDS, follow_secret, lambda: not is_restarting.is_set())
         checkpoints.start()
         daily_backups.start()
-        if lan and (origins := listening.network_origins(address, port)):
+        second_folder.start()
+        if lan and (origins := listening.network_origins(address, taken)):
             settings.TRASH_LINK_ORIGIN = settings.TRASH_PUBLIC_URL or origins[0]
-        print(greeting(address, port, lan=lan, has_admin=has_admin), flush=True)
+        print(greeting(address, taken, lan=lan, set_up_path=set_up_path), flush=True)
 
     run_daphne(application, address, port, on_start=started, on_stop=runtime.stop)
+    if is_restarting.is_set():
+        _start_again(*same_port)
     # Python waits for every thread before it exits, and one may be stuck in a dead disk or server.
     deadline = threading.Timer(EXIT_SECONDS, os._exit, [0])
     deadline.daemon = True
@@ -99,6 +120,21 @@ def serve(host: str, port: int, *, lan: bool = False) -> None:
     if connection.vendor == "sqlite":
         with suppress(OSError, sqlite3.Error):  # the next start does it
             checkpoints.checkpoint(sqlite.live_database())
+
+
+def _has_new_secret() -> bool:
+    if data_folder.given_secret():
+        return False
+    with suppress(OSError):
+        stored = Path(settings.DATA_DIR, data_folder.SECRET_FILE).read_text("utf-8", "replace")
+        return data_folder.usable_secret(stored) not in ("", settings.SECRET_KEY)
+    return False
+
+
+def _start_again(*more_arguments: str) -> NoReturn:
+    """As the same process. Every cookie's name follows the secret, and is fixed at the start."""
+    sys.stdout.flush()
+    os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:], *more_arguments])
 
 
 def _bound_database_waits() -> None:
@@ -134,7 +170,7 @@ def _require_redis() -> None:
         ) from None
 
 
-def greeting(address: str, port: int, *, lan: bool, has_admin: bool) -> str:
+def greeting(address: str, port: int, *, lan: bool, set_up_path: str) -> str:
     everywhere = listening.is_everywhere(address)
     own = f"http://{host_header('127.0.0.1' if everywhere else address)}:{port}"
     site = settings.TRASH_PUBLIC_URL or own
@@ -144,10 +180,11 @@ def greeting(address: str, port: int, *, lan: bool, has_admin: bool) -> str:
     if connection.vendor == "sqlite":
         lines.append(f"The games are kept in {connection.settings_dict['NAME']}")
     if site_settings.is_by_invitation():
-        first = "" if has_admin else " To let yourself in, make an admin and log in."
-        lines.append(f"It is by invitation only.{first}")
-    if not has_admin:
-        lines.append(f"To make an admin for {site}/admin/, run: {_command()} createsuperuser")
+        lines.append("It is by invitation only.")
+    if set_up_path:
+        lines.append(f"To set it up and become its owner, open {site}{set_up_path}")
+        if settings.TRASH_ANSWERS_TO_ANY_ADDRESS:
+            lines.append("From another computer, put this one's address in place of 127.0.0.1.")
     if settings.DEBUG:
         lines.append("TRASH_DEBUG is on: error pages show the site's secrets and hidden cards.")
     return "\n".join([*lines, "Press Ctrl-C to stop."])
@@ -173,28 +210,3 @@ def _qr_code(url: str) -> str:
         return drawing.getvalue()
     # White on black whatever the theme, since some phones cannot read an inverted code.
     return "".join(f"\x1b[97;40m{line}\x1b[0m\n" for line in drawing.getvalue().splitlines())
-
-
-def _command() -> str:
-    """How to run another command on the same site, in the way that this one was run."""
-    program = Path(sys.argv[0])
-    if program.name == "manage.py":
-        command = f"{_callable_as(sys.executable)} {_quoted(str(program))}"
-    elif program.name == "__main__.py":
-        command = f"{_callable_as(sys.executable)} -m trash_site"
-    else:
-        command = _callable_as(str(program))
-    if environment.text("TRASH_DATA_DIR") and sys.platform != "win32":
-        return f"TRASH_DATA_DIR={_quoted(str(settings.DATA_DIR))} {command}"
-    return command
-
-
-def _callable_as(program: str) -> str:
-    """By its bare name if the PATH leads there."""
-    name = Path(program).name.removesuffix(".exe")
-    found = shutil.which(name)
-    return name if found and Path(found).parent == Path(program).parent else _quoted(program)
-
-
-def _quoted(path: str) -> str:
-    return subprocess.list2cmdline([path]) if sys.platform == "win32" else shlex.quote(path)
