@@ -46,11 +46,9 @@ def club_news(context: template.Context) -> dict[str, Any]:
     return {**context.flatten(), "news": news}  # type: ignore[dict-item]
 
 
-# Tells a class's leaders when unused pupils would go.
-
-
 @register.inclusion_tag("clubs/_kept_until.html")
 def pupils_kept_until(club: Club) -> dict[str, object]:
+    """Tells a class's leaders when unused pupils would go."""
     return {"until": site_queries.pupils_kept_until(club)}
 
 
