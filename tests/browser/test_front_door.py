@@ -1,7 +1,6 @@
 """How little there is at the door: on a first visit, in a waiting room and in the header."""
 
 import pytest
-from django.conf import settings
 from playwright.sync_api import expect
 
 from games.models import Club
@@ -9,7 +8,7 @@ from games.tables.services import hosting, quick_match
 from tests.browser.test_languages_fit import CUT_ANYWHERE
 from tests.support import factories as f
 from tests.support.browser import DESKTOP, PHONE, assert_accessible
-from tests.support.fit import at_each_size, out_of_sight
+from tests.support.fit import at_each_size, in_each_language, out_of_sight
 from tests.support.table_page import button, expect_version, open_live, tap
 
 SMALLEST = (320, 568)
@@ -46,14 +45,6 @@ HEADER_FAULTS = """async () => {
   return faults;
 }"""
 ADDRESSES = """[...document.querySelectorAll("a[href]:not(.skip)")].map((a) => a.pathname)"""
-
-
-def in_each_language(page, server):
-    for language, _name in settings.LANGUAGES:
-        cookie = {"name": settings.LANGUAGE_COOKIE_NAME, "value": language, "url": server.url}
-        page.context.add_cookies([cookie])
-        page.reload()
-        yield language
 
 
 def assert_at_most(page, most_words, most_controls):

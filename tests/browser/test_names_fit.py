@@ -1,10 +1,8 @@
 """An ordinary name is shown whole, in one piece."""
 
-from django.conf import settings
-
 from tests.support import factories as f
 from tests.support.browser import DESKTOP, PHONE
-from tests.support.fit import SIZES, at_each_size
+from tests.support.fit import SIZES, at_each_size, in_each_language
 
 SMALLEST = (320, 568)
 SPOILT = """async (selector) => {
@@ -25,14 +23,6 @@ SPOILT = """async (selector) => {
 def spoilt(page, selector, sizes):
     found = {size: page.evaluate(SPOILT, selector) for size in at_each_size(page, sizes)}
     return {size: names for size, names in found.items() if names}
-
-
-def in_each_language(page, server):
-    for language, _name in settings.LANGUAGES:
-        cookie = {"name": settings.LANGUAGE_COOKIE_NAME, "value": language, "url": server.url}
-        page.context.add_cookies([cookie])
-        page.reload()
-        yield language
 
 
 def test_on_a_clubs_board(browse):

@@ -1,5 +1,7 @@
 """Whether a table fits its screen."""
 
+from django.conf import settings
+
 from .browser import DESKTOP, PHONE
 
 SIZES = [PHONE, (390, 844), (844, 390), (820, 1180), DESKTOP, (1920, 1080)]
@@ -40,6 +42,14 @@ OUT_OF_SIGHT = """(selector) => {
 }"""
 TABLE_PARTS = ".spots .card, .piles .card, #prompt, #recap, .who, .bar > *, #side"
 RESULT_PARTS = ".spots .card, .who, .bar > *, #side, #result"
+
+
+def in_each_language(page, server):
+    for language, _name in settings.LANGUAGES:
+        cookie = {"name": settings.LANGUAGE_COOKIE_NAME, "value": language, "url": server.url}
+        page.context.add_cookies([cookie])
+        page.reload()
+        yield language
 
 
 def at_each_size(page, sizes):
