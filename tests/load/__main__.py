@@ -16,6 +16,7 @@ from dataclasses import fields
 
 from . import rules_speed
 from .faults import run as faults
+from .faults import upkeep
 from .options import Options
 from .parts import (
     classes,
@@ -52,6 +53,7 @@ PARTS: dict[str, tuple[Part, str]] = {
     "memory": (memory.run, "memory over a long run"),
     "faults": (faults.on_sqlite, "games, cups and alerts through bad sockets and kills"),
     "cluster-faults": (faults.on_cluster, "the same on PostgreSQL and Redis, with two processes"),
+    "upkeep-faults": (upkeep.run, "kills during an upgrade, a backup and a restore, on both"),
     "rules": (rules_speed.run, "the rules engine alone"),
     "pages": (pages.run, "every page in every role, at the usual size and at ten times it"),
 }

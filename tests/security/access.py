@@ -354,6 +354,24 @@ ADMIN = [
     operation("admin/logentry/delete", NOBODY, "LogEntry", "log_entry"),
 ]
 
+BACKUP, SET_UP = "admin/site/backups/<str:name>", "set-up/<slug:token>/"
+OWNER = [
+    page("admin/site/", SUPERUSER, "Is it well?"),
+    page("", SUPERUSER, 'href="/admin/site/"'),
+    action("admin/site/", SUPERUSER, "SiteSettings", name="Garden Cards"),
+    page("admin/site/back-up/", SUPERUSER, "Play goes on meanwhile"),
+    page("admin/site/second-folder/", SUPERUSER, "Its whole path"),
+    # These work on files, which a world does not have: tests/owner/ presses their buttons.
+    *(
+        page(f"{BACKUP}/{what}/", SUPERUSER, "/admin/site/#backups", "none.sqlite3")
+        for what in ("download", "restore", "delete")
+    ),
+    page("set-up/done/", SUPERUSER, "What to do first"),
+    # This world has an admin.
+    action(SET_UP, NOBODY, "User", "{set_up_token}", username="Nia", password=NEW_PASSWORD),
+    page(f"{SET_UP}backup/", NOBODY, 'name="backup"', "{set_up_token}"),
+]
+
 RULES = [
     *SITE,
     *WAITING_ROOM,
@@ -370,6 +388,7 @@ RULES = [
     *alone.RULES,
     *school.RULES,
     *ADMIN,
+    *OWNER,
 ]
 
 # To a class, every other role is as one of these.

@@ -304,6 +304,8 @@ def test_the_docs_give_every_limit_as_the_code_has_it():
             f"{protocols.HEAD_BYTES // 1024} KB"
         ),
         "a request's body": f"{site.DATA_UPLOAD_MAX_MEMORY_SIZE // 1024} KB",
+        "a backup that a new site starts from": f"{site.TRASH_LARGEST_UPLOAD // 10**6} MB",
+        "backups being made, sent or restored at once": f"{pages.BACKUPS_AT_ONCE}",
         "time to send a request": f"{protocols.REQUEST_SECONDS} s",
         "pages being made at once": "{sqlite} on SQLite, {postgresql} on PostgreSQL".format(
             **PAGES_AT_ONCE

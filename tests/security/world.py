@@ -29,6 +29,7 @@ from tests.people.helpers import offer_guest
 from tests.security import alone, family, school
 from tests.support import factories as f
 from tests.support.staged import staged
+from trash_site.owner import link
 
 GROWN_UPS = ("visitor", "guest", "outsider", "player", "host", "banned", "moderator", "superuser")
 # Mia is chosen on the parent's tablet, and Leo has his own. The neighbour is another family's.
@@ -136,6 +137,7 @@ class World(People):
         self.report, self.result = report(self.stranger), self.finished.results.first()
         self.group = Group.objects.create(name="Referees")
         log(self.superuser, self.stranger, CHANGE, "Looked at.")
+        self.set_up_token = link.token()
         self.log_entry = LogEntry.objects.get()
         # Later tests get a copy of this world, so no setting of the first may shape it.
         with override_settings(TRASH_INVITATION_ONLY=False):

@@ -230,7 +230,6 @@ def test_a_site_moves_to_postgresql(site, played, postgresql):
     assert sorted(moved.does("dumpdata", "--format=jsonl").splitlines()) == everything
     assert any("games.result" in row for row in everything)
     assert "already holds" in moved.refuses("move_to_postgresql")
-    assert "pg_dump" in moved.refuses("backup")
     assert_plays_on(moved, played)
 
 
@@ -286,7 +285,7 @@ def test_a_killed_backups_folder_goes_with_the_next_and_a_running_ones_stays(
     folder = tmp_path / "backups"
     folder.mkdir()
     code = (
-        "import pathlib, sys; from trash_site.database.backups import scratch_file\n"
+        "import pathlib, sys; from trash_site.database.scratch import scratch_file\n"
         "with scratch_file(pathlib.Path(sys.argv[1])): print(flush=True); input()"
     )
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}

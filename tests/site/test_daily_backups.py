@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.site.support import query_file
-from trash_site.database import backups, daily_backups, sqlite
+from trash_site.database import backups, daily_backups, scratch, sqlite
 from trash_site.errors import SetupError
 
 DAY = date(2030, 1, 10)
@@ -51,6 +51,7 @@ def test_a_clock_that_ran_ahead_does_not_cost_todays(database):
 
 def copies_of(database, day):
     names = [f"backups/daily-{day}.sqlite3", f"damaged-{day:%Y%m%d}-120000.sqlite3-wal"]
+    names += [f"backups/daily-{day}.dump", f"backups/before-upgrade-{day:%Y%m%d}-120000.dump"]
     for label in ("backups/before-upgrade", "backups/before-restore", "damaged"):
         names += [f"{label}-{day:%Y%m%d}-120000{ending}.sqlite3" for ending in ("", "-2")]
     return touched(database, names)
@@ -68,16 +69,16 @@ def left(paths):
     return set(filter(Path.exists, paths))
 
 
-@pytest.mark.parametrize("site", ["in use", "emptied", "with no daily backups", "moved"])
+@pytest.mark.parametrize("site", ["in use", "emptied", "with no daily backups"])
 def test_every_automatic_copy_expires_and_no_other_file(database, settings, site):
     if site == "emptied":
         query_file(database, "DELETE FROM accounts_user")
-    if site in ("with no daily backups", "moved"):
+    if site == "with no daily backups":
         settings.TRASH_BACKUPS_KEPT = 0
     old, recent = (copies_of(database, DAY - timedelta(days)) for days in (30, 29))
     names = ["trash-20200101-120000", "daily-2020-01-01 keep", "before-restore-20201345"]
     owners = touched(database, [f"backups/{name}.sqlite3" for name in names])
-    daily_backups.tidy(None if site == "moved" else database, DAY)
+    daily_backups.tidy(database, DAY)
     assert left(old | recent | owners) == recent | owners
 
 
@@ -101,13 +102,13 @@ def test_nothing_expires_while_the_database_is_damaged(database):
 def test_what_a_killed_restore_or_backup_left_is_cleared(database):
     back_up(database)
     killed = {
-        folder / f"{backups.SCRATCH_PREFIX}x"
+        folder / f"{scratch.SCRATCH_PREFIX}x"
         for folder in (database.parent, backups.usual_folder())
     }
     for folder in killed:
         folder.mkdir()
-        shutil.copy(database, folder / backups.SCRATCH_COPY)
-    with backups.scratch_file(database.parent) as under_way:
+        shutil.copy(database, folder / scratch.SCRATCH_COPY)
+    with scratch.scratch_file(database.parent) as under_way:
         daily_backups.tidy(database, DAY)
         assert left({*killed, under_way}) == {under_way}
 

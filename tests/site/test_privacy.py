@@ -44,7 +44,7 @@ TOLD = {
     "put on a TV": ["Showing"],
     "protect forms": ["Submission"],
 }
-HOLD_NO_PERSON = {"PushKey"}
+HOLD_NO_PERSON = {"PushKey", "SiteSettings", "Failure"}
 
 
 def words(client, **options):

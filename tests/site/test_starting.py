@@ -26,12 +26,12 @@ def play_until_the_bot_has_moved(site, server):
     assert len(site.stored_moves(code)) >= table.version > 0
 
 
-def test_the_first_start_says_where_to_go_and_how_to_make_an_admin(new_site):
+def test_the_first_start_says_where_to_go_and_how_to_set_the_site_up(new_site):
     server = new_site.server()
     server.arguments.remove("serve")  # bare, the command serves
     with server:
         assert f"Trash is at {server.url}/" in server.output()
-        assert "createsuperuser" in server.output()
+        assert f"open {server.url}/set-up/" in server.output()
         assert new_site.query("SELECT count(*) FROM accounts_user") == [(0,)]
         play_until_the_bot_has_moved(new_site, server)
 
@@ -41,7 +41,7 @@ def test_an_admin_can_be_made_before_the_first_start(new_site):
         "createsuperuser", "--noinput", "--username=Ada", DJANGO_SUPERUSER_PASSWORD="x" * 12
     )
     with new_site.server() as server:
-        assert "createsuperuser" not in server.output()
+        assert "/set-up/" not in server.output()
 
 
 def test_sigterm_tells_sockets_to_come_back(site):
@@ -129,7 +129,7 @@ def test_lan_invites_phones_to_the_home_network(monkeypatch):
     entries = {n: [SimpleNamespace(family=socket.AF_INET, address=a)] for n, a in cards.items()}
     monkeypatch.setattr(psutil, "net_if_addrs", lambda: entries)
     monkeypatch.setattr(psutil, "net_if_stats", lambda: {"eth0": SimpleNamespace(isup=False)})
-    said = serve.greeting("0.0.0.0", 8000, lan=True, has_admin=True)
+    said = serve.greeting("0.0.0.0", 8000, lan=True, set_up_path="")
     assert "open http://192.168.1.7:8000/ or scan" in said
     assert "try http://172.17.0.1:8000/\n" in said
     assert said.count("█") > 100

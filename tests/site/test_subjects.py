@@ -104,4 +104,4 @@ def test_a_slot_has_each_subjects_part_in_order(rf):
 
 def test_templates_are_sorted_by_subject():
     folders = {each.name for each in (ROOT / "templates").iterdir() if each.is_dir()}
-    assert folders == {*SUBJECTS, "admin"}
+    assert folders == {*SUBJECTS, "admin", "owner"}

@@ -18,9 +18,11 @@ from games.people.queries.login_cards import login_card_token
 from games.people.services import devices, household, moderation
 from games.prizes import services as prize_services
 from games.rounds.services import leading
+from games.site.services import change_settings, store_outcomes
 from games.tables.queries.records import record_of
 from games.tables.services import challenges, consent
 from games.tables.services.moves import submit_tap
+from games.tools import outcomes, site_settings
 from tests.alerts.support import leave, subscribed
 from tests.counting.scenes import fits
 from tests.people.helpers import offer_guest
@@ -48,6 +50,7 @@ def fill():
     a_class(petra, parent, shows)
     facts = a_cup_over_days(shows)
     moderated(petra, shows)
+    an_owner(shows)
 
     # A test's server must have no reason to call a real push service.
     assert not Seat.objects.filter(user=petra, game__status__in=OPEN).exists()
@@ -150,3 +153,21 @@ def moderated(petra, shows):
     moderation.report_name(rude, "rude", petra, "192.0.2.1")
     moderation.rename(rude, "Polite Name")
     shows(f.client_of(rude), "/", "An admin has changed your name")
+
+
+def an_owner(shows):
+    owner = f.client_of(f.account("Olga", is_staff=True, is_superuser=True))
+    change_settings(
+        set_up_at=timezone.now(),
+        name="Kitchen Cards",
+        audience="school",
+        time_zone="Europe/Prague",
+        mail_host="smtp.example.org",
+        mail_port=587,
+        mail_user="olga",
+        mail_password=site_settings.sealed("an app password"),
+        mail_sender="olga@example.org",
+    )
+    outcomes.failed(f"{outcomes.PUSH} push.apple.com", "it answered 403")
+    store_outcomes(timezone.now())
+    shows(owner, "/admin/site/", "Kitchen Cards", 'Prague" selected', "it answered 403")

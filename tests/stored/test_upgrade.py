@@ -3,11 +3,11 @@
 import signal
 import sqlite3
 from contextlib import closing, nullcontext
-from pathlib import Path
 
 import pytest
 
 from tests.site.support import Site
+from tests.stored.support import store
 from tests.support.services import PostgreSQL
 
 RESULTS = "SELECT * FROM games_result ORDER BY id"
@@ -60,15 +60,6 @@ def stop(recorder, app, name):
 MigrationRecorder.record_applied = stop
 call_command("migrate")
 """
-
-
-def store(site, release, changes):
-    site.folder.mkdir(exist_ok=True)
-    with closing(sqlite3.connect(site.database)) as database:
-        database.executescript(
-            Path(__file__).with_name(release).joinpath("site.sql").read_text("utf-8")
-        )
-        database.executescript(changes)
 
 
 def dump(path):

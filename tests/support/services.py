@@ -21,6 +21,7 @@ HOW_TO_INSTALL = {
     "xgettext": "apt-get install gettext",
     "initdb": "apt-get install postgresql",
     "pg_dump": "apt-get install postgresql",
+    "pg_restore": "apt-get install postgresql",
     "createdb": "apt-get install postgresql",
     "psql": "apt-get install postgresql",
     "postgres": "apt-get install postgresql",

@@ -60,7 +60,7 @@ def _for_a_backup(view: Callable[[HttpRequest, backups.Backup], HttpResponse]) -
             if backup.path.name == name:
                 return view(request, backup)
         messages.error(request, "That backup is no longer there.")
-        return redirect("owner:site")
+        return redirect(reverse("owner:site", fragment="backups"))
 
     return handles_backups(for_the_owner(found))
 

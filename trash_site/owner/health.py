@@ -31,7 +31,7 @@ LEAST_FREE_BYTES = 200_000_000
 class Check(NamedTuple):
     title: str
     fact: str
-    state: Literal["well", "advice", "problem"] = "well"
+    state: Literal["well", "off", "advice", "problem"] = "well"
     cure: str = ""
     failures: Sequence[Failure] = ()
 
@@ -118,7 +118,8 @@ def _copy(failure: Failure | None, now: datetime) -> Check:
 
 def _mail(failures: Sequence[Failure]) -> Check:
     if not site_settings.sends_mail():
-        return Check("Mail", "Off. With it, people can reset a password and be told of their turn.")
+        fact = "Off. With it, people can reset a password and be told of their turn."
+        return Check("Mail", fact, "off")
     fact = f"Sent through {site_settings.mail_server().get('host', settings.EMAIL_HOST)}."
     if not _lasting(failures):
         return Check("Mail", fact, failures=failures)
@@ -130,6 +131,7 @@ def _mail(failures: Sequence[Failure]) -> Check:
 def _push(request: HttpRequest, failures: Sequence[Failure]) -> Check:
     count = Destination.objects.exclude(service=MAIL).count()
     fact = f"{count:,} browser{' gets' if count == 1 else 's get'} alerts of a turn."
+    fact = fact if count else "On. Nobody has asked for alerts yet."
     if _lasting(failures):
         cure = (
             "Check that this computer can reach the internet on port 443, "
@@ -137,7 +139,7 @@ def _push(request: HttpRequest, failures: Sequence[Failure]) -> Check:
         )
         return Check("Push", f"{fact} That is failing.", "problem", cure, failures)
     if not (count or request.is_secure() or leads_only_here(origin_of(request))):
-        fact = "Off. Browsers allow it only at an https address."
+        return Check("Push", "Off. Browsers allow it only at an https address.", "off")
     return Check("Push", fact, failures=failures)
 
 

@@ -63,6 +63,7 @@ document.addEventListener(
 // On the window, so that a script which sends a form in its own way has had its say.
 addEventListener("submit", (event) => {
   const { defaultPrevented, submitter } = event;
+  if (submitter?.matches("[data-downloads]")) return; // the page stays
   if (!defaultPrevented) leaving = true;
   if (!defaultPrevented || submission(event).form.matches("[hx-post]"))
     submitter?.setAttribute("data-pressed", "");
