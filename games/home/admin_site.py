@@ -9,11 +9,16 @@ from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver
 
+from games.tools import site_settings
+
 
 class AdminSite(admin.AdminSite):
-    site_header = site_title = "Trash admin"
     index_title = "What is going on"
     empty_value_display = "–"
+
+    def each_context(self, request: HttpRequest) -> dict[str, Any]:
+        name = f"{site_settings.name()} admin"
+        return super().each_context(request) | {"site_header": name, "site_title": name}
 
     def get_urls(self) -> list[URLPattern | URLResolver]:
         """Without /admin/r/, which turns a game's id into its private link for any staff at all."""

@@ -3,12 +3,18 @@ from django.contrib.auth.models import Group
 from playwright.sync_api import expect
 
 from games.clubs.services.membership import create_club
-from games.models import Game
+from games.models import Game, SiteSettings
 from tests.admin.support import GAMES, GROUPS, LOG, list_of, report
 from tests.admin.support import page as address
 from tests.support.browser import DESKTOP, PHONE, assert_accessible
 from tests.support.factories import PASSWORD, account, finished, play, playing
+from tests.support.servers import wait_until
 from tests.support.sockets import TableSocket
+
+LOOK = """() => {
+  const body = getComputedStyle(document.body), h1 = getComputedStyle(document.querySelector("h1"));
+  return [body.colorScheme, body.backgroundColor, body.color, h1.fontFamily];
+}"""
 
 
 @pytest.fixture
@@ -70,6 +76,29 @@ def test_pages_are_accessible_and_fit_the_screen(browse, root, size):
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), path
     press(page, "Yes, issue a reset link")
     expect(page.locator("#reset-link")).to_contain_text("/accounts/reset/")
+    assert_accessible(page)
+
+
+@pytest.mark.parametrize("device", ["light", "dark"])
+@pytest.mark.parametrize("chosen", [None, "light", "dark"])
+def test_it_has_the_sites_colours_type_and_theme(browse, server, root, device, chosen):
+    page = browse(None, root, color_scheme=device)
+    if chosen:
+        page.context.add_cookies([{"name": "theme", "value": chosen, "url": server.url}])
+    looks = []
+    for path in ("/rules/", GAMES):
+        page.goto(path)
+        looks.append(page.evaluate(LOOK))
+    assert looks[0] == looks[1]
+    assert looks[1][0] == (chosen or device)
+
+
+def test_the_login_page_has_the_sites_name_and_is_accessible(browse, server):
+    SiteSettings.objects.create(pk=1, name="Room 4 cards")
+    page = browse(None, size=PHONE)
+    wait_until(lambda: page.goto("/admin/") and page.title() == "Log in | Room 4 cards admin")
+    expect(page.get_by_role("link", name="Room 4 cards admin")).to_be_visible()
+    page.expects_errors = True  # axe, as above
     assert_accessible(page)
 
 
