@@ -78,6 +78,7 @@ def test_its_periods_are_the_codes(client, settings):
     ("setting", "on", "told", "otherwise"),
     [
         ("TRASH_INVITATION_ONLY", True, "This site is by invitation", "open to anyone"),
+        ("TRASH_INVITATION_ONLY", True, "search for the name that a grown-up typed", ""),
         ("TRASH_MAIL_CONFIGURED", True, "alerts by email", ""),
     ],
 )

@@ -7,14 +7,16 @@ from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils.html import format_html_join
+from django.utils.html import format_html, format_html_join
 
 from games.accounts.models import FORMER_STAFF, User
+from games.accounts.names import name_key
 from games.admin import filters
 from games.admin.lists import RowsField, actor_of, link_to, name_contains, short_time
 from games.admin.operations import DELETE, Answers, OperatingAdmin, Operation, Outcome
 from games.people.queries.household import parents_of
 from games.people.services import accounts, moderation, pin, staff
+from games.tools import site_settings
 from games.tools.errors import Refused
 
 
@@ -213,6 +215,23 @@ def _links(people: QuerySet[User]) -> str:
     return format_html_join(", ", '<a href="{}">{}</a>', pages)
 
 
+def _sees_typed_names(request: HttpRequest) -> bool:
+    """The owner of a site by invitation knows its grown-ups by these, and by no made-up name."""
+    return actor_of(request).is_superuser and site_settings.is_by_invitation()
+
+
+def _typed_name_contains(typed: str) -> Q:
+    """Compared here, since SQLite knows the case of no letter outside ASCII.
+
+    A name that is only on a seat is left out, because a child may have sat there.
+    """
+    grown_ups = Q(is_guest=True, guardian=None, classroom=None)
+    names = User.objects.filter(grown_ups).values_list("nickname", flat=True).distinct()
+    sought = name_key(typed).replace(" ", "")
+    found = [name for name in names if name and sought in name_key(name).replace(" ", "")]
+    return grown_ups & Q(nickname__in=found)
+
+
 @admin.register(User)
 class PersonAdmin(OperatingAdmin):
     operations = (
@@ -240,9 +259,13 @@ class PersonAdmin(OperatingAdmin):
         return people.exclude(is_active=False, username__startswith=FORMER_STAFF)
 
     def matching(self, request: HttpRequest, typed: str) -> Q:
-        if "@" in typed and actor_of(request).is_superuser:
-            return Q(email__iexact=typed)
-        return name_contains(typed)
+        is_email = "@" in typed and actor_of(request).is_superuser
+        found = Q(email__iexact=typed) if is_email else name_contains(typed)
+        return found | _typed_name_contains(typed) if _sees_typed_names(request) else found
+
+    def get_list_display(self, request: HttpRequest) -> Any:
+        name, *others = self.list_display
+        return (name, "typed_name", *others) if _sees_typed_names(request) else self.list_display
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         """Not their own rights, so that a superuser always remains."""
@@ -252,6 +275,8 @@ class PersonAdmin(OperatingAdmin):
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
         is_superuser = actor_of(request).is_superuser
         about = [name for name in self.readonly_fields if is_superuser or name != "email"]
+        if obj and self.typed_name(obj) and _sees_typed_names(request):
+            about.insert(1, "typed_name")
         if obj and obj.is_pupil:
             about.append("club")
         elif obj and obj.is_child:
@@ -264,7 +289,7 @@ class PersonAdmin(OperatingAdmin):
         return fieldsets
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> Any:
-        return (*self.readonly_fields, "club", "looked_after_by", "looks_after")
+        return (*self.readonly_fields, "typed_name", "club", "looked_after_by", "looks_after")
 
     def formfield_for_dbfield(self, db_field: Any, request: Any, **kwargs: Any) -> Any:
         return db_field.formfield(**kwargs)  # without admin's pop-up buttons
@@ -280,6 +305,11 @@ class PersonAdmin(OperatingAdmin):
     @admin.display(ordering="name_key")
     def name(self, person: User) -> str:
         return person.display_name
+
+    def typed_name(self, person: User) -> str | None:
+        if not person.nickname or person.is_child:
+            return None
+        return format_html("<bdi>{}</bdi>", person.nickname)
 
     def kind(self, person: User) -> str:
         if person.is_staff:
