@@ -1,4 +1,4 @@
-"""The ASGI application: sockets through Channels, pages through Django, and two short cuts."""
+"""The ASGI application: sockets through Channels, pages through Django, and a few short cuts."""
 
 import os
 from typing import Any
@@ -15,14 +15,23 @@ from games.tools import site_settings  # noqa: E402
 from .database import checkpoints  # noqa: E402
 from .server import pages, proxies, replies  # noqa: E402
 
-serve_page = pages.Pages()
+serve_page: replies.Application = pages.Pages()
 serve_health = replies.Health()
+serve_metrics = None
+if settings.TRASH_METRICS_TOKEN:  # otherwise the library is not even loaded
+    from .server import metrics
+
+    serve_metrics = metrics.start(settings.TRASH_METRICS_TOKEN)
+    serve_page = metrics.timing(serve_page)
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
     # Our launcher has done this already; plain `daphne` has no hook for it.
     runtime.start()
     checkpoints.start()
+    if serve_metrics and scope["type"] == "http" and scope["path"] in metrics.PATHS:
+        await serve_metrics(scope, send)  # first, since it must not need the database
+        return
     if site_settings.copy is None:
         await worker.chores.run(site_settings.refresh)
     scope = proxies.as_the_client_sent(scope, settings.TRASH_TRUSTED_PROXIES)

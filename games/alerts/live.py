@@ -13,6 +13,7 @@ from games.alerts.services.messages import Outcome
 from games.live import runtime, worker
 
 from .services import outbox
+from .signals import alert_tried
 
 logger = logging.getLogger(__name__)
 
@@ -64,3 +65,4 @@ class Courier:
         self._under_way[parcel.service] -= 1
         self._ended.append((parcel, outcome))
         self._has_news.set()
+        alert_tried.send(None, is_mail=parcel.delivery.destination.is_mail, outcome=outcome)

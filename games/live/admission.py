@@ -61,7 +61,7 @@ class Handshake(NamedTuple):
 def count_in(network: str) -> None:
     if _open[network] >= limits.scaled(limits.SOCKETS_PER_ADDRESS, is_for_a_crowd=True):
         raise TooMany(_("Too many tables are open on your network, so updates will be slower."))
-    if _open.total() >= limits.scaled(limits.SOCKETS):
+    if open_sockets() >= limits.scaled(limits.SOCKETS):
         raise TooMany(_("The site is very busy, so updates will be slower."))
     _open[network] += 1
 
@@ -70,6 +70,10 @@ def count_out(network: str) -> None:
     _open[network] -= 1
     if not _open[network]:
         del _open[network]
+
+
+def open_sockets() -> int:
+    return _open.total()
 
 
 class Allowance:

@@ -17,6 +17,9 @@ table_changed = Signal()  # table. For every other change
 reacted = Signal()  # code, seat, reaction, not_for: the ids of people across a block
 sounded = Signal()  # code, network. A screen there makes the table's sounds for now
 
+# Sent after the commit of every move, for metrics.
+move_stored = Signal()  # mover, began: by `time.perf_counter`
+
 loading_table = Question()  # game, seats. Answer with a word for `Setup.marks`
 opening_page = Question()  # request, game. Answer with a response to take the page's place
 rematching = Question()  # game, user. Answer with the game to play in place of a rematch

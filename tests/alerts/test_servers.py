@@ -47,6 +47,20 @@ def test_a_stuck_service_holds_up_nobody_and_its_alert_outlives_the_server(servi
     assert "Traceback" not in server.output() + restarted.output()
 
 
+def test_metrics_count_each_try_by_how_it_ended(service):
+    gran, bob = f.guest(), f.guest()
+    subscribed(service, gran)
+    subscribed(service, bob, FIREFOX).answer(410)
+    waited_for(gran)
+    waited_for(bob)
+    outbox.fill(timezone.now())
+    with Server(TRASH_METRICS_TOKEN="token") as server:
+        wait_until(lambda: not Delivery.objects.exists())
+        text = Visitor(server).get("/metrics", Authorization="Bearer token").text
+    for outcome, count in (("sent", 1), ("gone", 1), ("refused", 0)):
+        assert f'trash_alerts_total{{by="push",outcome="{outcome}"}} {count}.0' in text
+
+
 def test_the_key_comes_back_with_a_backup(tmp_path):
     def key_of(site):
         with site.server() as server:

@@ -14,6 +14,7 @@ from trash_site import static_files
 
 Scope = dict[str, Any]
 Send = Callable[[Mapping[str, Any]], Awaitable[None]]
+Application = Callable[[Scope, Any, Send], Awaitable[None]]
 
 READING = ("GET", "HEAD")
 

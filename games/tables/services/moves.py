@@ -2,6 +2,7 @@
 
 import logging
 import re
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 from datetime import datetime
@@ -22,7 +23,7 @@ from games.rules.moves import DISCARD, unusable_because
 from games.rules.options import MAX_SPOTS
 from games.tables.queries.outcome import kept_facts
 from games.tables.queries.table import Position
-from games.tables.signals import move_made, spot_tapped
+from games.tables.signals import move_made, move_stored, spot_tapped
 from games.tools.errors import BadInput, NotAllowed, Refused, Unavailable
 from games.tools.signals import announce
 from games.words.reasons import say_reason
@@ -55,9 +56,10 @@ def submit_move(
 
     A page repeats a wrong `first_tap` with the move, which may overtake the tap's own message.
     """
+    began = time.perf_counter()
     if not isinstance(move, str) or (seen := _read_version(version)) is None:
         raise BadInput(_("A move needs its text and the version of the table that you saw."))
-    if login and _move_from_memory(code, login, move, seen, first_tap):
+    if login and _move_from_memory(code, login, move, seen, first_tap, began):
         return
     refusal = None
     with _own_turn(code, login, seen) as (game, seats):
@@ -69,12 +71,14 @@ def submit_move(
             if seat.timeouts:
                 seat.timeouts = 0
                 seat.save(update_fields=["timeouts"])
-            make_move(game, seats, state, move, Mover.PERSON, timezone.now())
+            make_move(game, seats, state, move, Mover.PERSON, timezone.now(), began=began)
     if refusal:
         raise refusal  # after the commit, which keeps the wrong tap
 
 
-def _move_from_memory(code: str, login: Login, move: str, version: int, first_tap: object) -> bool:
+def _move_from_memory(
+    code: str, login: Login, move: str, version: int, first_tap: object, began: float
+) -> bool:
     """Try with no lock and no read. Memory may be stale, so only the stored game can refuse."""
     if (kept := fast_path.take(code)) is None:
         return False
@@ -85,7 +89,8 @@ def _move_from_memory(code: str, login: Login, move: str, version: int, first_ta
     together = transaction.atomic() if is_counting else nullcontext()
     with _storing(code), suppress(Refused, _NeedsLock), together:
         _check_turn(game, seats, login, version)
-        make_move(game, seats, state, move, Mover.PERSON, timezone.now(), unlocked_by=login)
+        now = timezone.now()
+        make_move(game, seats, state, move, Mover.PERSON, now, unlocked_by=login, began=began)
         if is_counting:  # only now, since every writer takes the game's row first
             _report_tap(game, seat, state.view, version, first_tap, move)
         return True
@@ -101,11 +106,14 @@ def make_move(
     now: datetime,
     *,
     unlocked_by: Login | None = None,
+    began: float | None = None,
 ) -> None:
     """Apply, store and announce a move.
 
     The caller holds the game's lock, or else passes a login for the database to check.
+    The move is timed from `began`, or else from here.
     """
+    began = began or time.perf_counter()
     try:
         after, events = rules.apply(state, move)
     except rules.IllegalMove:
@@ -125,6 +133,8 @@ def make_move(
         clock.schedule_after_move(game, seats[game.turn], after.view, now)
     if not fast_path.store_move(game, old_snapshot, state.view.turn, move, mover, unlocked_by):
         raise StaleMove(_("The table had moved on. Here it is now."))
+    if move_stored.has_listeners():
+        announce(move_stored, mover=mover, began=began)
     if is_won:
         finish(game, seats, now)
         save_and_announce(game)
