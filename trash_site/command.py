@@ -8,6 +8,7 @@ import django
 from django.core.management import call_command, execute_from_command_line
 from django.db import DatabaseError, OperationalError
 
+from . import command_list
 from .config import data_folder
 from .errors import SetupError, one_line
 
@@ -46,6 +47,9 @@ def _run(arguments: list[str]) -> None:
         # It is often the first thing that anyone runs.
         django.setup()
         call_command("migrate", verbosity=0)
+    if len(arguments) == 1 and arguments[0] in ("help", *HELP):
+        print(command_list.text())
+        return
     execute_from_command_line([sys.argv[0], *arguments])
 
 
