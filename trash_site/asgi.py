@@ -29,17 +29,16 @@ async def application(scope: Any, receive: Any, send: Any) -> None:
     # Our launcher has done this already; plain `daphne` has no hook for it.
     runtime.start()
     checkpoints.start()
-    if serve_metrics and scope["type"] == "http" and scope["path"] in metrics.PATHS:
-        await serve_metrics(scope, send)  # first, since it must not need the database
-        return
-    if site_settings.copy is None:
-        await worker.chores.run(site_settings.refresh)
     scope = proxies.as_the_client_sent(scope, settings.TRASH_TRUSTED_PROXIES)
-    if scope["type"] == "websocket":
-        await routing.sockets(scope, receive, send)
-    elif scope.get("path", "").startswith(settings.STATIC_URL):
+    path = scope["path"] if scope["type"] == "http" else ""
+    if path.startswith(settings.STATIC_URL):
         await replies.serve_static(scope, send)
-    elif scope.get("path") in replies.HEALTH_PATHS:
+    elif path in replies.HEALTH_PATHS:
         await serve_health(scope, send)
+    elif serve_metrics and path in metrics.PATHS:
+        await serve_metrics(scope, send)
     else:
-        await serve_page(scope, receive, send)
+        if site_settings.copy is None:  # nobody is let in before it is known who may be
+            await worker.chores.run(site_settings.refresh)
+        serve: Any = routing.sockets if scope["type"] == "websocket" else serve_page
+        await serve(scope, receive, send)

@@ -18,6 +18,9 @@ class _Settings(HTMLParser):
         super().__init__()
         self.fields, self.is_inside = {}, False
 
+    def handle_endtag(self, tag):
+        self.is_inside &= tag != "form"
+
     def handle_starttag(self, tag, attributes):
         has = dict(attributes)
         if tag == "form":

@@ -61,7 +61,7 @@ def _header_groups(request: HttpRequest) -> list[str]:
         return []
     groups = groups_of(user) if user and not user.is_pupil else set()
     if user and user.is_child:
-        return ["clubs"] if user.is_pupil or groups - {"family"} else []
+        return ["classes"] if user.is_pupil else ["clubs"] if groups - {"family"} else []
     others = groups - {"family"}
     own = "classes" if others == {"classes"} else "clubs"
     # A family alone has no use for the word "club".
