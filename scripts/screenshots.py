@@ -26,7 +26,9 @@ from games.rounds.services.leading import start_cup, start_round
 from games.tables.services.challenges import challenge
 from games.tables.services.moves import placeable_number
 from tests.counting.scenes import fits, way
+from tests.owner.support import set_up_link
 from tests.rounds.support import last_round, play_out
+from tests.site.support import Site
 from tests.support import factories as f
 from tests.support.browser import (  # noqa: F401
     DESKTOP,
@@ -245,3 +247,22 @@ def test_a_station(browse: Any) -> None:  # noqa: F811
     tablet.get_by_role("button", name="Who is next?").click()
     tablet.locator("#called").wait_for()
     save("station", faces, table, image_of(tablet))
+
+
+def test_owner(browse: Any, tmp_path: Path) -> None:  # noqa: F811
+    with Site(tmp_path, TRASH_BACKUPS_KEPT="7").migrated().server() as server:
+        page = browse(set_up_link(server), size=PHONE, at=server, timezone_id="Europe/Prague")
+        page.get_by_label("Name").fill("Petra")
+        page.get_by_label("Password", exact=True).fill(f.PASSWORD)
+        questions = image_of(page, stays=True)
+        page.get_by_role("button", name="Set up").click()
+        page.get_by_role("link", name="Your site").click()
+        page.get_by_label("The site’s name").fill("The Novaks")
+        page.keyboard.press("Enter")
+        page.get_by_text("Saved.").wait_for()
+        page.get_by_label("Your password").fill(f.PASSWORD)
+        page.get_by_role("button", name="Back up now").click()
+        page.get_by_text("Backed up.").wait_for()
+        page.set_viewport_size({"width": LAPTOP[0], "height": LAPTOP[1]})
+        page.goto("/admin/site/")
+        save("owner", questions, image_of(page))

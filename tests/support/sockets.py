@@ -6,10 +6,14 @@ import re
 from django.conf import settings
 from websockets.sync.client import connect
 
-from .factories import client_of
-
 _STATE = re.compile(r'id="table-state" data-status="(\w+)" data-version="(\d+)"')
 _MOVE = re.compile(r'name="move" value="([^"]+)"')
+
+
+def _session_of(user):
+    from .factories import client_of  # the benchmark imports this module with no site loaded
+
+    return client_of(user).session.session_key
 
 
 class TableSocket:
@@ -18,7 +22,7 @@ class TableSocket:
     def __init__(
         self, server, code, user=None, *, session_key=None, origin=None, headers=(), **options
     ):
-        key = session_key or (user and client_of(user).session.session_key)
+        key = session_key or (user and _session_of(user))
         # A bare key may be of a site with its own secret. Every site takes the old name.
         name = "sessionid" if session_key else settings.SESSION_COOKIE_NAME
         cookie = {"Cookie": f"{name}={key}"} if key else {}

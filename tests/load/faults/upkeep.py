@@ -32,6 +32,7 @@ WHOLE = (
     "SELECT game_id, number, text FROM games_move",
     "SELECT game_id, place FROM games_result",
 )
+NOT_INHERITED = {"TRASH_SECRET_KEY": "", "TRASH_BACKUP_DATABASE_URL": ""}
 FAULTS = ("left neither the old data nor the new", "left a backup that is not whole")
 # Of an uninterrupted run's time. Before the first it is only starting.
 EARLIEST, LATEST = 0.4, 1.1
@@ -50,7 +51,7 @@ class Stores:
         if self.postgresql:
             name = like.environment["DATABASE_URL"].rpartition("/")[2] if like else "template0"
             url = self.postgresql.new_database(f"TEMPLATE {name}")
-        return Site(folder, DATABASE_URL=url, TRASH_BACKUPS_KEPT="7", TRASH_SECRET_KEY="")
+        return Site(folder, DATABASE_URL=url, TRASH_BACKUPS_KEPT="7", **NOT_INHERITED)
 
     def second_release(self) -> Site:
         site = self.new()
