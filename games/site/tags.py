@@ -70,6 +70,11 @@ def leads_only_here(link: str) -> bool:
     return address.is_loopback or address.is_unspecified
 
 
+@register.simple_tag
+def answers_to_any_address() -> bool:
+    return bool(settings.TRASH_ANSWERS_TO_ANY_ADDRESS)
+
+
 @register.simple_tag(takes_context=True)
 def current_if(context: template.Context, route: str) -> str:
     """The attribute that marks a link to the page that it is on."""

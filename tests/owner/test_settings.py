@@ -170,6 +170,7 @@ def test_a_container_answers_to_its_hosts_address_and_mails_only_the_owners(site
         owner = set_up(server)
         for name, status in [("192.168.1.5", 200), ("nas.local", 200), ("rebound.example", 400)]:
             assert Visitor(server).get("/", Host=f"{name}:8000").status == status
+        assert "by its network address" in said(owner.get(f"/t/{owner.open_table()}/"))
         save(owner, **smtp.fields)
         site.query("UPDATE accounts_user SET email = 'petra@example.org'")
         pupil = Visitor(server, Host="192.168.1.66", Origin="http://192.168.1.66")

@@ -70,7 +70,13 @@ async def run(options: Options) -> AsyncIterator[Row]:
             stores = Stores(Path(folder), server)
             old, large = stores.second_release(), stores.new()
             large.does("migrate")
-            large.does("fill_site", "--accounts", 100, "--results", options.results // 20)
+            large.does(
+                "fill_site",
+                "--accounts",
+                max(10, options.stored // 20),
+                "--results",
+                options.stored,
+            )
             large.does("backup", file := Path(folder, name))
             (upgraded := stores.new(old)).does("migrate")
             for site, command in [
