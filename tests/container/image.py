@@ -48,6 +48,7 @@ def test_a_game_outlives_its_container_and_moves_to_postgresql(tmp_path):
     with Container(volume, **QUICK) as first:
         first.fill_volume()
         first.start()
+        assert "/set-up/" in first.output()
         assert set(first.first_process().uids()) == {1000}
         players = Visitor(first), Visitor(first)
         code = dealt_game(*players)

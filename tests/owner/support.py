@@ -50,8 +50,7 @@ def said(reply):
 
 
 def set_up_link(server):
-    wait_until(lambda: "Press Ctrl-C" in server.output())
-    return re.findall(r"/set-up/\w+/", server.output())[-1]
+    return wait_until(lambda: re.findall(r"/set-up/\w+/", server.output()))[-1]
 
 
 def set_up(server, **answers):
@@ -89,5 +88,5 @@ def upload(visitor, link, content, **headers):
 
 
 def wait_for_restart(server):
-    wait_until(lambda: server.output().count("Press Ctrl-C") == 2, 90)
+    wait_until(lambda: server.output().count("Trash is at") == 2, 90)
     server.wait_until_healthy()

@@ -225,6 +225,8 @@ def test_a_site_moves_to_postgresql(site, played, postgresql):
     assert "Set DATABASE_URL" in site.refuses("move_to_postgresql")
     with site.server():
         assert "Stop the site" in moved.refuses("move_to_postgresql")
+    with moved.server() as too_soon:
+        assert "trash-site move_to_postgresql" in too_soon.output()
     assert "Copied" in moved.does("move_to_postgresql")
     everything = sorted(site.does("dumpdata", "--format=jsonl").splitlines())
     assert sorted(moved.does("dumpdata", "--format=jsonl").splitlines()) == everything

@@ -11,8 +11,8 @@ from websockets.exceptions import ConnectionClosed
 from tests.site.support import Site, Visitor
 from tests.support.ports import free_port
 from tests.support.servers import ROOT, wait_until
-from trash_site.management.commands import serve
 from trash_site.server import listening
+from trash_site.server.greeting import greeting
 
 
 def play_until_the_bot_has_moved(site, server):
@@ -129,7 +129,7 @@ def test_lan_invites_phones_to_the_home_network(monkeypatch):
     entries = {n: [SimpleNamespace(family=socket.AF_INET, address=a)] for n, a in cards.items()}
     monkeypatch.setattr(psutil, "net_if_addrs", lambda: entries)
     monkeypatch.setattr(psutil, "net_if_stats", lambda: {"eth0": SimpleNamespace(isup=False)})
-    said = serve.greeting("0.0.0.0", 8000, lan=True, set_up_path="")
+    said = greeting("0.0.0.0", 8000, lan=True, set_up_path="")
     assert "open http://192.168.1.7:8000/ or scan" in said
     assert "try http://172.17.0.1:8000/\n" in said
     assert said.count("█") > 100

@@ -1,6 +1,5 @@
 """Starting the site: check what it stands on, migrate, listen and greet."""
 
-import io
 import ipaddress
 import logging
 import os
@@ -12,21 +11,21 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NoReturn
 
-import segno
 from django.conf import settings
 from django.core.management import BaseCommand, CommandParser, call_command
 from django.db import connection, connections
 from django.urls import reverse
 
+from games.accounts.models import User
 from games.live import runtime, worker
 from games.tools import site_settings
 from trash_site import static_files
 from trash_site.config import data_folder, environment
-from trash_site.config.environment import host_header
 from trash_site.database import checkpoints, daily_backups, second_folder, sqlite, sqlite_waits
 from trash_site.errors import SetupError, one_line
 from trash_site.owner import link
 from trash_site.server import listening
+from trash_site.server.greeting import greeting
 
 logger = logging.getLogger(__name__)
 
@@ -66,9 +65,11 @@ def serve(host: str, port: int, *, lan: bool = False) -> None:
         _require_home_network(address)
     listening.require_free(address, port)
     _require_redis()
+    secret = _stored_secret()
     call_command("migrate", verbosity=0)
-    if _has_new_secret():
+    if _stored_secret() != secret:
         _start_again()
+    _warn_of_data_left_behind()
     site_settings.refresh()
     set_up_path = "" if link.has_admin() else link.path()
     connections.close_all()
@@ -94,7 +95,7 @@ def serve(host: str, port: int, *, lan: bool = False) -> None:
     is_restarting, same_port = threading.Event(), list[str]()
 
     async def follow_secret() -> None:
-        if await worker.chores.run(_has_new_secret):
+        if await worker.chores.run(_stored_secret) not in ("", secret):
             logger.info("A restore has brought another secret, so the site is starting again")
             is_restarting.set()
             stop()
@@ -122,13 +123,23 @@ def serve(host: str, port: int, *, lan: bool = False) -> None:
             checkpoints.checkpoint(sqlite.live_database())
 
 
-def _has_new_secret() -> bool:
-    if data_folder.given_secret():
-        return False
-    with suppress(OSError):
-        stored = Path(settings.DATA_DIR, data_folder.SECRET_FILE).read_text("utf-8", "replace")
-        return data_folder.usable_secret(stored) not in ("", settings.SECRET_KEY)
-    return False
+def _warn_of_data_left_behind() -> None:
+    old = Path(settings.DATA_DIR, data_folder.DATABASE_FILE)
+    if connection.vendor == "postgresql" and old.exists() and not User.objects.exists():
+        logger.warning(
+            "PostgreSQL is empty, and there is a site in %s. To keep that one, stop now and run "
+            "`trash-site move_to_postgresql`.",
+            old,
+        )
+
+
+def _stored_secret() -> str:
+    """Empty if the site does not use that file, or cannot just now."""
+    if not data_folder.given_secret():
+        with suppress(OSError):
+            path = Path(settings.DATA_DIR, data_folder.SECRET_FILE)
+            return data_folder.usable_secret(path.read_text("utf-8", "replace"))
+    return ""
 
 
 def _start_again(*more_arguments: str) -> NoReturn:
@@ -168,45 +179,3 @@ def _require_redis() -> None:
             f"Cannot connect to Redis: {one_line(error)}. "
             "Check REDIS_URL, and that the server is running."
         ) from None
-
-
-def greeting(address: str, port: int, *, lan: bool, set_up_path: str) -> str:
-    everywhere = listening.is_everywhere(address)
-    own = f"http://{host_header('127.0.0.1' if everywhere else address)}:{port}"
-    site = settings.TRASH_PUBLIC_URL or own
-    lines = [f"Trash is at {site}/" + (f" (listening on {own}/)" if site != own else "")]
-    if lan:
-        lines += _invitation(listening.network_origins(address, port))
-    if connection.vendor == "sqlite":
-        lines.append(f"The games are kept in {connection.settings_dict['NAME']}")
-    if site_settings.is_by_invitation():
-        lines.append("It is by invitation only.")
-    if set_up_path:
-        lines.append(f"To set it up and become its owner, open {site}{set_up_path}")
-        if settings.TRASH_ANSWERS_TO_ANY_ADDRESS:
-            lines.append("From another computer, put this one's address in place of 127.0.0.1.")
-    if settings.DEBUG:
-        lines.append("TRASH_DEBUG is on: error pages show the site's secrets and hidden cards.")
-    return "\n".join([*lines, "Press Ctrl-C to stop."])
-
-
-def _invitation(origins: list[str]) -> list[str]:
-    if not origins:
-        return ["This machine is on no network, so only it can play. Join one and start again."]
-    first, *others = (f"{origin}/" for origin in origins)
-    lines = [f"On a phone on the same network, open {first} or scan this:", _qr_code(first)]
-    if others:
-        lines.append(f"If that does not open, try {' or '.join(others)}")
-    return lines
-
-
-def _qr_code(url: str) -> str:
-    code, drawing = segno.make_qr(url), io.StringIO()
-    if "utf" not in (sys.stdout.encoding or "").lower():
-        code.terminal(drawing, border=2)
-        return drawing.getvalue()
-    code.terminal(drawing, border=2, compact=True)
-    if not sys.stdout.isatty() or sys.platform == "win32":
-        return drawing.getvalue()
-    # White on black whatever the theme, since some phones cannot read an inverted code.
-    return "".join(f"\x1b[97;40m{line}\x1b[0m\n" for line in drawing.getvalue().splitlines())
