@@ -29,6 +29,7 @@ class Migration(migrations.Migration):
                 ('is_by_invitation', models.BooleanField(default=False)),
                 ('time_zone', models.CharField(blank=True, max_length=64)),
                 ('origin', models.TextField(blank=True)),
+                ('overruled', models.JSONField(blank=True, null=True)),
                 ('backup_folder', models.TextField(blank=True)),
                 ('copied_at', models.DateTimeField(blank=True, null=True)),
                 ('mail_host', models.CharField(blank=True, max_length=253)),

@@ -153,6 +153,18 @@ def change_settings(**choices: object) -> None:
     count_periods_again(zone, timezone.now())
 
 
+def note_variables() -> None:
+    """No backup holds the environment, and a site must not open or change its days by moving."""
+    chosen: dict[str, object] = {}
+    if settings.TRASH_INVITATION_ONLY:
+        chosen["is_by_invitation"] = True
+    if site_settings.is_set("TRASH_TIME_ZONE"):
+        chosen["time_zone"] = settings.TIME_ZONE
+    site_settings.refresh()
+    if site_settings.stored().overruled != chosen:
+        change_settings(overruled=chosen)
+
+
 def store_outcomes(now: datetime) -> None:
     """Each waits until it is stored, as it must while the disk is full."""
     with _storing:

@@ -81,8 +81,8 @@ def test_a_backup_is_restored_under_open_tables_and_can_be_undone(site_on, kind)
 @pytest.mark.parametrize(("old", "new"), [("postgresql", "postgresql"), ("sqlite", "postgresql")])
 def test_a_new_site_starts_from_a_download_once_bad_files_have_changed_nothing(site_on, old, new):
     old_site, new_site = site_on(old), site_on(new)
-    with old_site.server() as server:
-        owner, guest = set_up(server), Visitor(server)
+    with old_site.server(TRASH_INVITATION_ONLY="1", TRASH_TIME_ZONE="Asia/Tokyo") as server:
+        owner, guest = set_up(server, audience="public"), Visitor(server)
         code = dealt_game(owner, guest)
         with owner.socket(code) as one, guest.socket(code) as other:
             play_on([one, other], 7)
@@ -96,6 +96,7 @@ def test_a_new_site_starts_from_a_download_once_bad_files_have_changed_nothing(s
         for content, words in [
             (b"Dear diary", "not a Trash backup"),
             (file[: len(file) * 2 // 3], "damaged or cut short"),
+            (file[:-1], "damaged or cut short"),
             (newer, "newer release"),
         ]:
             reply = upload(visitor, link, content)
@@ -109,7 +110,7 @@ def test_a_new_site_starts_from_a_download_once_bad_files_have_changed_nothing(s
         with owner.socket(code) as one, guest.socket(code) as other:
             assert one.version == 7
             play_on([one, other], 3)
-        assert owner.get(PAGE).status == 200
+        assert 'Tokyo" selected' in owner.get(PAGE).text
         assert Visitor(server).get("/leaderboard/").status == 403
     assert "Traceback" not in server.output()
 
@@ -157,7 +158,7 @@ def test_only_the_links_holder_may_send_much_and_no_file_is_held_in_memory(site)
 
     with site.server() as server:
         link = set_up_link(server)
-        assert "too much to send" in reply_to(f"{link[:-2]}/backup/", 300_000)
+        assert "no longer works" in reply_to(f"{link[:-2]}/backup/", 300_000)
         assert "over 200 MB" in reply_to(f"{link}backup/", 201_000_000)
         owner = Visitor(server)
         upload(owner, link, b"warms the pages up")
@@ -184,10 +185,14 @@ def test_daily_backups_reach_a_second_folder_and_the_owner_hears_when_they_stop(
         ]:
             assert words in said(confirm(owner, "second-folder", folder=folder))
         usb.mkdir()
+        save(owner, name="Late")
         assert confirm(owner, "second-folder", folder=f' "{usb}/" ').status == 302
         (copy,) = usb.glob("*/daily-*")
-        assert copy.read_bytes() == (site.folder / "backups" / copy.name).read_bytes()
-        assert f"Last copied to {usb}" in said(owner.get(PAGE))
+        page = said(owner.get(PAGE))
+        assert f"Last copied to {usb}" in page
+        assert "helps only if synced" in page
+        (trial := site_on(kind)).does("restore", copy)
+        assert trial.query("SELECT name, backup_folder FROM games_sitesettings") == [("Late", "")]
         shutil.rmtree(copy.parent)  # as an unplugged disk leaves its mount point
         wait_until(lambda: "backups need your attention" in owner.get("/").text)
         assert "Plug its disk in" in said(owner.get(PAGE))

@@ -67,7 +67,7 @@ def test_a_site_with_an_admin_is_never_asked_and_stays_as_it_was(client, admin):
     ("wrong", "words"),
     [
         ({"username": ""}, "Type a name"),
-        ({"username": "Ann"}, "already has that name"),
+        ({"username": "Ann"}, "If it is yours"),
         ({"password": "password"}, "password"),
         ({"audience": "army"}, "Pick one"),
         ({"time_zone": "../../etc/passwd"}, "Pick one"),

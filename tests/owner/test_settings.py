@@ -66,6 +66,19 @@ def test_a_stale_tab_changes_only_what_was_changed_in_it(admin):
     assert Client().get("/leaderboard/").status_code == 200
 
 
+def test_choosing_a_school_closes_the_site_and_choosing_the_public_does_not_open_it(admin):
+    for audience in ("school", "public"):
+        save(admin, audience=audience)
+        assert "Only people with a link can come in" in said(admin.get(PAGE))
+
+
+def test_a_save_at_localhost_leaves_the_address_that_mails_link_to(admin, settings):
+    settings.ALLOWED_HOSTS = ["*"]
+    for host in ("localhost", "192.168.1.5", "localhost"):
+        admin.post(PAGE, HTTP_HOST=host)
+    assert site_settings.stored().origin == "http://192.168.1.5"
+
+
 def test_a_variable_wins_and_the_page_says_so(admin, settings):
     save(admin, is_by_invitation="on", time_zone="Asia/Tokyo", audience="school")
     names = ("TRASH_INVITATION_ONLY", "TRASH_TIME_ZONE", "TRASH_LIMIT_SCALE", "TRASH_EMAIL_URL")
@@ -100,13 +113,13 @@ def test_mail_is_saved_tested_and_used_and_its_password_is_never_shown(admin, sm
     sealed = SiteSettings.objects.get().mail_password
     assert SECRET not in page.text + sealed
     assert sealed not in page.text
-    save(admin, mail_sender="Cards <cards@example.org>")
+    save(admin, mail_sender="St. Mary: cards, etc <cards@example.org>")
     f.account("Ann", email="ann@example.org")
     Client().post("/accounts/reset/", {"email": "ann@example.org"})
     mails = [(mail["From"], mail["To"]) for mail in smtp.handler.mails]
     assert mails == [
         ("me@example.org", "owner@example.org"),
-        ("Cards <cards@example.org>", "ann@example.org"),
+        ('"St. Mary: cards, etc" <cards@example.org>', "ann@example.org"),
     ]
     save(admin, mail_host="")
     assert not site_settings.sends_mail()

@@ -36,7 +36,7 @@ SECRET_IN_ADDRESS = re.compile(r"<(str|slug):(code|token|invitation)>|<token>")
 OPEN = {
     *("rules/", "privacy/", "language/", "manifest.webmanifest", "service-worker.js"),
     *("accounts/login/", "accounts/logout/", "accounts/reset/", "accounts/reset/sent/"),
-    *("admin/", "admin/login/", "in/", "next-player/"),
+    *("admin/", "admin/login/", "admin/site/", "in/", "next-player/"),
     *("theme/", "card/", "grown-ups/", "who/"),
     *("grown-ups/forgotten/", "grown-ups/forgotten/mail/", "accounts/back/", "accounts/back/mail/"),
     *("tv/", "tv/state/", "station/", "station/next/", "station/about/"),

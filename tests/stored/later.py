@@ -161,6 +161,8 @@ def an_owner(shows):
         set_up_at=timezone.now(),
         name="Kitchen Cards",
         audience="school",
+        origin="http://testserver",
+        overruled={},
         time_zone="Europe/Prague",
         mail_host="smtp.example.org",
         mail_port=587,

@@ -64,7 +64,7 @@ class Found(NamedTuple):
     new_secret: str  # which this site is to take on, if any
     admins: set[tuple[int, datetime]]  # their ids, and when they joined
     logins_hold: bool  # under the secret that the site will have
-    time_zone: str
+    time_zone: str  # in which its leaderboards were counted
 
 
 Check = Callable[[Found], None]  # it may refuse, and nothing is then changed
@@ -127,6 +127,13 @@ def _begins_with(path: Path, magic: bytes) -> bool:
         raise SetupError(f"Cannot read {path}: {error.strerror}. Check its permissions.") from None
 
 
+def _page_size(database: Path) -> int:
+    """From its header, where 1 stands for the largest."""
+    with database.open("rb") as file:
+        size = int.from_bytes(file.read(18)[16:])
+    return size if size > 1 else 65536
+
+
 def _present(last_ids: dict[str, int]) -> _Present:
     """The database may be of an older release, so this asks little of the models."""
     tables = connection.introspection.table_names()
@@ -142,12 +149,13 @@ def _look_into(alias: str, secret: str) -> Found:
     admins = User.objects.using(alias).filter(is_superuser=True, is_active=True)
     logins = Session.objects.using(alias).order_by("-expire_date")[:LOGINS_TRIED]
     key = secret if is_new else settings.SECRET_KEY
-    choices = SiteSettings.objects.using(alias).first()
+    choices = SiteSettings.objects.using(alias).first() or SiteSettings()
+    zone = (choices.overruled or {}).get("time_zone", choices.time_zone)
     return Found(
         new_secret=secret if is_new else "",
         admins=set(admins.values_list("pk", "date_joined")),
         logins_hold=not logins or any(_is_signed(each.session_data, key) for each in logins),
-        time_zone=(choices and choices.time_zone) or settings.TIME_ZONE,
+        time_zone=zone or settings.TIME_ZONE,
     )
 
 
@@ -171,8 +179,10 @@ def _carry_over(
     unknown = 0 if is_same_site else UNKNOWN_MARGIN
     newest = Greatest(F("revision"), present.revision)
     Game.objects.using(alias).update(revision=newest + REVISION_MARGIN + unknown)
-    if is_same_site and present.choices:
+    if is_same_site and present.choices and present.choices.origin:  # or nobody has chosen any
         present.choices.save(using=alias)
+    elif found.new_secret:  # the site that it came from may still be copying there
+        SiteSettings.objects.using(alias).update(backup_folder="", copied_at=None)
     promise_secret(connections[alias], found.new_secret)
     return {
         table: max(own_ids.get(table, 0) + unknown, present.last_ids.get(table, 0))
@@ -192,6 +202,8 @@ def working_copy(source: Path) -> Iterator[tuple[Path, str]]:
         raise NeedsPostgreSQL(source)
     if not _begins_with(source, SQLITE_MAGIC):
         raise NotOurs(source)
+    if source.stat().st_size % _page_size(source):  # SQLite would fill the last page with zeros
+        raise backups.Damaged(source, "it is cut short")
     data_folder.prepare(settings.DATA_DIR)
     with scratch_file(settings.DATA_DIR) as path:
         try:
@@ -246,7 +258,8 @@ def _restore_sqlite(backup: Path, database: Path, check: Check) -> tuple[Path | 
             if not database.exists():
                 database.touch(0o600)
             with closing(sqlite.connect(path)) as copy, closing(sqlite.connect(database)) as live:
-                present = _present(sqlite.last_ids(live)) if sqlite.last_ids(live) else _Present()
+                last_ids = sqlite.last_ids(live)
+                present = _present(last_ids) if last_ids else _Present()
                 least = _carry_over(present, found, alias, sqlite.last_ids(copy))
                 sqlite.raise_last_ids(copy, least)
                 # One transaction: a running site sees all the old data, and then all the new.

@@ -8,7 +8,8 @@ import filecmp
 import shutil
 import threading
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import date
 from pathlib import Path
 
@@ -58,29 +59,52 @@ def prepare(chosen: Path) -> None:
 def copy_if_due(chosen: str, day: date) -> bool:
     """Says whether it copied that day's backup."""
     source, folder = daily_backups.path_for(backups.own_file(), day), ours_in(chosen)
-    try:
+    with _explained(folder):
         if not folder.is_dir():
             raise SetupError(
                 f"{folder} is not there. Plug its disk in, or choose the second folder again."
             )
-        if not source.exists() or (target := folder / source.name).exists():
-            return False
-        backups.require_room(source.stat().st_size, folder)
-        with scratch.whole_or_absent(target) as draft:
-            shutil.copyfile(source, draft)
-            if not filecmp.cmp(source, draft, shallow=False):
-                raise SetupError(f"The copy in {folder} came out wrong. Try another disk.")
-        daily_backups.keep_the_newest(target)
-        daily_backups.expire(folder, day)
+        if is_due := source.exists() and not (folder / source.name).exists():
+            _copy(source, folder / source.name, day)
+    return is_due
+
+
+def copy_afresh(chosen: str) -> None:
+    """The site as it is now, since this morning's backup may be from before it had anyone in it."""
+    day, folder, database = daily_backups.today(), ours_in(chosen), backups.own_file()
+    backups.require_room_for_backup(database)
+    with scratch.scratch_file(backups.usual_folder()) as fresh:
+        backups.back_up_now(fresh)
+        with _explained(folder):
+            _copy(fresh, folder / daily_backups.path_for(database, day).name, day)
+
+
+def is_on_own_disk(chosen: str) -> bool:
+    return Path(chosen).stat().st_dev == backups.usual_folder().stat().st_dev
+
+
+def _copy(source: Path, target: Path, day: date) -> None:
+    backups.require_room(source.stat().st_size, target.parent)
+    with scratch.whole_or_absent(target) as draft:
+        shutil.copyfile(source, draft)
+        if not filecmp.cmp(source, draft, shallow=False):
+            raise SetupError(f"The copy in {target.parent} came out wrong. Try another disk.")
+    daily_backups.keep_the_newest(target)
+    daily_backups.expire(target.parent, day)
+
+
+@contextmanager
+def _explained(folder: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise SetupError(
             f"The site cannot write to {folder}: {reason_of(error)}. "
             "Check its disk and its permissions."
         ) from None
-    return True
 
 
-def note_copy() -> None:
+def _note_copy() -> None:
     SiteSettings.objects.update(copied_at=timezone.now())
     site_settings.refresh()
 
@@ -98,7 +122,7 @@ def _look() -> None:
         return
     try:
         if copy_if_due(chosen, daily_backups.today()):
-            note_copy()
+            _note_copy()
     except SetupError as error:
         if chosen == site_settings.stored().backup_folder:
             alarms.sound(outcomes.COPY, str(error))

@@ -25,7 +25,7 @@ from games.site.views.idempotency import changed_nothing
 from games.site.views.shortcuts import View, posted, url_with_next
 from games.tools import outcomes, site_settings
 from games.tools.errors import BadInput
-from trash_site.database import backups, daily_backups, restoring, second_folder
+from trash_site.database import backups, restoring, second_folder
 from trash_site.errors import SetupError, reason_of
 
 from .set_up import require_logins, restored_page, why_not
@@ -163,20 +163,17 @@ def choose_second_folder(request: HttpRequest) -> HttpResponse:
 
     def act() -> None:
         if chosen := form.cleaned_data["folder"]:
-            _copy_todays_to(chosen)
+            second_folder.prepare(Path(chosen))
+            second_folder.copy_afresh(chosen)
         change_settings(backup_folder=chosen, copied_at=timezone.now() if chosen else None)
         Failure.objects.filter(part=outcomes.COPY).delete()
         note(request, "Chose a second folder." if chosen else "Stopped copying backups.")
         if chosen:
-            messages.success(request, f"Today’s backup is in {second_folder.ours_in(chosen)}.")
+            messages.success(request, f"A new backup is in {second_folder.ours_in(chosen)}.")
+        if chosen and second_folder.is_on_own_disk(chosen):
+            messages.warning(request, "That is on the site’s own disk, so it helps only if synced.")
         if before and before != chosen:
             left = second_folder.ours_in(before)
             messages.warning(request, f"The copies in {left} stay until you delete them.")
 
     return _after_password(request, "second_folder", "A second folder", act, form)
-
-
-def _copy_todays_to(chosen: str) -> None:
-    second_folder.prepare(Path(chosen))
-    daily_backups.back_up_if_due(backups.own_file(), day := daily_backups.today())
-    second_folder.copy_if_due(chosen, day)

@@ -1,7 +1,8 @@
 """The owner's settings, as one form, so that no Save loses what was typed beside it."""
 
 import re
-from email.utils import parseaddr
+from email.errors import HeaderParseError
+from email.headerregistry import Address
 from typing import Any
 
 from django import forms
@@ -23,7 +24,7 @@ VARIABLES = {
 }
 GENERAL = ("name", *VARIABLES)
 # A stored password is for these alone, and must never be sent to another server.
-LOGIN = ("mail_host", "mail_port", "mail_security", "mail_user")
+LOGIN = ("mail_host", "mail_security", "mail_port", "mail_user")
 MAIL = (*LOGIN, "mail_secret", "mail_sender")
 SERVER = re.compile(r"(?:\w[\w+]*://)?(?P<host>[^/:\s]+|\[.*\]|[\da-f:]+)(?::(?P<port>\d{1,5}))?/?")
 AS_TYPED = {"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}
@@ -38,7 +39,10 @@ class SettingsForm(forms.Form):
     )
     audience = forms.ChoiceField(
         label="Who it is for",
-        help_text="A school’s site lets ten times as many people share one network.",
+        help_text=(
+            "Choosing a family or a school makes it by invitation. "
+            "A school’s site lets ten times as many people share one network."
+        ),
         choices=[(each, each.capitalize()) for each in Audience.values],
         widget=forms.RadioSelect,
     )
@@ -100,8 +104,7 @@ class SettingsForm(forms.Form):
         return [self[name] for name in GENERAL]
 
     def mail(self) -> list[forms.BoundField]:
-        order = ("mail_host", "mail_security", "mail_port", "mail_user", *MAIL[-2:])
-        return [self[name] for name in order if self.has_own_mail]
+        return [self[name] for name in MAIL if self.has_own_mail]
 
     @property
     def wants_test(self) -> bool:
@@ -119,6 +122,8 @@ class SettingsForm(forms.Form):
         }
         if not self.choices.get("audience", True):
             del self.choices["audience"]
+        if self.choices.get("audience", Audience.PUBLIC) != Audience.PUBLIC:
+            self.choices.setdefault("is_by_invitation", True)  # as at the set-up
         if self.has_own_mail and set(MAIL) & set(self.changed_data) and not self.errors:
             self.choices |= self._mail()
         if self.wants_test and not self.errors:
@@ -155,7 +160,7 @@ class SettingsForm(forms.Form):
             self.add_error("mail_security", "Port 465 goes with SSL/TLS.")
         elif port == environment.MAIL_PORTS["smtp+tls"] and security == MailSecurity.TLS:
             self.add_error("mail_security", "Port 587 goes with STARTTLS.")
-        return dict(zip(LOGIN, (host.strip("[]"), port, security, typed["mail_user"]), strict=True))
+        return dict(zip(LOGIN, (host.strip("[]"), security, port, typed["mail_user"]), strict=True))
 
     def _password(self, login: dict[str, Any], typed: str) -> str:
         if not login["mail_user"]:
@@ -173,9 +178,11 @@ class SettingsForm(forms.Form):
         return str(self.stored.mail_password)
 
     def _sender(self, typed: str) -> str:
-        name, address = parseaddr(typed)
+        """A name before the address may hold any punctuation, so it is quoted."""
+        name, _bracket, address = typed.removesuffix(">").rpartition("<")
         try:
-            validate_email(address if typed.isprintable() else "")
-        except forms.ValidationError:
+            validate_email(address.strip() if typed.isprintable() else "")
+            return str(Address(name.strip().strip('"'), addr_spec=address.strip()))
+        except (forms.ValidationError, ValueError, HeaderParseError):
             self.add_error("mail_sender", "Give an address, such as trash@example.org.")
-        return typed if name else address
+        return ""

@@ -14,12 +14,12 @@ from django.http import HttpRequest
 from django.template.defaultfilters import filesizeformat
 from django.utils import timezone
 
-from games.admin.lists import short_time
+from games.admin.lists import actor_of, short_time
 from games.models import Destination, Failure
 from games.models.alerts import MAIL
 from games.site.queries import COPY_IS_LATE
 from games.site.tags import leads_only_here
-from games.site.views.shortcuts import origin_of
+from games.site.views.shortcuts import origin_for_mail, origin_of
 from games.tools import outcomes, site_settings
 from trash_site.command import version
 from trash_site.database import alarms, backups, upgrades
@@ -49,7 +49,7 @@ def checks(request: HttpRequest, listed: Sequence[backups.Backup]) -> list[Check
         _disk(size),
         _last_backup(listed, _lasting(of(outcomes.BACKUP)), now),
         _copy(_lasting(of(outcomes.COPY)), now),
-        _mail(of(outcomes.MAIL)),
+        _mail(request, of(outcomes.MAIL)),
         _push(request, of(outcomes.PUSH)),
         _address(request),
     ]
@@ -116,13 +116,20 @@ def _copy(failure: Failure | None, now: datetime) -> Check:
     return Check(title, fact)
 
 
-def _mail(failures: Sequence[Failure]) -> Check:
+def _mail(request: HttpRequest, failures: Sequence[Failure]) -> Check:
     if not site_settings.sends_mail():
         fact = "Off. With it, people can reset a password and be told of their turn."
         return Check("Mail", fact, "off")
     fact = f"Sent through {site_settings.mail_server().get('host', settings.EMAIL_HOST)}."
     if not _lasting(failures):
-        return Check("Mail", fact, failures=failures)
+        advice, links = "", origin_for_mail(request)
+        if settings.TRASH_ANSWERS_TO_ANY_ADDRESS:
+            fact += f" Its links lead to {links}."
+            if leads_only_here(links):
+                advice = "Open this page by the address that others use, and press “Save”."
+        if not (advice or actor_of(request).email):
+            advice = "To be told if backups fail, add an email address in your account’s settings."
+        return Check("Mail", fact, "advice" if advice else "well", advice, failures)
     where = "TRASH_EMAIL_URL" if settings.TRASH_MAIL_CONFIGURED else "the settings below"
     cure = f"Check {where} against what your provider gives, and press “Send a test”."
     return Check("Mail", f"{fact} That is failing.", "problem", cure, failures)

@@ -24,7 +24,7 @@ from games.people.queries.acquaintance import account_named
 from games.people.services import accounts
 from games.people.views.accounts import enter
 from games.site.routes import handles_backups
-from games.site.services import change_settings
+from games.site.services import change_settings, note_variables
 from games.site.views.idempotency import changed_nothing
 from games.site.views.shortcuts import (
     View,
@@ -64,6 +64,8 @@ class OwnerForm(Form):
         account = account_named(name) if name else None
         if account and account.is_active and account.check_password(password or ""):
             self.account = account
+        elif account:
+            self.add_error("username", _("That name is taken. If it is yours, type its password."))
         elif name:
             with shown_at(self, "username"):
                 accounts.available_name(name, is_staff=True)
@@ -180,10 +182,12 @@ def _start_from(request: HttpRequest, upload: "UploadedFile[bytes] | None") -> H
     found = _restore(upload)
     request.session.flush()
     request.user = AnonymousUser()
-    # Such a site may have kept strangers out by a variable, which no backup holds.
-    is_closed_now = not site_settings.stored().set_up_at
-    safely = {"is_by_invitation": True} if is_closed_now else {}
-    change_settings(origin=origin_of(request), **safely)
+    overruled = site_settings.stored().overruled
+    # An earlier release did not note whether a variable kept strangers out.
+    is_closed_now = overruled is None
+    choices = {"is_by_invitation": True} if is_closed_now else overruled
+    change_settings(origin=origin_of(request), **choices)
+    note_variables()
     onwards = url_with_next("login", reverse("owner:site"))
     if not found.admins:
         onwards = link.path(found.new_secret)
@@ -194,6 +198,7 @@ def restored_page(
     request: HttpRequest, found: restoring.Found, onwards: str, **more: object
 ) -> HttpResponse:
     context = {"found": found, "onwards": onwards, "offers_account": False, **more}
+    context["is_by_invitation"] = site_settings.is_by_invitation()
     return render(request, "owner/set_up/restored.html", context)
 
 
@@ -220,7 +225,7 @@ def require_logins(found: restoring.Found) -> None:
 
 
 def why_not(error: Exception) -> str:
-    """A file cannot be restored."""
+    """Says why a file cannot be restored, without the paths that a command gives."""
     match error:
         case restoring.NotOurs():
             return _("That file is not a Trash backup. A backup’s name ends in .sqlite3 or .dump.")

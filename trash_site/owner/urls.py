@@ -6,7 +6,8 @@ from . import backups, set_up, views
 
 app_name = "owner"
 urlpatterns = [
-    path("admin/site/", views.your_site, name="site"),
+    # A mail links to it, and it sends whoever is logged out to the login.
+    *open_to(Open.STRANGERS, path("admin/site/", views.your_site, name="site")),
     path("admin/site/back-up/", backups.back_up, name="back-up"),
     path("admin/site/second-folder/", backups.choose_second_folder, name="second-folder"),
     path("admin/site/backups/<str:name>/download/", backups.download, name="download"),

@@ -17,6 +17,7 @@ from games.admin.lists import actor_of
 from games.admin.operations import log
 from games.site.routes import sends_mail
 from games.site.services import change_settings, store_outcomes
+from games.site.tags import leads_only_here
 from games.site.views.idempotency import changed_nothing
 from games.site.views.shortcuts import View, form_page, origin_of, posted
 from games.tools import mail, site_settings
@@ -90,13 +91,18 @@ def your_site(request: HttpRequest) -> HttpResponse:
 
 
 def _save(request: HttpRequest, form: SettingsForm) -> None:
-    change_settings(**form.choices, origin=origin_of(request))
+    here, before = origin_of(request), site_settings.stored().origin
+    # Links in mail may lead there, so one that others can open is never given up for localhost.
+    origin = before if before and leads_only_here(here) and not leads_only_here(before) else here
+    change_settings(**form.choices, origin=origin)
     if form.choices:
         parts = {"mail" if name.startswith("mail_") else name for name in form.choices}
         labels = [str(form.fields[part].label) if part != "mail" else "Mail" for part in parts]
         note(request, f"Changed: {', '.join(sorted(labels))}.")
     if form.choices or not form.wants_test:
-        messages.success(request, "Saved. It is in effect now.")
+        who = "Only people with a link" if site_settings.is_by_invitation() else "Anyone"
+        is_about_who = form.choices.keys() & {"audience", "is_by_invitation"}
+        messages.success(request, f"Saved. {who} can come in." if is_about_who else "Saved.")
     if form.wants_test:
         _send_test(request, form.cleaned_data["test_to"])
 
@@ -110,5 +116,5 @@ def _send_test(request: HttpRequest, to: str) -> None:
     elif fault == mail.Fault.ADDRESS:
         messages.error(request, f"The mail server would not send to {to}: {reason}")
     else:
-        cure = "Check the server, the port, the login and the sender."
+        cure = "Check the server, its encryption and port, the login and the sender."
         messages.error(request, f"The test was not sent: {reason.rstrip('.')}. {cure}")

@@ -30,9 +30,9 @@ def greeting(address: str, port: int, *, lan: bool, set_up_path: str) -> str:
             lines.append("From another computer, put this one's address in place of 127.0.0.1.")
     if settings.DEBUG:
         lines.append("TRASH_DEBUG is on: error pages show the site's secrets and hidden cards.")
-    return "\n".join(
-        [*lines, "Press Ctrl-C to stop."] if sys.stdin and sys.stdin.isatty() else lines
-    )
+    if sys.stdin and sys.stdin.isatty():
+        lines.append("Press Ctrl-C to stop.")
+    return "\n".join(lines)
 
 
 def _invitation(origins: list[str]) -> list[str]:

@@ -251,7 +251,9 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
     def _check_size(self, size: int) -> None:
         if size > self._most:
             self.requestHeaders.removeHeader(b"expect")
-            self.channel.refuse(413, link.too_large() if self.upload else "")
+            is_spent = b" /set-up/" in self.channel.request_line
+            reason = "That set-up link no longer works." if is_spent else ""
+            self.channel.refuse(413, link.too_large() if self.upload else reason)
 
     @property
     def _most(self) -> int:

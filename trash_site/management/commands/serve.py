@@ -18,7 +18,7 @@ from django.urls import reverse
 
 from games.accounts.models import User
 from games.live import runtime, worker
-from games.tools import site_settings
+from games.site.services import note_variables
 from trash_site import static_files
 from trash_site.config import data_folder, environment
 from trash_site.database import checkpoints, daily_backups, second_folder, sqlite, sqlite_waits
@@ -70,7 +70,7 @@ def serve(host: str, port: int, *, lan: bool = False) -> None:
     if _stored_secret() != secret:
         _start_again()
     _warn_of_data_left_behind()
-    site_settings.refresh()
+    note_variables()
     set_up_path = "" if link.has_admin() else link.path()
     connections.close_all()
     _bound_database_waits()
