@@ -31,7 +31,8 @@ class SiteSettings(models.Model):
     time_zone = models.CharField(max_length=64, blank=True)
     origin = models.TextField(blank=True)  # the address at which the owner last saved these
     # What variables chose at the last start, for a site that starts from this one's backup.
-    overruled = models.JSONField(null=True, blank=True)
+    is_closed_by_variable = models.BooleanField(null=True, blank=True)  # null until then
+    zone_of_variable = models.CharField(max_length=64, blank=True)
     backup_folder = models.TextField(blank=True)  # the second one
     copied_at = models.DateTimeField(null=True, blank=True)  # when it last took a backup
 

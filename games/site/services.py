@@ -155,14 +155,11 @@ def change_settings(**choices: object) -> None:
 
 def note_variables() -> None:
     """No backup holds the environment, and a site must not open or change its days by moving."""
-    chosen: dict[str, object] = {}
-    if settings.TRASH_INVITATION_ONLY:
-        chosen["is_by_invitation"] = True
-    if site_settings.is_set("TRASH_TIME_ZONE"):
-        chosen["time_zone"] = settings.TIME_ZONE
     site_settings.refresh()
-    if site_settings.stored().overruled != chosen:
-        change_settings(overruled=chosen)
+    stored, is_closed = site_settings.stored(), settings.TRASH_INVITATION_ONLY
+    zone = settings.TIME_ZONE if site_settings.is_set("TRASH_TIME_ZONE") else ""
+    if (stored.is_closed_by_variable, stored.zone_of_variable) != (is_closed, zone):
+        change_settings(is_closed_by_variable=is_closed, zone_of_variable=zone)
 
 
 def store_outcomes(now: datetime) -> None:

@@ -162,7 +162,7 @@ def an_owner(shows):
         name="Kitchen Cards",
         audience="school",
         origin="http://testserver",
-        overruled={},
+        is_closed_by_variable=False,
         time_zone="Europe/Prague",
         mail_host="smtp.example.org",
         mail_port=587,

@@ -150,12 +150,11 @@ def _look_into(alias: str, secret: str) -> Found:
     logins = Session.objects.using(alias).order_by("-expire_date")[:LOGINS_TRIED]
     key = secret if is_new else settings.SECRET_KEY
     choices = SiteSettings.objects.using(alias).first() or SiteSettings()
-    zone = (choices.overruled or {}).get("time_zone", choices.time_zone)
     return Found(
         new_secret=secret if is_new else "",
         admins=set(admins.values_list("pk", "date_joined")),
         logins_hold=not logins or any(_is_signed(each.session_data, key) for each in logins),
-        time_zone=zone or settings.TIME_ZONE,
+        time_zone=choices.zone_of_variable or choices.time_zone or settings.TIME_ZONE,
     )
 
 

@@ -182,11 +182,14 @@ def _start_from(request: HttpRequest, upload: "UploadedFile[bytes] | None") -> H
     found = _restore(upload)
     request.session.flush()
     request.user = AnonymousUser()
-    overruled = site_settings.stored().overruled
+    old = site_settings.stored()
     # An earlier release did not note whether a variable kept strangers out.
-    is_closed_now = overruled is None
-    choices = {"is_by_invitation": True} if is_closed_now else overruled
-    change_settings(origin=origin_of(request), **choices)
+    is_closed_now = old.is_closed_by_variable is None
+    change_settings(
+        origin=origin_of(request),
+        is_by_invitation=is_closed_now or old.is_closed_by_variable or old.is_by_invitation,
+        time_zone=old.zone_of_variable or old.time_zone,
+    )
     note_variables()
     onwards = url_with_next("login", reverse("owner:site"))
     if not found.admins:
