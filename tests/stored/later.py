@@ -11,17 +11,19 @@ from django.utils import timezone
 
 from games.accounts.models import User
 from games.alerts.services import destinations, messages, outbox
-from games.classes.services import logins, roster
+from games.card_sets.services import make_set
+from games.classes.services import logins, roster, stations, year_end
 from games.clubs.services import membership, presence
 from games.models import OPEN, Delivery, Destination, Presence, Seat, Submission
 from games.people.queries.login_cards import login_card_token
-from games.people.services import devices, household, moderation
+from games.people.services import devices, household, moderation, pin
 from games.prizes import services as prize_services
 from games.rounds.services import leading
 from games.site.services import change_settings, store_outcomes
 from games.tables.queries.records import record_of
 from games.tables.services import challenges, consent
 from games.tables.services.moves import submit_tap
+from games.television import services as television
 from games.tools import outcomes, site_settings
 from tests.alerts.support import leave, subscribed
 from tests.counting.scenes import fits
@@ -50,6 +52,8 @@ def fill():
     a_class(petra, parent, shows)
     facts = a_cup_over_days(shows)
     moderated(petra, shows)
+    a_family(shows)
+    a_station_and_a_handover(shows)
     an_owner(shows)
 
     # A test's server must have no reason to call a real push service.
@@ -102,7 +106,7 @@ def a_class(petra, teacher, shows):
     ada, *_ = pupils = roster.add_pupils(club.pk, petra, ["Ada", "Bo", "Çelik"])
     f.helper(club, "Hugo")
     membership.join_club(club, f.account("Wanda"))
-    shows(teacher, club.get_absolute_url(), "Wanda")
+    shows(teacher, f"{club.get_absolute_url()}requests/", "Wanda")
     for pupil in pupils:
         presence.arrive(club.pk, pupil)
     won = leading.start_cup(club.pk, petra, 1)
@@ -153,6 +157,32 @@ def moderated(petra, shows):
     moderation.report_name(rude, "rude", petra, "192.0.2.1")
     moderation.rename(rude, "Polite Name")
     shows(f.client_of(rude), "/", "An admin has changed your name")
+
+
+def a_family(shows):
+    dad = f.account("Dad")
+    f.child(dad, "Noor")
+    mum, nana = f.second_parent(dad, f.account("Mum")), f.relative(dad, "Nana Fridge")
+    pin.set_pin(dad, "1357")
+    make_set(
+        dad, None, "Attic words", "\n".join(f"{word}, {n}" for n, word in enumerate("abcdefghij"))
+    )
+    phone = Client()
+    phone.post(f.link_of(nana))
+    shows(Client(), f.link_of(nana), "Nana Fridge")
+    shows(phone, "/", "Noor")
+    shows(f.client_of(mum), "/household/", "Noor", "Nana Fridge")
+    shows(f.client_of(mum), "/card-sets/", "Attic words")
+    television.offer(f.playing(dad, mum), dad, f.client_of(dad).session.session_key)
+
+
+def a_station_and_a_handover(shows):
+    """Both lapse, so a later test can ask only for their class."""
+    club = f.club(tess := f.account("Tess"), "Class Owl")
+    stu, _lou = roster.add_pupils(club.pk, tess, ["Stu", "Lou"])
+    stations.claim(stations.open_station(club.pk, tess, 2, 7).code)
+    year_end.offer(club.pk, tess, {str(stu.pk)})
+    shows(f.client_of(tess), f"{club.get_absolute_url()}players/", "Stu", "Lou")
 
 
 def an_owner(shows):

@@ -51,7 +51,7 @@ def mail_server():
 
 
 def test_every_release_is_there():
-    assert [release.name for release in RELEASES[:2]] == ["release-1", "release-2"]
+    assert [release.name for release in RELEASES[:3]] == ["release-1", "release-2", "release-3"]
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
