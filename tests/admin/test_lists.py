@@ -112,7 +112,7 @@ def test_the_index_counts_what_is_going_on(admin):
 
 @pytest.mark.parametrize(
     ("address", "queries"),
-    [("/admin/", 21), (GAMES, 5), (RESULTS, 6), (USERS, 4), (REPORTS, 4), (CLUBS, 4), (LOG, 4)],
+    [("/admin/", 22), (GAMES, 5), (RESULTS, 6), (USERS, 4), (REPORTS, 4), (CLUBS, 4), (LOG, 4)],
 )
 def test_queries_are_few_and_bounded(admin, address, queries):
     for _ in range(3):

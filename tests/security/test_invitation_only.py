@@ -323,5 +323,5 @@ def test_the_real_server_plays_a_game_and_closes_every_socket_to_a_stranger(tran
             ):
                 play_on([one, two])
             watcher.read_until(lambda: watcher.status == "finished")
-    assert "To let yourself in, make an admin and log in." in server.output()
+    assert "It is by invitation only." in server.output()
     assert "Traceback" not in server.output()

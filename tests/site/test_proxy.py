@@ -9,6 +9,7 @@ from types import SimpleNamespace
 import pytest
 from websockets.exceptions import InvalidStatus
 
+from tests.owner.support import PASSWORD, set_up_link, upload
 from tests.site.support import Site, Visitor, dealt_game, query_file
 from tests.support.ports import free_port
 from tests.support.servers import ROOT, wait_until
@@ -93,8 +94,6 @@ class Caddy(Service):
 
 def test_a_parent_goes_online_through_caddy(site):
     (settings,) = re.findall(r"^(TRASH_.*) scripts/run$", ONLINE, re.MULTILINE)
-    password = "correct horse battery"
-    site.does("createsuperuser", "--noinput", "--username=Ada", DJANGO_SUPERUSER_PASSWORD=password)
     server = site.server(TRASH_BACKUPS_KEPT="")
     server.command = [sys.executable, "-m", "trash_site"]
     with Caddy(server.port) as caddy:
@@ -102,8 +101,10 @@ def test_a_parent_goes_online_through_caddy(site):
         server.environment |= dict(setting.split("=") for setting in settings.split())
         with server:
             parent, relative = Visitor(caddy, caddy.tls), Visitor(caddy, caddy.tls)
+            assert f"open {caddy.url}{set_up_link(server)}" in server.output()
+            parent.post(set_up_link(server), {"username": "Ada", "password": PASSWORD})
             assert relative.get("/leaderboard/").status == 403
-            parent.post("/accounts/login/", {"username": "Ada", "password": password})
+            assert f"{caddy.url}, through its proxy" in parent.get("/admin/site/").text
             code = parent.open_table()
             assert f"{caddy.url}/t/{code}/" in parent.get(f"/t/{code}/").text
             relative.get(f"/t/{code}/")
@@ -113,6 +114,7 @@ def test_a_parent_goes_online_through_caddy(site):
                 play_on([one, other])
             assert one.status == other.status == "finished"
             assert relative.session_cookie["secure"]
+        with server:  # the first start had nobody to back up
             (backup,) = wait_until(lambda: list(site.folder.glob("backups/daily-*")))[:1]
     assert ("Ada",) in query_file(backup, "SELECT username FROM accounts_user")
     assert "error_pages" not in server.output()
@@ -143,6 +145,14 @@ def test_two_people_play_through_nginx(public):
     assert "max-age=15552000" in page.headers["Strict-Transport-Security"]
     assert f"{nginx.url}/static/" in page.text
     assert code not in (nginx.folder / "trash.log").read_text()
+
+
+def test_a_backup_gets_through_nginx(public):
+    nginx, server = public
+    reply = upload(
+        Visitor(nginx, nginx.tls), set_up_link(server), bytes(3_000_000), Origin=nginx.url
+    )
+    assert "not a Trash backup" in reply.text
 
 
 def test_another_sites_cookie_gets_through_nginx(public):

@@ -90,12 +90,12 @@ def test_a_stored_site_opens_and_plays_on(release, tmp_path, mail_server):
         assert 'data-status="playing"' in started
         assert "Mia" in started
 
-        # Old games give friends and Play again, and a name typed then stays at its table.
+        # Old games give friends and Play again, and a name typed before 3.0 stays at its table.
         home = page(ann, "/")
         assert f"Challenge {facts['accounts'][1]}" in home
         assert "Play again" in home
         assert facts["waiting"] in home
-        assert "Mia" not in home
+        assert ("Mia" in home) == (release.name not in ("release-1", "release-2"))
 
         code, before = facts["running"]["code"], facts["running"]["record"]
         sockets = [TableSocket(server, code, session_key=key) for key in facts["sessions"]]
