@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from tests.owner.support import PASSWORD, set_up_link, upload
+from tests.owner.support import PASSWORD, said, set_up_link, upload
 from tests.site.support import Site, Visitor, dealt_game, query_file
 from tests.support.ports import free_port
 from tests.support.servers import ROOT, wait_until
@@ -104,7 +104,7 @@ def test_a_parent_goes_online_through_caddy(site):
             assert f"open {caddy.url}{set_up_link(server)}" in server.output()
             parent.post(set_up_link(server), {"username": "Ada", "password": PASSWORD})
             assert relative.get("/leaderboard/").status == 403
-            assert f"{caddy.url}, through its proxy" in parent.get("/admin/site/").text
+            assert "Is it well? Yes" in said(parent.get("/admin/site/"))
             code = parent.open_table()
             assert f"{caddy.url}/t/{code}/" in parent.get(f"/t/{code}/").text
             relative.get(f"/t/{code}/")
