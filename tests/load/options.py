@@ -24,7 +24,7 @@ class Options:
     tables: int = _size(20, "tables at once in a fault run")
     kills: int = _size(20, "kills of a server in a fault run")
     cuts: int = _size(10, "kills of each command in upkeep-faults")
-    stored: int = _size(5000, "results on the site that it backs up and restores")
+    stored: int = _size(50_000, "results on the site that it backs up and restores")
     classes: int = _size(10, "classes in classes")
     pupils: int = _size(30, "pupils in each class, and sign-ups in neighbours")
     arrival: int = _size(30, "seconds over which pupils scan the code")
