@@ -42,8 +42,17 @@ def _fresh_limits():
     cache.clear()
 
 
+def pytest_sessionstart():
+    _choose_nothing()
+
+
 @pytest.fixture(autouse=True)
 def _nothing_chosen():
+    yield
+    _choose_nothing()
+
+
+def _choose_nothing():
     """As in a server that has read the owner's settings, so that no test needs a database."""
     from games.models import SiteSettings
     from games.tools import outcomes, site_settings
