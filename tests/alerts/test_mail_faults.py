@@ -106,6 +106,7 @@ def test_tls_trusts_the_systems_roots_and_a_bad_login_is_the_sites_fault(
     settings.EMAIL_BACKEND = "games.tools.mail.EmailBackend"
     settings.EMAIL_HOST, settings.EMAIL_PORT = "localhost", controller.port
     settings.EMAIL_USE_TLS, settings.EMAIL_HOST_USER = True, "trash"
+    settings.TRASH_MAIL_CONFIGURED = True
     settings.EMAIL_HOST_PASSWORD = "wrong"
     controller.start()
     try:

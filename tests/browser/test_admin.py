@@ -94,7 +94,7 @@ def test_it_has_the_sites_colours_type_and_theme(browse, server, root, device, c
 
 
 def test_the_login_page_has_the_sites_name_and_is_accessible(browse, server):
-    SiteSettings.objects.create(pk=1, name="Room 4 cards")
+    SiteSettings.objects.update(name="Room 4 cards")
     page = browse(None, size=PHONE)
     wait_until(lambda: page.goto("/admin/") and page.title() == "Log in | Room 4 cards admin")
     expect(page.get_by_role("link", name="Room 4 cards admin")).to_be_visible()
