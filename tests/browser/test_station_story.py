@@ -119,5 +119,7 @@ def test_left_alone_it_goes_back_to_the_faces_and_calls_the_next_children(browse
     tablet.click("#carry-on")
     expect(tablet.locator("#result")).to_be_visible()
     tablet.wait_for_load_state()
+    # The turn ends its login, so a socket that is still opening is rightly refused.
+    tablet.expects_errors = True
     tablet.clock.fast_forward("00:15")
     expect(tablet.locator("#fetch")).to_have_text("Please fetch Dev.")
