@@ -7,7 +7,6 @@ import pytest
 from axes.models import AccessAttempt
 from django.apps import apps
 from django.conf import settings as site
-from django.db import connection
 from django.utils import timezone
 
 from games.site import queries, services
@@ -64,7 +63,7 @@ def test_its_periods_are_the_codes(client, settings):
     page = words(client)
     assert f"not visited for over {queries.UNUSED_GUEST.days - 1} days" in page
     assert f"may go after {queries.EMPTY_GUEST.days} days" in page
-    assert (f"for {site.TRASH_BACKUP_DAYS} days at most" in page) == (connection.vendor == "sqlite")
+    assert f"for {site.TRASH_BACKUP_DAYS} days at most" in page
     assert f"unused for {queries.UNUSED_CLASS.days // 30} months" in page
     periods = {
         "for 400 days": timedelta(seconds=site.SESSION_COOKIE_AGE) == timedelta(days=400),
