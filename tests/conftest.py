@@ -1,4 +1,5 @@
 import gc
+import random
 from pathlib import Path
 
 import pytest
@@ -40,6 +41,12 @@ def django_db_keepdb(django_db_modify_db_settings):
 @pytest.fixture(autouse=True)
 def _fresh_limits():
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _same_luck(request):
+    """People are dealt faces at random, and one in twelve would clash with a face named here."""
+    random.seed(request.node.name)
 
 
 def pytest_sessionstart():

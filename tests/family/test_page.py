@@ -77,7 +77,7 @@ def test_it_says_whose_turn_it_is_only_within_the_family(mum, mia, grandma, dad)
 
 
 def test_someone_in_two_families_sees_each_apart(mum, mia):
-    aunt, other = f.account("Aunt"), f.account("Otto")
+    aunt, other = f.account("Aunt", avatar="cat"), f.account("Otto")
     f.child(other, "Zed")
     for parent in (mum, other):
         f.join_family(parent, aunt)
