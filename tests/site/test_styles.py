@@ -11,7 +11,7 @@ SHEETS = {
     for path in CSS.rglob("*.css")
 }
 # Their pages do not load site/all.css.
-UNLAYERED = {CSS / "site/admin.css", CSS / "site/offline.css", CSS / "owner/site.css"}
+UNLAYERED = {*CSS.glob("admin/*"), CSS / "site/offline.css", CSS / "owner/site.css"}
 
 
 def test_media_queries_use_only_the_named_breakpoints():
