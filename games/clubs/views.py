@@ -8,7 +8,6 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -38,6 +37,7 @@ from games.site.views.shortcuts import (
     with_name,
 )
 from games.tools.errors import BadInput, Refused
+from games.words.dates import as_day
 from games.words.sorting import alphabetical
 
 from . import queries, signals
@@ -171,7 +171,7 @@ def note_club_visit(request: HttpRequest, club: Club) -> None:
         return
     if was_going:
         words = _("These pupils would have been deleted on %(date)s. Your visit has kept them.")
-        messages.info(request, words % {"date": date_format(timezone.localdate(was_going))})
+        messages.info(request, words % {"date": as_day(was_going)})
 
 
 @require_safe

@@ -20,6 +20,7 @@ from django.utils.safestring import mark_safe
 from django.utils.translation import get_language, pgettext_lazy
 
 from games.tools import site_settings
+from games.words.dates import DAY_FORMAT, as_day
 from games.words.sentences import as_name
 
 from .views import idempotency
@@ -99,8 +100,7 @@ def language_choices() -> list[Choice]:
 
 _FORMATS = {
     "month": "YEAR_MONTH_FORMAT",
-    # Translators: "25 Dec 2026", in the letters of Django's date filter.
-    "day": pgettext_lazy("date format", "j M Y"),
+    "day": DAY_FORMAT,
     # Translators: "Monday 4 January at 00:00 UTC". A backslash keeps a letter as it is.
     "moment": pgettext_lazy("date format", "l j F \\a\\t H:i T"),
 }
@@ -116,6 +116,7 @@ def as_time(moment: datetime, style: str) -> str:
     )
 
 
+register.filter(as_day)
 register.filter(as_name)
 
 

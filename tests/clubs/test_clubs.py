@@ -7,7 +7,6 @@ from functools import partial
 
 import pytest
 from django.utils import timezone
-from django.utils.formats import date_format
 
 from games.accounts.models import User
 from games.clubs.queries import club_standings, head_to_head, members_of
@@ -20,6 +19,7 @@ from games.site.queries import pupils_kept_until
 from games.tables.services import waiting_room
 from games.tools import limits
 from games.tools.errors import Refused
+from games.words.dates import as_day
 from tests.clubs.support import club_of, link
 from tests.results.support import at_once, ended
 from tests.support.factories import (
@@ -263,8 +263,8 @@ def test_a_look_at_a_class_puts_off_the_day_when_its_pupils_would_go(tail):
     Club.objects.update(visited_at=then, created_at=then)
     club.pupils.update(last_seen_at=then, last_seated_at=then, date_joined=then)
     client, due = client_of(tess), pupils_kept_until(Club.objects.get())
-    assert date_format(timezone.localdate(due)) in client.get("/clubs/").text
+    assert as_day(due) in client.get("/clubs/").text
     client.get(f"/clubs/{club.pk}/{tail}")
     later = pupils_kept_until(Club.objects.get())
     assert later - due >= timedelta(days=400)
-    assert date_format(timezone.localdate(later)) in client.get(f"/clubs/{club.pk}/players/").text
+    assert as_day(later) in client.get(f"/clubs/{club.pk}/players/").text

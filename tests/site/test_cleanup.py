@@ -8,7 +8,6 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.db import connection
 from django.utils import timezone
-from django.utils.formats import date_format
 
 from games.accounts.models import User
 from games.clubs.queries import members_of
@@ -19,6 +18,7 @@ from games.people.services import accounts, guests
 from games.site import queries, services
 from games.tables.queries.table import load_table
 from games.tables.services import hosting, waiting_room
+from games.words.dates import as_day
 from tests.results.support import assert_equals_a_rebuild
 from tests.support import factories as f
 
@@ -218,7 +218,7 @@ def test_leaders_are_told_half_a_year_ahead_and_the_pupils_go_on_that_day():
     pupil, hugo = f.pupil(club), f.account()
     club.memberships.create(user=hugo, is_helper=True)
     end = queries.pupils_kept_until(club)
-    date = date_format(timezone.localdate(end))
+    date = as_day(end)
     assert date not in visit(f.client_of(tess), 364, "/").text
     told = [date in visit(f.client_of(user), 366, "/").text for user in (tess, hugo, member)]
     assert told == [True, True, False]

@@ -12,13 +12,13 @@ from django.db import transaction
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone, translation
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from games.accounts.models import User
 from games.accounts.throttle import MAILS_TO_ONE_ADDRESS, forget_failed_logins
 from games.tools import limits, mail, site_settings
 from games.tools.errors import Refused
+from games.words.dates import as_day
 
 
 def reset_notice(user: User) -> str:
@@ -36,7 +36,7 @@ def reset_notice(user: User) -> str:
             "If you did not ask for one, change your password, which stops the link."
         )
     )
-    return words % {"date": date_format(timezone.localdate(user.reset_at))}
+    return words % {"date": as_day(user.reset_at)}
 
 
 def mail_reset_notice(user: User) -> None:
