@@ -87,7 +87,8 @@ def check(system: System, python: str) -> list[str]:
     _find_wheels([each for each in releases if not _may_be_built(each)], target)
     for release in sorted(filter(_may_be_built, releases)):
         try:
-            _find_wheels([release], target)
+            # An older pip holds a wheel's Requires-Python against this Python, not the target.
+            _find_wheels([release], [*target, "--ignore-requires-python"])
         except Problem:
             _build_as_plain_python(release)
             built.append(release)
@@ -132,7 +133,10 @@ def _build_as_plain_python(release: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
         source = ["--no-binary", release.partition("==")[0], "--ignore-requires-python", release]
         hidden = {"PATH": folder, "CC": "false", "AUTOBAHN_USE_NVX": "0"}
-        _pip("wheel", "--wheel-dir", folder, *source, **hidden)
+        # "pip wheel" would not find a release that is only for later Pythons than this one.
+        _pip("download", "--dest", folder, *source, **hidden)
+        (archive,) = Path(folder).iterdir()
+        _pip("wheel", "--wheel-dir", folder, "--ignore-requires-python", str(archive), **hidden)
         (wheel,) = Path(folder).glob("*.whl")
         if not wheel.name.endswith("-none-any.whl"):
             raise Problem(f"{wheel.name} is not plain Python")
